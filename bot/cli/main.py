@@ -1,0 +1,46 @@
+"""The `llk` command: its list of commands, and the one place where errors become exit statuses.
+
+A command imports OpenCV, NumPy and the desktop inside its function, so that `llk --help` is quick.
+"""
+
+from __future__ import annotations
+
+import io
+import sys
+from typing import NoReturn
+
+import typer
+
+from bot.cli.output import show_json, warn
+from bot.errors import BadInput, BotError
+from bot.language import Text, say
+
+app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+
+
+@app.callback(help=say(Text("Play LianLianKan (Onet, Pikachu, Shisen-Sho) by reading the screen.")))
+def _commands() -> None:
+    pass
+
+
+def main() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # GBK has no tick, and cp1252 no Chinese
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: list[str]) -> int:
+    try:
+        return app(arguments or ["--help"], prog_name="llk", standalone_mode=False) or 0
+    except BotError as error:
+        return _fail(error, arguments)
+    except typer.TyperException as error:
+        return _fail(BadInput(Text("{cause} See llk --help.", cause=error.format_message())), arguments)
+
+
+def _fail(error: BotError, arguments: list[str]) -> int:
+    warn(error.message)
+    if "--json" in arguments:
+        show_json({"error": error.message})
+    return error.exit_status

@@ -1,0 +1,45 @@
+"""The flags that several commands share."""
+
+from __future__ import annotations
+
+import math
+from typing import Annotated
+
+import typer
+
+from bot.errors import BadInput
+from bot.language import Text, say
+from bot.pixels import Box
+
+Json = Annotated[bool, typer.Option("--json", help=say(Text("Print one JSON object and nothing else.")))]
+Region = Annotated[
+    str | None, typer.Option(metavar="X,Y,W,H", help=say(Text("Look only inside this rectangle, in pixels.")))
+]
+Window = Annotated[
+    str | None, typer.Option(metavar="TITLE", help=say(Text("Part of the title of the game's window.")))
+]
+Shift = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME", help=say(Text("How tiles slide after a pair: none, down, left, split-x..."))
+    ),
+]
+
+
+def parse_region(text: str | None) -> Box | None:
+    if text is None:
+        return None
+    try:
+        left, top, width, height = (int(part) for part in text.replace("，", ",").split(","))
+    except ValueError:
+        width = height = 0
+    if width <= 0 or height <= 0:
+        raise BadInput(
+            Text("{text!r} is no region. Give X,Y,W,H in pixels, such as 100,80,900,600.", text=text)
+        )
+    return Box(left, top, width, height)
+
+
+def check_seconds(flag: str, seconds: float | None) -> None:
+    if seconds is not None and not (math.isfinite(seconds) and seconds >= 0):
+        raise BadInput(Text("{flag} takes a number of seconds, 0 or more.", flag=flag))

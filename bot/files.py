@@ -1,0 +1,69 @@
+"""Reading and writing users' files: clear errors, and no half-written file."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import sys
+from pathlib import Path
+
+from bot.errors import BadInput
+from bot.language import Text
+
+
+def user_home() -> Path:
+    """The folder for the user's skins and failed games."""
+    if chosen := os.environ.get("LLK_HOME"):
+        return Path(chosen)
+    if sys.platform == "win32":
+        data = Path(os.environ.get("APPDATA") or Path.home() / "AppData" / "Roaming")
+    elif sys.platform == "darwin":
+        data = Path.home() / "Library" / "Application Support"
+    else:
+        data = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share")
+    return data / "llk-bot"
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    """The file's content, if it is at most `limit` bytes long."""
+    try:
+        if path.is_dir():
+            raise BadInput(Text("{path} is a folder. Name a file.", path=path))
+        with path.open("rb") as file:
+            # A pipe or a device reports no size, so the read has a bound too.
+            too_large = os.fstat(file.fileno()).st_size > limit or len(data := file.read(limit + 1)) > limit
+    except OSError as error:
+        raise BadInput(
+            Text("Cannot read {path}: {cause}. Check the name.", path=path, cause=error.strerror)
+        ) from error
+    if too_large:
+        raise BadInput(
+            Text(
+                "{path} is over the limit of {size} KB. Is it the right file?", path=path, size=limit // 1024
+            )
+        )
+    return data
+
+
+def write_bytes(path: Path, data: bytes) -> None:
+    """Write the whole file, or leave what was there."""
+    draft = path.parent / f".llk-{os.urandom(6).hex()}.part"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.write_bytes(data)
+        draft.replace(path)
+    except OSError as error:
+        raise cannot_write(path, error) from error
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+
+
+def cannot_write(path: Path, error: OSError) -> BadInput:
+    return BadInput(
+        Text(
+            "Cannot write {path}: {cause}. Choose another place, or make room.",
+            path=path,
+            cause=error.strerror,
+        )
+    )

@@ -1,0 +1,57 @@
+"""All that the loop sees of a game: pictures, a mouse and the passing of time.
+
+The desktop, the practice game and a recording each provide this. The loop has no clock but the time on
+its frames, so the same frames always lead to the same decisions.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol
+
+from bot.errors import BotError
+from bot.pixels import Box, Picture, Point
+
+
+@dataclass(frozen=True)
+class Frame:
+    """One look at the game. Pixels count from the top left of the game's area, wherever that has moved."""
+
+    picture: Picture  # never changed afterwards
+    box: Box  # the part of the area that the picture shows
+    area: Box  # the whole area: 0, 0 and its present size
+    time: float  # seconds, from any start; time spent paused is left out
+
+
+class Device(Protocol):
+    """Any method may raise GameClosed or Stopped."""
+
+    def grab(self, box: Box | None = None) -> Frame:
+        """The game's whole area, or as much of `box` as lies inside it."""
+
+    def click(self, point: Point, hold: float = 0.0) -> None:
+        """Press the button for `hold` seconds, leaving the pointer there. May raise Withheld."""
+
+    def hover(self, point: Point) -> None:
+        """Move the pointer without clicking."""
+
+    def wait(self, seconds: float, work: Callable[[], bool] | None = None) -> None:
+        """Let time pass. Meanwhile call `work`, a short step, again and again until it returns False."""
+
+
+class GameClosed(BotError):
+    """The game's window is gone."""
+
+
+class Stopped(BotError):
+    """The user asked to stop."""
+
+    exit_status = 130
+
+
+class Withheld(BotError):
+    """No click was made, as it might not have landed on what the last frame showed.
+
+    Another window covers the point, the game has moved, or the person has had the mouse or paused.
+    """

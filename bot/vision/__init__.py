@@ -1,0 +1,1 @@
+"""Pixels to a reading: find the grid, learn templates, match them."""
