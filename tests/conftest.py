@@ -1,0 +1,39 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.screen import Screen, need
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def llk_home(tmp_path, monkeypatch):
+    """No test touches the user's own skins, or depends on the user's language."""
+    home = tmp_path / "llk-home"
+    monkeypatch.setenv("LLK_HOME", str(home))
+    monkeypatch.setenv("LLK_LANG", "en")
+    return home
+
+
+@pytest.fixture
+def shared():
+    """Other people's screenshots and deals, which cannot be part of the project."""
+    folder = Path(__file__).resolve().parents[2] / "shared"
+    if not (folder / "screens").is_dir():
+        pytest.skip("there is no folder of third-party test data beside the checkout")
+    return folder
+
+
+@pytest.fixture
+def screen(tmp_path):
+    need("Xvfb", "openbox", "xdotool", "wmctrl")
+    home = tmp_path / "home"
+    home.mkdir()
+    screen = Screen(home)
+    yield screen
+    screen.close()
