@@ -51,12 +51,16 @@ class Rules:
         path = find_path(board, a, b, self.border)
         return Move(a, b, path) if path else None
 
-    def moves(self, board: Board) -> Iterator[Move]:
-        """Every legal move."""
+    def families(self, board: Board) -> list[list[Cell]]:
+        """The cells of the tiles, gathered into those that match each other."""
         families: dict[int, list[Cell]] = {}
         for kind, cells in board.kinds().items():
             families.setdefault(self.family(kind), []).extend(cells)
-        for cells in families.values():
+        return list(families.values())
+
+    def moves(self, board: Board) -> Iterator[Move]:
+        """Every legal move."""
+        for cells in self.families(board):
             yield from (move for a, b in combinations(cells, 2) if (move := self.link(board, a, b)))
 
     def after(self, board: Board, move: Move) -> Board:

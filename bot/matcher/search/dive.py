@@ -1,0 +1,109 @@
+"""Depth-first search with restarts. It wins an easy board in a few milliseconds, and needs no NumPy."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass, field
+from itertools import count
+from random import Random
+
+from bot.matcher.search.layout import Layout, Pair
+from bot.matcher.search.position import Position
+from bot.matcher.search.progress import Progress
+
+STEP_WORK = 2000  # tiles looked at in a step, each of which takes about a microsecond
+MOVE_WORK = 15  # making a move costs as much as looking at this many tiles
+PATIENCE = 30  # moves taken back in the shortest dive: enough to mend an ending, but not an opening
+MEMORY_BYTES = 32 * 2**20  # for positions that are known to lead to nothing better
+
+
+@dataclass(slots=True)
+class _Fork:
+    position: Position
+    choices: Iterator[Pair]
+    tried: list[Pair] = field(default_factory=list)
+
+
+class Dives:
+    def __init__(self, layout: Layout, progress: Progress, seed: int) -> None:
+        self._first = Position.first(layout)
+        self._still = not layout.lanes
+        self._most_moves = layout.most_moves
+        self._progress = progress
+        self._random = Random(seed)
+        self._order = list(range(len(layout.families)))
+        self._turn = 0
+        self._spent: set[bytes] = set()
+        self._work = 0
+
+    def steps(self) -> Iterator[None]:
+        """Pauses after each slice of work, and ends only when no line can be longer than the best."""
+        for attempt in count(1):
+            self._order.sort(key=lambda _: self._random.random())  # shuffle() may change between Pythons
+            # Mostly short dives, and ever more rarely a longer one, so that a proof ends at last.
+            if (yield from self._dive(PATIENCE * (attempt & -attempt))):
+                return
+
+    def _dive(self, patience: int) -> Generator[None, None, bool]:
+        """Whether the best line was proved the best before patience ran out."""
+        forks = [_Fork(self._first, self._choices(self._first))]
+        # Without shifts a legal move stays legal, so what could follow it later could follow it at once.
+        # Once it has been tried, it is barred from all that follows its siblings.
+        barred: set[Pair] = set()
+        while forks and patience:
+            fork = forks[-1]
+            if pair := next((pair for pair in fork.choices if pair not in barred), None):
+                fork.tried.append(pair)
+                forks.append(self._enter(fork.position.after(pair)))
+                if len(forks) - 1 > len(self._progress.line):
+                    self._progress.line = tuple(fork.tried[-1] for fork in forks[:-1])
+                if len(forks) - 1 == self._most_moves:
+                    return True
+            else:
+                self._leave(forks.pop().position)
+                patience -= 1
+                barred.difference_update(fork.tried)
+                if self._still and forks:
+                    barred.add(forks[-1].tried[-1])
+            if self._work >= STEP_WORK:
+                self._work = 0
+                yield
+        return not forks
+
+    def _enter(self, position: Position) -> _Fork:
+        self._progress.positions += 1
+        self._work += MOVE_WORK
+        return _Fork(position, iter(()) if position.key() in self._spent else self._choices(position))
+
+    def _leave(self, position: Position) -> None:
+        key = position.key()
+        if len(self._spent) * len(key) > MEMORY_BYTES:
+            self._spent.clear()
+        self._spent.add(key)
+
+    def _choices(self, position: Position) -> Iterator[Pair]:
+        if self._still and (pair := self._safe_pair(position)):
+            yield pair
+            return
+        for tiles in self._families(position):
+            self._work += len(tiles)
+            yield from position.links(tiles)
+
+    def _safe_pair(self, position: Position) -> Pair | None:
+        """Without shifts, nothing is lost by taking all that is left of a family."""
+        for tiles in self._families(position):
+            if len(tiles) in (2, 4):
+                self._work += len(tiles)
+                for pair in position.links(tiles):
+                    rest = tuple(tile for tile in tiles if tile not in pair)
+                    if not rest or any(position.after(pair).links(rest)):
+                        return pair
+        return None
+
+    def _families(self, position: Position) -> Iterator[tuple[int, ...]]:
+        """Each family once. The round begins where the last one stopped, since those before had no move."""
+        order, first = self._order, self._turn
+        for turn in range(first, first + len(order)):
+            if tiles := position.families[order[turn % len(order)]]:
+                self._turn = turn % len(order)
+                yield tiles

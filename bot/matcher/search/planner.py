@@ -1,0 +1,87 @@
+"""A search that can be paused, and asked for its best plan at any time."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from bot.matcher.board import UNKNOWN, Board
+from bot.matcher.rules import Move, Rules
+from bot.matcher.search.dive import Dives
+from bot.matcher.search.layout import Layout, Pair
+from bot.matcher.search.position import Position
+from bot.matcher.search.progress import Progress
+
+Status: TypeAlias = Literal["solved", "unsolvable", "unknown"]
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A winning line, or else the line that leaves fewest tiles. Unknown cells do not count as tiles."""
+
+    status: Status
+    moves: tuple[Move, ...]
+    tiles_left: int
+
+
+class Search:
+    """Its answers depend on the board, the rules, the seed and the number of steps, and on nothing else."""
+
+    def __init__(self, board: Board, rules: Rules, seed: int = 0) -> None:
+        self._layout = Layout.of(board, rules)
+        self._has_unknown = any(UNKNOWN in row for row in board.cells)
+        self._progress = Progress()
+        self._steps = _steps(self._layout, self._progress, seed)
+        self._exhausted = False
+        self._moves: tuple[Move, ...] = ()
+
+    @property
+    def done(self) -> bool:
+        """Whether no line can leave fewer tiles than the best one does."""
+        return self._exhausted or len(self._progress.line) == self._layout.most_moves
+
+    @property
+    def positions(self) -> int:
+        return self._progress.positions
+
+    def step(self) -> bool:
+        """Do a millisecond or two of work. False once there is no more to do."""
+        if not self.done:
+            try:
+                next(self._steps)
+            except StopIteration:
+                self._exhausted = True
+        return not self.done
+
+    def run(self, steps: int | None = None, until: Callable[[], bool] = lambda: False) -> Plan:
+        """Step at least once, and on until done, until so many steps are taken, or until `until()`."""
+        taken = 1
+        while self.step() and (steps is None or taken < steps) and not until():
+            taken += 1
+        return self.best()
+
+    def best(self) -> Plan:
+        line = self._progress.line
+        if len(self._moves) != len(line):  # a line gives way only to a longer one
+            self._moves = tuple(_moves(self._layout, line))
+        tiles_left = self._layout.tile_count - 2 * len(line)
+        return Plan(self._status(tiles_left), self._moves, tiles_left)
+
+    def _status(self, tiles_left: int) -> Status:
+        if not tiles_left:
+            return "solved"
+        has_odd = 2 * self._layout.most_moves < self._layout.tile_count
+        # An unknown cell may be the very tile that is missing, or one that could go.
+        return "unsolvable" if (self._exhausted or has_odd) and not self._has_unknown else "unknown"
+
+
+def _steps(layout: Layout, progress: Progress, seed: int) -> Iterator[None]:
+    yield from Dives(layout, progress, seed).steps()
+
+
+def _moves(layout: Layout, line: tuple[Pair, ...]) -> Iterator[Move]:
+    position = Position.first(layout)
+    for pair in line:
+        yield position.move(pair)
+        position = position.after(pair)
