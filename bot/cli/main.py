@@ -11,6 +11,7 @@ from typing import NoReturn
 
 import typer
 
+from bot.cli.doctor import doctor
 from bot.cli.output import show_json, warn
 from bot.errors import BadInput, BotError
 from bot.language import Text, say
@@ -21,6 +22,9 @@ app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions
 @app.callback(help=say(Text("Play LianLianKan (Onet, Pikachu, Shisen-Sho) by reading the screen.")))
 def _commands() -> None:
     pass
+
+
+app.command(help=say(Text("Check that this machine can play, and say how to mend it.")))(doctor)
 
 
 def main() -> NoReturn:

@@ -1,0 +1,74 @@
+"""`llk doctor`: can this machine play, and if not, how to mend it."""
+
+from __future__ import annotations
+
+import tempfile
+from typing import TYPE_CHECKING
+
+import typer
+
+from bot.cli.options import Json
+from bot.cli.output import show, show_json, warn
+from bot.errors import Unsupported
+from bot.files import user_home
+from bot.language import Text
+
+if TYPE_CHECKING:
+    from bot.desktop.checkup import Check
+
+LABELS = {
+    "display": Text("Display"),
+    "permissions": Text("Permissions"),
+    "scaling": Text("Scaling"),
+    "grab": Text("Capture"),
+    "click": Text("Click"),
+    "stop-key": Text("Stop key"),
+    "skins": Text("Skins folder"),
+}
+STATUSES = {
+    "ok": Text("ok"),
+    "warning": Text("warning"),
+    "failed": Text("FAILED"),
+    "skipped": Text("skipped"),
+}
+
+
+def doctor(as_json: Json = False) -> None:
+    from bot.desktop.checkup import check_desktop
+
+    checks = [*check_desktop(), _check_skins_folder()]
+    failures = [check for check in checks if check.status == "failed"]
+    if as_json:
+        show_json({"ok": not failures, "checks": [check._asdict() for check in checks]})
+    else:
+        for name, status, message in checks:
+            show(
+                Text(
+                    "[{status}] {name}: {message}",
+                    status=STATUSES[status],
+                    name=LABELS[name],
+                    message=message,
+                )
+            )
+    if failures:
+        warn(Text("Play cannot work here. {cause}", cause=failures[0].message))
+        raise typer.Exit(Unsupported.exit_status)
+    if not as_json:
+        show(Text("Ready. Open a game and run llk play."))
+
+
+def _check_skins_folder() -> Check:
+    from bot.desktop.checkup import Check
+
+    home = user_home()
+    try:
+        home.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=home).close()
+    except OSError as error:
+        advice = Text(
+            "Cannot write in {path}: {cause}. Play works, but saves nothing. Set LLK_HOME to a folder.",
+            path=home,
+            cause=error.strerror,
+        )
+        return Check("skins", "warning", advice)
+    return Check("skins", "ok", Text("{path} can be written.", path=home))

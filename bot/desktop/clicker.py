@@ -1,0 +1,61 @@
+"""Moving the pointer and pressing its button, through pyautogui."""
+
+from __future__ import annotations
+
+import os
+import sys
+from typing import Any
+
+from bot.desktop.system import Button
+from bot.desktop.x11_connection import quiet_authority
+from bot.errors import BadInput
+from bot.language import Text
+from bot.pixels import Point
+from bot.player.device import Stopped
+
+# pyautogui does without these if they fail to import. They are slow to load, and mouseinfo ends the
+# process where tkinter is missing.
+UNUSED_EXTRAS = ("mouseinfo", "pymsgbox", "pyscreeze")
+
+
+class Clicker:
+    """Make it only once the system is open: importing pyautogui connects to X and sets the DPI awareness."""
+
+    def __init__(self, primary: Button) -> None:
+        self.button = os.environ.get("LLK_BUTTON") or primary
+        if self.button not in ("left", "middle", "right"):
+            raise BadInput(Text("LLK_BUTTON is {value!r}. Set it to left or right.", value=self.button))
+        self._gui = _import_pyautogui()
+
+    def move(self, point: Point) -> None:
+        try:
+            self._gui.moveTo(*point, _pause=False)
+        except self._gui.FailSafeException:
+            raise stopped_in_corner() from None
+
+    # mouseDown and mouseUp ask five times where the pointer is, and the fail-safe in mouseUp would
+    # leave the button down. So these two go straight to pyautogui's part for the system.
+
+    def press(self, point: Point) -> None:
+        self._gui.platformModule._mouseDown(*point, self.button)
+
+    def release(self, point: Point) -> None:
+        self._gui.platformModule._mouseUp(*point, self.button)
+
+
+def stopped_in_corner() -> Stopped:
+    return Stopped(
+        Text("Stopped, as the pointer is in a corner of the screen. Move it out before you start again.")
+    )
+
+
+def _import_pyautogui() -> Any:
+    blocked: dict[str, Any] = {name: None for name in UNUSED_EXTRAS if name not in sys.modules}
+    sys.modules.update(blocked)
+    try:
+        with quiet_authority():
+            import pyautogui
+    finally:
+        for name in blocked:
+            del sys.modules[name]
+    return pyautogui

@@ -1,0 +1,180 @@
+"""A part of the real screen as the loop's device, with the guards that keep clicks inside the game."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple
+
+from bot.desktop.capture import Capture, black
+from bot.desktop.monitors import in_corner, on_screen
+from bot.desktop.mouse import Mouse
+from bot.desktop.person import Person
+from bot.desktop.system import Place, System, Window
+from bot.desktop.titles import is_our_terminal
+from bot.errors import NoBoard, Unsupported
+from bot.language import Text
+from bot.pixels import Box, Point
+from bot.player.device import Frame, GameClosed, Withheld
+
+MARGIN = 0.25  # of the board's size, on each side: room for outer paths, and for a field wider than its tiles
+GRAB_TRIES = 3  # a window that is being dragged never holds still, and then the picture is black
+
+
+class Machine(NamedTuple):
+    """The parts that all views of one desktop share."""
+
+    system: System
+    capture: Capture
+    mouse: Mouse
+    person: Person
+
+
+class _Seen(NamedTuple):
+    """How things stood at the last grab."""
+
+    place: Place
+    interruptions: int
+
+
+class DesktopDevice:
+    """A window's client area, a region that moves with a window, a fixed region, or all monitors."""
+
+    def __init__(self, machine: Machine, window: Window | None = None, region: Box | None = None) -> None:
+        """With a window, `region` counts from the corner of its client area."""
+        self._machine = machine
+        self._system, self._capture, self._mouse, self._person = machine
+        self._window, self._region = window, region
+        self._outranked = window is not None and self._system.outranks_us(window)
+        self._place = self._locate()
+        self._seen: _Seen | None = None
+
+    @property
+    def title(self) -> str | None:
+        return (self._window.title or None) if self._window else None
+
+    @property
+    def origin(self) -> Point:
+        """Where on the screen the area's top left corner was last seen."""
+        area = self._area(self._place)
+        return area.left, area.top
+
+    def around(self, box: Box) -> DesktopDevice:
+        """The device for the game alone, given that its board is at `box` in this one."""
+        if self._window:
+            return self
+        board = box.moved(*self.origin)
+        window = self._window_under(board)
+        place = self._system.place(window) if window else None
+        if window is None or place is None:
+            margin = board.grown(round(board.width * MARGIN), round(board.height * MARGIN))
+            return DesktopDevice(self._machine, region=self._region or margin.within(self._capture.screen))
+        if self._region:
+            return DesktopDevice(self._machine, window, self._region.moved(-place.box.left, -place.box.top))
+        if is_our_terminal(self._system, window):
+            raise NoBoard(
+                Text(
+                    "The only board in sight is in this terminal. Uncover the game, or name it with --window."
+                )
+            )
+        return DesktopDevice(self._machine, window)
+
+    def grab(self, box: Box | None = None) -> Frame:
+        self._person.heed()
+        interruptions = self._person.interruptions
+        for _ in range(GRAB_TRIES):
+            before = self._place
+            frame = self._shoot(before, box)
+            # Asked after the shot, so that what lay behind a closed or moved window never passes for it.
+            self._follow()
+            if self._place == before:
+                self._seen = _Seen(before, interruptions)
+                return frame
+        self._seen = None
+        return self._shoot(self._place._replace(shown=False), box)
+
+    def click(self, point: Point, hold: float = 0.0) -> None:
+        self._person.heed()
+        target = self._target(point)
+        if self._outranked:
+            raise Unsupported(
+                Text(
+                    "The game runs as administrator, so Windows drops our clicks. Open the terminal with "
+                    "'Run as administrator', or start the game without it."
+                )
+            )
+        if self._interrupted() or not self._mouse.move(target):
+            self._person.heed()
+            raise Withheld(Text("The person has had the mouse, or paused."))
+        self._mouse.click(target, hold)
+        self._person.heed()
+
+    def hover(self, point: Point) -> None:
+        self._person.heed()
+        self._follow()
+        if self._place.shown:
+            self._mouse.rest_at(self._on_screen(point))
+        self._person.heed()
+
+    def wait(self, seconds: float, work: Callable[[], bool] | None = None) -> None:
+        self._person.heed()
+        until = self._person.time() + seconds
+        while work and work() and self._person.time() < until:
+            self._person.heed()
+        self._person.wait(until - self._person.time())
+
+    def _follow(self) -> None:
+        """A minimised window keeps the area that it had, whatever the system says of it."""
+        place = self._locate()
+        self._place = place if place.shown else self._place._replace(shown=False)
+
+    def _locate(self) -> Place:
+        if self._window is None:
+            return Place(self._capture.screen, shown=True)
+        if (place := self._system.place(self._window)) is None:
+            raise GameClosed(Text("The game's window was closed."))
+        return place
+
+    def _area(self, place: Place) -> Box:
+        if self._window and self._region:
+            return self._region.moved(place.box.left, place.box.top)
+        return self._region or place.box
+
+    def _on_screen(self, point: Point) -> Point:
+        left, top = self.origin
+        return left + int(point[0]), top + int(point[1])  # NumPy's numbers would upset ctypes
+
+    def _shoot(self, place: Place, box: Box | None) -> Frame:
+        left, top, width, height = self._area(place)
+        area = Box(0, 0, width, height)
+        part = area if box is None else Box(*map(int, box)).within(area)
+        picture = self._capture.grab(part.moved(left, top)) if place.shown else black(part)
+        return Frame(picture, part, area, self._person.time())
+
+    def _target(self, point: Point) -> Point:
+        """The point's place on the screen, if what the last frame showed there would get the click."""
+        self._follow()
+        if self._seen is None or self._seen.place != self._place:
+            raise Withheld(Text("The game's window has moved since it was last seen."))
+        target, monitors = self._on_screen(point), self._capture.monitors
+        if not self._area(self._place).holds(target):
+            raise Withheld(Text("The point is outside the game."))
+        if not self._place.shown or not on_screen(target, monitors) or in_corner(target, monitors):
+            raise Withheld(Text("The game is minimised or partly off the screen. Bring all of it into view."))
+        if self._window and not self._system.is_on_top(self._window, target):
+            raise Withheld(Text("Another window covers the game. Move it away or close it."))
+        return target
+
+    def _interrupted(self) -> bool:
+        has_mouse = self._person.has_mouse()  # first, as this takes a fresh look
+        return has_mouse or self._seen is None or self._seen.interruptions != self._person.interruptions
+
+    def _window_under(self, board: Box) -> Window | None:
+        """By a vote, as a toast may lie over any one point."""
+        return Counter(map(self._system.window_at, probe_points(board))).most_common(1)[0][0]
+
+
+def probe_points(box: Box) -> list[Point]:
+    """Nine points spread over the box, its centre first."""
+    shares = (0.5, 0.15, 0.85)
+    return [(int(box.left + box.width * x), int(box.top + box.height * y)) for x in shares for y in shares]

@@ -1,0 +1,143 @@
+"""macOS 11 and later, through Quartz. Untested on a Mac: only its logic is, against a stand-in."""
+
+from __future__ import annotations
+
+import ctypes
+import subprocess
+from collections.abc import Mapping
+from typing import Any, TypeAlias
+
+import AppKit
+import Quartz
+
+from bot.desktop.system import Button, Keys, NoPermission, Place, Pointer, Window
+from bot.desktop.terminal import terminal_processes
+from bot.errors import Unsupported
+from bot.language import Text
+from bot.pixels import Box, Point
+
+Info: TypeAlias = Mapping[str, Any]
+
+APPLICATION_SERVICES = "/System/Library/Frameworks/ApplicationServices.framework/ApplicationServices"
+ESCAPE, F8 = 53, 100
+BUTTONS = (0, 1, 2)
+ALL_WINDOWS_AT_ONCE = 0b11  # NSApplicationActivateAllWindows and ...IgnoringOtherApps
+# The Dock and the layers over it have clear windows as large as the screen, which let clicks through.
+DOCK_LAYER, MENU_LAYER = 20, 101
+
+
+class MacOS:
+    name = "macOS"
+    disconnections: tuple[type[Exception], ...] = ()
+    knows_scaling = True
+
+    def __init__(self) -> None:
+        if Quartz.CGSessionCopyCurrentDictionary() is None:
+            raise Unsupported(Text("There is no screen. Run this in a terminal on the Mac's own desktop."))
+        _check_permissions()
+
+    def permissions(self) -> Text:
+        return Text("Screen Recording and Accessibility are granted.")
+
+    def windows(self) -> list[Window]:
+        return [_named(info) for info in _on_screen() if info["kCGWindowLayer"] == 0]
+
+    def place(self, window: Window) -> Place | None:
+        """Quartz knows only the outer frame, so the title bar is part of the area."""
+        info = _about(window)
+        return Place(_bounds(info), bool(info.get("kCGWindowIsOnscreen"))) if info else None
+
+    def window_at(self, point: Point) -> Window | None:
+        for info in _on_screen():
+            solid = info["kCGWindowLayer"] < DOCK_LAYER or info["kCGWindowLayer"] == MENU_LAYER
+            if solid and info["kCGWindowAlpha"] > 0 and _bounds(info).holds(point):
+                return _named(info)
+        return None
+
+    def is_on_top(self, window: Window, point: Point) -> bool:
+        top = self.window_at(point)
+        return top is not None and top.id == window.id
+
+    def bring_to_front(self, window: Window) -> None:
+        if program := AppKit.NSRunningApplication.runningApplicationWithProcessIdentifier_(_owner(window)):
+            program.activateWithOptions_(ALL_WINDOWS_AT_ONCE)
+
+    def is_our_terminal(self, window: Window) -> bool:
+        return _owner(window) in terminal_processes(_parent_process)
+
+    def outranks_us(self, window: Window) -> bool:
+        return False
+
+    def primary_button(self) -> Button:
+        return "left"  # macOS swaps the buttons before they become events
+
+    def keys(self) -> Keys:
+        source = Quartz.kCGEventSourceStateCombinedSessionState
+        return Keys(*(bool(Quartz.CGEventSourceKeyState(source, key)) for key in (ESCAPE, F8)))
+
+    def pointer(self) -> Pointer:
+        source = Quartz.kCGEventSourceStateCombinedSessionState
+        x, y = Quartz.CGEventGetLocation(Quartz.CGEventCreate(None))
+        pressed = any(Quartz.CGEventSourceButtonState(source, button) for button in BUTTONS)
+        return Pointer((int(x), int(y)), pressed)
+
+    def close(self) -> None:
+        pass
+
+
+def _check_permissions() -> None:
+    """Without them there is no error: grabs show only wallpaper, and clicks do nothing."""
+    may_record, may_click = Quartz.CGPreflightScreenCaptureAccess(), _is_trusted()
+    if may_record and may_click:
+        return
+    if may_record:
+        missing = Text("Accessibility")
+    else:
+        Quartz.CGRequestScreenCaptureAccess()  # this puts the terminal on the list in the settings
+        missing = Text("Screen Recording") if may_click else Text("Screen Recording and Accessibility")
+    raise NoPermission(
+        Text(
+            "macOS has not granted {missing}. Open System Settings > Privacy & Security, "
+            "switch your terminal on under {missing}, then quit the terminal and open it again.",
+            missing=missing,
+        )
+    )
+
+
+def _is_trusted() -> bool:
+    ask = ctypes.CDLL(APPLICATION_SERVICES).AXIsProcessTrusted  # the Quartz package leaves this one out
+    ask.restype = ctypes.c_bool
+    return bool(ask())
+
+
+def _listed(option: int, id_: int = 0) -> list[Info]:
+    return list(Quartz.CGWindowListCopyWindowInfo(option, id_) or ())
+
+
+def _on_screen() -> list[Info]:
+    """From front to back."""
+    return _listed(Quartz.kCGWindowListOptionOnScreenOnly | Quartz.kCGWindowListExcludeDesktopElements)
+
+
+def _about(window: Window) -> Info | None:
+    quick = _listed(Quartz.kCGWindowListOptionIncludingWindow, window.id)  # may leave out a minimised one
+    infos = quick or _listed(Quartz.kCGWindowListOptionAll)
+    return next((info for info in infos if info["kCGWindowNumber"] == window.id), None)
+
+
+def _owner(window: Window) -> int:
+    return int((_about(window) or {}).get("kCGWindowOwnerPID", 0))
+
+
+def _named(info: Info) -> Window:
+    title = info.get("kCGWindowName") or info.get("kCGWindowOwnerName") or ""
+    return Window(int(info["kCGWindowNumber"]), str(title))
+
+
+def _bounds(info: Info) -> Box:
+    return Box(*(int(info["kCGWindowBounds"][side]) for side in ("X", "Y", "Width", "Height")))
+
+
+def _parent_process(process: int) -> int:
+    answer = subprocess.run(["/bin/ps", "-o", "ppid=", "-p", str(process)], capture_output=True, check=False)
+    return int(answer.stdout.strip() or 0)

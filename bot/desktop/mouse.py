@@ -1,0 +1,68 @@
+"""The mouse as we share it with the person: moves that are seen to arrive, and presses that always end."""
+
+from __future__ import annotations
+
+import math
+import time
+from collections.abc import Sequence
+
+from bot.desktop.clicker import Clicker
+from bot.desktop.monitors import off_the_edges
+from bot.desktop.person import Person, nap
+from bot.errors import Unsupported
+from bot.language import Text
+from bot.pixels import Box, Point
+
+ARRIVAL_SECONDS = 0.05  # macOS and remote desktops report a move late
+ARRIVAL_PIXELS = 1.5  # a scaled screen rounds each coordinate
+
+
+class Mouse:
+    def __init__(self, clicker: Clicker, person: Person, monitors: Sequence[Box]) -> None:
+        self._clicker, self._person, self._monitors = clicker, person, monitors
+
+    def rest_at(self, point: Point) -> None:
+        """Move to the point or as near as is safe, unless the person has the mouse."""
+        if not self._person.has_mouse():
+            self.move(off_the_edges(point, self._monitors))
+
+    def move(self, target: Point) -> bool:
+        """False if the person pulled the pointer away. Raises Unsupported if it does not obey us."""
+        with self._person.our_move(target):
+            landed = self._try_move(target)
+            if landed == target:
+                return True
+            if self._try_move(target) == landed:  # no hand does the same twice
+                raise Unsupported(
+                    Text(
+                        "The pointer was sent to {target} but is at {landed}. If the game runs as "
+                        "administrator, run llk as administrator too; if it holds the mouse, free it. "
+                        "llk doctor checks the rest.",
+                        target=target,
+                        landed=landed,
+                    )
+                )
+        self._person.took_mouse()
+        return False
+
+    def click(self, point: Point, hold: float) -> None:
+        """Press and release where the pointer has just been moved. A stop or a pause cuts the hold short."""
+        interruptions = self._person.interruptions
+        with self._person.our_press():
+            try:
+                self._clicker.press(point)
+                until = time.monotonic() + hold
+                while (left := until - time.monotonic()) > 0 and self._person.interruptions == interruptions:
+                    nap(left)
+            finally:
+                # Releasing moves the pointer too, and must not pull it out of the person's hand.
+                self._clicker.release(self._person.pointer() if hold else point)
+
+    def _try_move(self, target: Point) -> Point:
+        self._clicker.move(target)
+        until = time.monotonic() + ARRIVAL_SECONDS
+        while math.dist(landed := self._person.pointer(), target) > ARRIVAL_PIXELS:
+            if time.monotonic() > until:
+                return landed
+            time.sleep(ARRIVAL_SECONDS / 10)
+        return target

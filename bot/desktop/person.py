@@ -1,0 +1,149 @@
+"""The person at the machine, who may stop the bot, pause it or take the mouse at any moment."""
+
+from __future__ import annotations
+
+import contextlib
+import math
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+
+from bot.desktop.clicker import stopped_in_corner
+from bot.desktop.monitors import in_corner
+from bot.desktop.system import System
+from bot.language import Text
+from bot.pixels import Box, Point
+from bot.player.device import Stopped
+
+POLL_SECONDS = 0.02  # shorter than a finger's tap
+STILL_SECONDS = 1.0  # longer than the rests of a hand that is still at work
+NUDGE = 3  # pixels: a knock on the desk is not a hand on the mouse
+ECHO_SECONDS = 0.1  # the system may report our own press for a moment after its release
+
+
+class Person:
+    """A thread looks at the keys and the mouse; the thread that plays hears of it in `heed`."""
+
+    def __init__(self, system: System, monitors: Sequence[Box], notify: Callable[[Text], object]) -> None:
+        self._system, self._monitors, self._notify = system, monitors, notify
+        self._lock = threading.RLock()  # guards all below, and the system's keys and pointer
+        self._news: deque[Text] = deque()
+        self._ending: Exception | None = None
+        self._pause_key = system.keys().pause  # this also forgets taps from before the start
+        self._paused_at: float | None = None
+        self._paused_for = 0.0
+        self._resting_at = system.pointer().point
+        self._mouse_used_at = -math.inf
+        self._our_press_until = -math.inf
+        self.interruptions = 0  # grows with every stop, pause and use of the mouse
+        self._closed = threading.Event()
+        self._thread = threading.Thread(target=self._watch, name="llk-keys", daemon=True)
+        self._thread.start()
+
+    def close(self) -> None:
+        self._closed.set()
+        self._thread.join()
+
+    def time(self) -> float:
+        """Seconds, with pauses left out."""
+        with self._lock:
+            return (self._paused_at or time.monotonic()) - self._paused_for
+
+    def heed(self) -> None:
+        """Pass on the news, sit out a pause, and raise Stopped if that was asked for."""
+        while True:
+            while self._news:
+                self._notify(self._news.popleft())
+            if self._ending:
+                raise self._ending
+            if self._paused_at is None:
+                return
+            nap(POLL_SECONDS)
+
+    def wait(self, seconds: float) -> None:
+        until = self.time() + seconds
+        self.heed()
+        while (left := until - self.time()) > 0:
+            nap(left)
+            self.heed()
+
+    def has_mouse(self) -> bool:
+        with self._lock:
+            self._look_at_mouse()
+            return time.monotonic() < self._mouse_used_at + STILL_SECONDS
+
+    def took_mouse(self) -> None:
+        with self._lock:
+            if time.monotonic() >= self._mouse_used_at + STILL_SECONDS and self._paused_at is None:
+                self._news.append(
+                    Text("You have the mouse. Play goes on once it has been still for a second.")
+                )
+            self._mouse_used_at = time.monotonic()
+            self.interruptions += 1
+
+    def pointer(self) -> Point:
+        with self._lock:
+            return self._system.pointer().point
+
+    @contextlib.contextmanager
+    def our_move(self, target: Point) -> Iterator[None]:
+        """Meanwhile the pointer's moves are ours. Anywhere but at the target, it was moved by a hand."""
+        with self._lock:
+            yield
+            self._resting_at = target
+
+    @contextlib.contextmanager
+    def our_press(self) -> Iterator[None]:
+        self._our_press_until = math.inf
+        try:
+            yield
+        finally:
+            self._our_press_until = time.monotonic() + ECHO_SECONDS
+
+    def _watch(self) -> None:
+        try:
+            while not self._closed.wait(POLL_SECONDS):
+                with self._lock:
+                    self._look_at_keys()
+                    self._look_at_mouse()
+        except Exception as error:  # play must not go on without its stop key
+            with self._lock:
+                self._end(error)
+
+    def _look_at_keys(self) -> None:
+        keys = self._system.keys()
+        if keys.stop:
+            self._end(Stopped(Text("Stopped with Esc.")))
+        if keys.pause and not self._pause_key:
+            self._toggle_pause()
+        self._pause_key = keys.pause
+
+    def _toggle_pause(self) -> None:
+        self.interruptions += 1
+        if self._paused_at is None:
+            self._paused_at = time.monotonic()
+            self._news.append(Text("Paused. Press F8 to go on, or Esc to stop."))
+        else:
+            self._paused_for += time.monotonic() - self._paused_at
+            self._paused_at = None
+            self._news.append(Text("Going on."))
+
+    def _look_at_mouse(self) -> None:
+        point, pressed = self._system.pointer()
+        moved = math.dist(point, self._resting_at) > NUDGE
+        if moved:
+            self._resting_at = point
+        if moved and in_corner(point, self._monitors):
+            self._end(stopped_in_corner())
+        elif moved or (pressed and time.monotonic() > self._our_press_until):
+            self.took_mouse()
+
+    def _end(self, ending: Exception) -> None:
+        self._ending = self._ending or ending
+        self.interruptions += 1
+
+
+def nap(seconds: float) -> None:
+    """Sleep, but no longer than until there may be something new to heed."""
+    time.sleep(min(seconds, POLL_SECONDS))

@@ -1,0 +1,101 @@
+"""What mss and pyautogui leave to each operating system: its windows, and what the person is doing."""
+
+from __future__ import annotations
+
+import sys
+from typing import Literal, NamedTuple, Protocol, TypeAlias
+
+from bot.errors import Unsupported
+from bot.language import Text
+from bot.pixels import Box, Point
+
+Button: TypeAlias = Literal["left", "middle", "right"]
+
+
+class NoPermission(Unsupported):
+    """There is a screen, but the system does not let us read it or click on it."""
+
+
+class Window(NamedTuple):
+    id: int
+    title: str
+
+
+class Place(NamedTuple):
+    """Where a window's client area is."""
+
+    box: Box
+    shown: bool  # not minimised, hidden or on another workspace
+
+
+class Keys(NamedTuple):
+    """Whether each key is down, or was tapped since the last look."""
+
+    stop: bool
+    pause: bool
+
+
+class Pointer(NamedTuple):
+    point: Point
+    pressed: bool
+
+
+class System(Protocol):
+    """Places are in the screen's own units, which may be negative.
+
+    `keys` and `pointer` are called from two threads, one at a time; all else from the first thread only.
+    """
+
+    name: str
+    disconnections: tuple[type[Exception], ...]  # what any call raises once the screen has gone away
+    knows_scaling: bool  # false if the system gives us made-up places on scaled monitors
+
+    def permissions(self) -> Text:
+        """What we are allowed, for `llk doctor`."""
+
+    def windows(self) -> list[Window]:
+        """The programs' windows; minimised ones too, where `bring_to_front` can restore them."""
+
+    def place(self, window: Window) -> Place | None:
+        """None once the window is gone."""
+
+    def window_at(self, point: Point) -> Window | None:
+        """The window that a click there would go to."""
+
+    def is_on_top(self, window: Window, point: Point) -> bool:
+        """Whether a click there would go to this window."""
+
+    def bring_to_front(self, window: Window) -> None: ...
+
+    def is_our_terminal(self, window: Window) -> bool: ...
+
+    def outranks_us(self, window: Window) -> bool:
+        """Whether the system would drop our clicks because the window's program has more rights."""
+
+    def primary_button(self) -> Button:
+        """The button to press so that programs see an ordinary click."""
+
+    def keys(self) -> Keys: ...
+
+    def pointer(self) -> Pointer: ...
+
+    def close(self) -> None: ...
+
+
+def open_system() -> System:
+    """This machine's system. Raises Unsupported if it has no screen that we may use."""
+    if sys.platform == "win32":
+        from bot.desktop.windows import Windows
+
+        return Windows()
+    elif sys.platform == "darwin":  # noqa: RET505 - mypy tells the platforms apart only in this form
+        from bot.desktop.macos import MacOS
+
+        return MacOS()
+    else:
+        from bot.desktop.x11_connection import check_session
+
+        check_session()
+        from bot.desktop.x11 import X11
+
+        return X11()

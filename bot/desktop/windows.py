@@ -1,0 +1,157 @@
+"""Windows 10 and later, through ctypes."""
+
+from __future__ import annotations
+
+import ctypes
+import os
+import sys
+from ctypes import byref, wintypes
+from ctypes.wintypes import HANDLE, HWND
+
+from bot.desktop.system import Button, Keys, Place, Pointer, Window
+from bot.errors import Unsupported
+from bot.language import Text
+from bot.pixels import Box, Point
+
+assert sys.platform == "win32"
+
+PER_MONITOR_DPI_AWARE = 2
+GA_ROOT, GA_ROOTOWNER = 2, 3
+GWL_EXSTYLE, WS_EX_TOPMOST = -20, 0x8
+HWND_TOPMOST, HWND_NOTOPMOST = -1, -2
+SWP_ONLY_ORDER = 0x0001 | 0x0002 | 0x0010 | 0x4000  # no size, no move, no activation, no waiting
+SW_RESTORE = 9
+SM_SWAPBUTTON = 23
+DWMWA_CLOAKED = 14
+PROCESS_QUERY_LIMITED_INFORMATION, TOKEN_QUERY, TOKEN_ELEVATION = 0x1000, 0x8, 20
+VK_ESCAPE, VK_F8, VK_BUTTONS = 0x1B, 0x77, (0x01, 0x02, 0x04)
+KEY_DOWN, KEY_TAPPED = 0x8000, 0x0001
+TITLE_LENGTH = 1024
+
+# Copies of our own, as the types set here would change ctypes.windll for every other library.
+user32, kernel32, advapi32, dwmapi, shcore = map(
+    ctypes.WinDLL, ("user32", "kernel32", "advapi32", "dwmapi", "shcore")
+)
+for function in (
+    user32.WindowFromPoint,
+    user32.GetAncestor,
+    user32.GetShellWindow,
+    kernel32.GetConsoleWindow,
+):
+    function.restype = HWND
+kernel32.OpenProcess.restype = HANDLE
+EachWindow = ctypes.WINFUNCTYPE(wintypes.BOOL, HWND, wintypes.LPARAM)
+
+
+class Windows:
+    name = "Windows"
+    disconnections: tuple[type[Exception], ...] = ()
+
+    def __init__(self) -> None:
+        shcore.SetProcessDpiAwareness(PER_MONITOR_DPI_AWARE)  # fails quietly unless we are the first to ask
+        awareness = ctypes.c_int()
+        shcore.GetProcessDpiAwareness(None, byref(awareness))
+        self.knows_scaling = awareness.value == PER_MONITOR_DPI_AWARE
+        self._cursor = wintypes.POINT()
+        if not user32.GetCursorPos(byref(self._cursor)):
+            raise Unsupported(
+                Text("There is no screen: the desktop is locked or out of reach. Run this beside the game.")
+            )
+
+    def permissions(self) -> Text:
+        if _is_elevated(os.getpid()):
+            return Text("Running as administrator, so any game takes our clicks.")
+        return Text("Enough for most games. For one that runs as administrator, run llk so too.")
+
+    def windows(self) -> list[Window]:
+        ids: list[int] = []
+
+        def collect(id_: int, _: int) -> bool:
+            ids.append(id_)
+            return True
+
+        user32.EnumWindows(EachWindow(collect), 0)
+        return [_named(id_) for id_ in ids if _is_visible(id_) and id_ != user32.GetShellWindow()]
+
+    def place(self, window: Window) -> Place | None:
+        handle, rect = HWND(window.id), wintypes.RECT()
+        user32.GetClientRect(handle, byref(rect))
+        user32.MapWindowPoints(handle, None, byref(rect), 2)
+        box = Box(rect.left, rect.top, max(1, rect.right - rect.left), max(1, rect.bottom - rect.top))
+        shown = _is_visible(window.id) and not user32.IsIconic(handle)
+        return Place(box, shown) if user32.IsWindow(handle) else None
+
+    def window_at(self, point: Point) -> Window | None:
+        id_ = _top_window_at(point)
+        return _named(id_) if id_ else None
+
+    def is_on_top(self, window: Window, point: Point) -> bool:
+        return _top_window_at(point) == window.id
+
+    def bring_to_front(self, window: Window) -> None:
+        handle = HWND(window.id)
+        if user32.IsIconic(handle):
+            user32.ShowWindowAsync(handle, SW_RESTORE)
+        if user32.SetForegroundWindow(handle) or user32.GetWindowLongW(handle, GWL_EXSTYLE) & WS_EX_TOPMOST:
+            return
+        for layer in (HWND_TOPMOST, HWND_NOTOPMOST):  # a background program may do this much
+            user32.SetWindowPos(handle, HWND(layer), 0, 0, 0, 0, SWP_ONLY_ORDER)
+
+    def is_our_terminal(self, window: Window) -> bool:
+        console = kernel32.GetConsoleWindow()  # in Windows Terminal, a hidden window that the real one owns
+        return window.id in (console, user32.GetAncestor(HWND(console), GA_ROOTOWNER))
+
+    def outranks_us(self, window: Window) -> bool:
+        process = wintypes.DWORD()
+        user32.GetWindowThreadProcessId(HWND(window.id), byref(process))
+        return _is_elevated(process.value) and not _is_elevated(os.getpid())
+
+    def primary_button(self) -> Button:
+        return "right" if user32.GetSystemMetrics(SM_SWAPBUTTON) else "left"
+
+    def keys(self) -> Keys:
+        states = [user32.GetAsyncKeyState(key) for key in (VK_ESCAPE, VK_F8)]
+        return Keys(*(bool(state & (KEY_DOWN | KEY_TAPPED)) for state in states))
+
+    def pointer(self) -> Pointer:
+        # This fails while a UAC prompt or the lock screen has the mouse, which counts as the person's use.
+        cursor = wintypes.POINT()
+        if ours := user32.GetCursorPos(byref(cursor)):
+            self._cursor = cursor
+        pressed = any(user32.GetAsyncKeyState(button) & KEY_DOWN for button in VK_BUTTONS)
+        return Pointer((self._cursor.x, self._cursor.y), pressed or not ours)
+
+    def close(self) -> None:
+        pass
+
+
+def _named(id_: int) -> Window:
+    title = ctypes.create_unicode_buffer(TITLE_LENGTH)
+    user32.GetWindowTextW(HWND(id_), title, TITLE_LENGTH)
+    return Window(id_, title.value)
+
+
+def _top_window_at(point: Point) -> int | None:
+    part = user32.WindowFromPoint(wintypes.POINT(*point))
+    id_: int | None = user32.GetAncestor(HWND(part), GA_ROOT)
+    return id_
+
+
+def _is_visible(id_: int) -> bool:
+    """Suspended apps and windows on other virtual desktops claim to be visible, but are cloaked."""
+    if not user32.IsWindowVisible(HWND(id_)):
+        return False
+    cloaked = wintypes.DWORD()
+    dwmapi.DwmGetWindowAttribute(HWND(id_), DWMWA_CLOAKED, byref(cloaked), ctypes.sizeof(cloaked))
+    return not cloaked.value
+
+
+def _is_elevated(process_id: int) -> bool:
+    """False also where Windows will not tell; a pointer that does not move then shows it."""
+    process = HANDLE(kernel32.OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, False, process_id))
+    token, elevated, size = HANDLE(), wintypes.DWORD(), wintypes.DWORD()
+    if process and advapi32.OpenProcessToken(process, TOKEN_QUERY, byref(token)):
+        advapi32.GetTokenInformation(token, TOKEN_ELEVATION, byref(elevated), 4, byref(size))
+    for handle in filter(None, (token, process)):
+        kernel32.CloseHandle(handle)
+    return bool(elevated.value)

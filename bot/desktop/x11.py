@@ -1,0 +1,150 @@
+"""Linux with X11, with or without a window manager, through either python3-xlib or python-xlib."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from Xlib import XK, X, error
+from Xlib.protocol.event import ClientMessage
+
+from bot.desktop.system import Button, Keys, Place, Pointer, Window
+from bot.desktop.terminal import terminal_processes
+from bot.desktop.x11_connection import connect
+from bot.language import Text
+from bot.pixels import Box, Point
+
+GONE = (error.BadWindow, error.BadDrawable)
+ANY_BUTTON = X.Button1Mask | X.Button2Mask | X.Button3Mask
+BUTTONS: tuple[Button, ...] = ("left", "middle", "right")
+FROM_A_PAGER = 2  # window managers obey a pager, where they would take a program for a thief of focus
+PROPERTY_WORDS = 4096  # read in one piece, as Xlib may decode each piece of a title by itself
+
+
+class X11:
+    name = "X11"
+    disconnections: tuple[type[Exception], ...] = (error.ConnectionClosedError,)
+    knows_scaling = True
+
+    def __init__(self) -> None:
+        self._display = connect()
+        self._root = self._display.screen().root
+        self._input = connect()  # a connection serves one thread at a time
+        self._keycodes = [self._input.keysym_to_keycode(key) for key in (XK.XK_Escape, XK.XK_F8)]
+        for keycode in self._keycodes:
+            # A grabbed key is queued for us, so that no tap is too short to be seen.
+            self._input.screen().root.grab_key(
+                keycode, X.AnyModifier, False, X.GrabModeAsync, X.GrabModeAsync
+            )
+
+    def permissions(self) -> Text:
+        return Text("X11 asks for none.")
+
+    def windows(self) -> list[Window]:
+        ids = self._property(self._root.id, "_NET_CLIENT_LIST")
+        if ids is None:  # no window manager, or one that keeps no list
+            ids = [client for top in self._root.query_tree().children for client in self._clients(top)]
+        return [self._named(id_) for id_ in ids]
+
+    def place(self, window: Window) -> Place | None:
+        handle = self._handle(window.id)
+        try:
+            size = handle.get_geometry()
+            corner = self._root.translate_coords(handle, 0, 0)
+            shown = handle.get_attributes().map_state == X.IsViewable
+        except GONE:
+            return None
+        return Place(Box(corner.x, corner.y, size.width, size.height), shown)
+
+    def window_at(self, point: Point) -> Window | None:
+        nest = list(self._nest_at(point))
+        clients = [id_ for id_ in nest if self._is_client(id_)] or nest
+        return self._named(clients[0]) if clients else None
+
+    def is_on_top(self, window: Window, point: Point) -> bool:
+        return window.id in self._nest_at(point)
+
+    def bring_to_front(self, window: Window) -> None:
+        handle = self._handle(window.id)
+        activate = ClientMessage(
+            window=handle,
+            client_type=self._display.get_atom("_NET_ACTIVE_WINDOW"),
+            data=(32, [FROM_A_PAGER, X.CurrentTime, 0, 0, 0]),
+        )
+        self._root.send_event(activate, event_mask=X.SubstructureRedirectMask | X.SubstructureNotifyMask)
+        handle.configure(stack_mode=X.Above)  # with no window manager, nobody hears the message
+        self._display.sync()
+
+    def is_our_terminal(self, window: Window) -> bool:
+        if os.environ.get("WINDOWID") == str(window.id):
+            return True
+        process = self._property(window.id, "_NET_WM_PID")
+        return bool(process) and process[0] in terminal_processes(_parent_process)
+
+    def outranks_us(self, window: Window) -> bool:
+        return False
+
+    def primary_button(self) -> Button:
+        meanings = dict(zip(self._display.get_pointer_mapping(), BUTTONS, strict=False))
+        return meanings.get(1, "left")
+
+    def keys(self) -> Keys:
+        held = self._input.query_keymap()  # this works even while another program has grabbed the key
+        events = [self._input.next_event() for _ in range(self._input.pending_events())]
+        tapped = {event.detail for event in events if event.type == X.KeyPress}
+        return Keys(*(code in tapped or bool(held[code // 8] >> code % 8 & 1) for code in self._keycodes))
+
+    def pointer(self) -> Pointer:
+        state = self._input.screen().root.query_pointer()
+        return Pointer((state.root_x, state.root_y), bool(state.mask & ANY_BUTTON))
+
+    def close(self) -> None:
+        for connection in (self._display, self._input):
+            with contextlib.suppress(*self.disconnections):
+                connection.close()
+
+    def _nest_at(self, point: Point) -> Iterator[int]:
+        """The windows under the point from the outside in: the manager's frame, the client, its parts."""
+        window = self._root
+        with contextlib.suppress(*GONE):
+            while window := window.translate_coords(self._root, *point).child:
+                yield window.id
+
+    def _clients(self, top: Any) -> list[int]:
+        """The programs' windows in a frame, or `top` itself if it is a bare window on the screen."""
+        with contextlib.suppress(*GONE):
+            framed = [child.id for child in top.query_tree().children if self._is_client(child.id)]
+            if framed or top.get_attributes().map_state == X.IsViewable:
+                return framed or [top.id]
+        return []
+
+    def _is_client(self, id_: int) -> bool:
+        return self._property(id_, "WM_STATE") is not None
+
+    def _named(self, id_: int) -> Window:
+        title = self._property(id_, "_NET_WM_NAME") or self._property(id_, "WM_NAME")
+        if isinstance(title, bytes):  # python3-xlib decodes it, and python-xlib does not
+            title = title.decode("utf-8", "replace")
+        return Window(id_, title if isinstance(title, str) else "")
+
+    def _property(self, id_: int, name: str) -> Any:
+        atom = self._display.get_atom(name)
+        try:
+            found = self._handle(id_).get_property(atom, X.AnyPropertyType, 0, PROPERTY_WORDS)
+        except GONE:
+            return None
+        return found.value if found else None
+
+    def _handle(self, id_: int) -> Any:
+        return self._display.create_resource_object("window", id_)
+
+
+def _parent_process(process: int) -> int:
+    try:
+        status = Path(f"/proc/{process}/stat").read_bytes()
+    except OSError:
+        return 0
+    return int(status.rpartition(b")")[2].split()[1])
