@@ -13,6 +13,7 @@ import typer
 
 from bot.cli.doctor import doctor
 from bot.cli.output import show_json, warn
+from bot.cli.read import read
 from bot.errors import BadInput, BotError
 from bot.language import Text, say
 
@@ -24,6 +25,7 @@ def _commands() -> None:
     pass
 
 
+app.command(help=say(Text("Read the board in a screenshot.")))(read)
 app.command(help=say(Text("Check that this machine can play, and say how to mend it.")))(doctor)
 
 

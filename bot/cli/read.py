@@ -1,0 +1,57 @@
+"""`llk read`: the board in a screenshot."""
+
+from __future__ import annotations
+
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bot.cli.options import Json, Region, parse_region
+from bot.cli.output import show, show_json, warn
+from bot.errors import BadInput
+from bot.language import Text, say
+from bot.matcher.text import format_board
+
+if TYPE_CHECKING:
+    from bot.vision.reading import Reading
+
+Image = Annotated[Path, typer.Argument(metavar="IMAGE", help=say(Text("A screenshot of the game.")))]
+Overlay = Annotated[
+    Path | None,
+    typer.Option(metavar="OUT.png", help=say(Text("Save a picture of what was seen: grid, kinds, doubts."))),
+]
+
+
+def read(image: Image, region: Region = None, overlay: Overlay = None, as_json: Json = False) -> None:
+    from bot.vision.overlay import draw_reading
+    from bot.vision.picture import load_picture, save_picture
+    from bot.vision.reader import read_board
+
+    box = parse_region(region)
+    picture = load_picture(image)
+    if overlay and overlay.exists() and overlay.samefile(image):
+        raise BadInput(Text("The overlay would replace the screenshot. Give it another name."))
+    started = time.perf_counter()
+    reading = read_board(picture, box)
+    seconds = time.perf_counter() - started
+    if overlay:
+        save_picture(overlay, draw_reading(picture, reading))
+    if as_json:
+        show_json({**describe(reading), "seconds": round(seconds, 3)})
+        return
+    show(format_board(reading.board))
+    for doubt in reading.doubts:
+        warn(doubt.message)
+
+
+def describe(reading: Reading) -> dict[str, object]:
+    """A reading as JSON has it."""
+    return {
+        "board": reading.board.to_lists(),
+        "first_center": [round(value, 2) for value in reading.grid.first_center],
+        "pitch": [round(value, 3) for value in reading.grid.pitch],
+        "sure": reading.sure,
+        "doubts": [doubt.message for doubt in reading.doubts],
+    }

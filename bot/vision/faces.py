@@ -1,0 +1,105 @@
+"""Cells as templates, and how unlike each other they are."""
+
+from __future__ import annotations
+
+import cv2
+import numpy as np
+
+from bot.pixels import Picture
+from bot.vision.arrays import Floats
+from bot.vision.grid import Grid
+from bot.vision.sampling import straighten
+
+SIZE = 32  # samples to a cell's side
+MAX_SLIP = 1.0  # samples by which twins may be out of register
+FAINTEST = 6.0  # grey levels of contrast; keeps flat cells from magnifying their noise
+COLOUR_WEIGHT = 1.5
+
+_AXIS = np.abs(np.arange(SIZE, dtype=np.float32) - (SIZE - 1) / 2) / SIZE
+REACH = np.maximum.outer(_AXIS, _AXIS)  # of each sample from the middle: 0.5 is the cell's edge
+
+
+def _window(full: float, none: float) -> Floats:
+    taper = np.clip((none - _AXIS) / (none - full), 0, 1)
+    return np.outer(taper, taper)
+
+
+# The cell's rim shows neighbours, shadows and selection frames, so it counts for less.
+FACE = _window(0.28, 0.44)
+CORE = _window(0.12, 0.34)
+
+
+def cut_faces(picture: Picture, grid: Grid) -> Floats:
+    """Every cell in reading order, as SIZE x SIZE samples of brightness and two colour differences."""
+    sheet = cv2.cvtColor(straighten(picture, grid, SIZE), cv2.COLOR_BGR2YCrCb).astype(np.float32)
+    return sheet.reshape(grid.rows, SIZE, grid.cols, SIZE, 3).swapaxes(1, 2).reshape(-1, SIZE, SIZE, 3)
+
+
+def slopes(faces: Floats) -> tuple[Floats, Floats]:
+    """The change from one sample to the next: across, and down."""
+    across, down = np.zeros_like(faces), np.zeros_like(faces)
+    across[:, :, 1:-1] = (faces[:, :, 2:] - faces[:, :, :-2]) / 2
+    down[:, 1:-1] = (faces[:, 2:] - faces[:, :-2]) / 2
+    return across, down
+
+
+def figure_strength(faces: Floats) -> Floats:
+    """How much is drawn in the middle of each cell. A straight edge or a gradient counts for nothing."""
+    middle = np.s_[:, SIZE // 5 : -(SIZE // 5), SIZE // 5 : -(SIZE // 5)]
+    across, down = (slope.reshape(len(faces), -1) for slope in slopes(faces[middle]))
+    xx, yy, xy = (np.vecdot(a, b) for a, b in ((across, across), (down, down), (across, down)))
+    weakest = (xx + yy) / 2 - np.hypot((xx - yy) / 2, xy)
+    return np.asarray(np.sqrt(np.maximum(weakest, 0) * 3 / across.shape[1]))
+
+
+def distances(faces: Floats, window: Floats = FACE) -> Floats:
+    """Between every two faces: 0 for the same pixels, about 1 for unrelated ones."""
+    contrast = _squares(_vectors(faces - _mean_colour(faces, window), window))
+    contrast += FAINTEST**2 * np.sum(window**2)
+    return _compare(faces - faces.mean(axis=0), faces, window, contrast)
+
+
+def shape_distances(faces: Floats) -> Floats:
+    """As `distances`, but blind to a tint, a fade or another backing: only the drawing counts."""
+    coarse = np.stack([cv2.GaussianBlur(face, (0, 0), 3) for face in faces])
+    detail = faces - coarse
+    strength = np.sqrt(_squares(_vectors(detail, FACE)) + np.sum(FACE**2))
+    detail /= strength[:, None, None, None]
+    return _compare(detail, detail, FACE, np.ones(len(faces), np.float32))
+
+
+def _compare(values: Floats, faces: Floats, window: Floats, contrast: Floats) -> Floats:
+    """Squared differences of all pairs by matrix products, less what a slight slip of one face explains."""
+    vectors = _vectors(values, window)
+    lengths = _squares(vectors)
+    squared = lengths[:, None] + lengths - 2 * vectors @ vectors.T
+    across, down = (_vectors(slope, window) for slope in slopes(faces))
+    down -= across * (np.vecdot(across, down) / (_squares(across) + 1e-9))[:, None]
+    for slope in (across, down):
+        steepness = _squares(slope)[:, None] + 1e-9
+        pull = slope @ vectors.T - np.vecdot(slope, vectors)[:, None]
+        slip = np.clip(pull / steepness, -MAX_SLIP, MAX_SLIP)
+        squared -= slip * (2 * pull - slip * steepness)
+    squared = np.maximum(np.maximum(squared, squared.T), 0)
+    result: Floats = np.sqrt(squared / (contrast[:, None] + contrast))
+    np.fill_diagonal(result, np.inf)
+    return result
+
+
+def _mean_colour(faces: Floats, window: Floats) -> Floats:
+    weights = (window**2 / np.sum(window**2)).ravel()
+    return np.asarray(weights @ faces.reshape(len(faces), -1, 3))[:, None, None]
+
+
+def _vectors(faces: Floats, window: Floats) -> Floats:
+    """Weighted samples in a row. Colour is taken at half the resolution, which is all that JPEG keeps."""
+    brightness = (faces[..., 0] * window)[:, window > 0]
+    halved = cv2.resize(faces.reshape(-1, SIZE, 3), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    weights = 2 * COLOUR_WEIGHT * cv2.resize(window, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    halved = halved.reshape(len(faces), SIZE // 2, SIZE // 2, 3)
+    colours = ((halved[..., channel] * weights)[:, weights > 0] for channel in (1, 2))
+    return np.ascontiguousarray(np.concatenate([brightness, *colours], axis=1))
+
+
+def _squares(vectors: Floats) -> Floats:
+    return np.asarray(np.vecdot(vectors, vectors))

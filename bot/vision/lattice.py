@@ -1,0 +1,82 @@
+"""From a pitch to a grid: where the cells' edges fall, and how far the twins reach."""
+
+from __future__ import annotations
+
+import cv2
+import numpy as np
+
+from bot.pixels import Picture
+from bot.vision.arrays import Floats, Indices
+from bot.vision.grid import Grid
+from bot.vision.repeats import Repeats
+from bot.vision.sampling import straighten
+
+SIZE = 20  # samples to a cell's side, and so the number of phases tried along each axis
+MAX_TRIALS = 400  # pairs of places compared
+MAX_SPAN = 90  # cells; a wider lattice is text or texture
+MIN_AGREEMENT = 0.15  # of a pair's best cell: 1 is identical, 0 is as much difference as detail
+PLATEAU = 0.75  # phases that score this share of the best all put the cell's edge in the gutter
+
+
+def place_grid(picture: Picture, pitch: Floats, repeats: Repeats) -> Grid | None:
+    """The cells that hold twins, centred on their tiles. None if no repeat is as large as a cell."""
+    trials = _sample(repeats)
+    places = np.concatenate([trials.first, trials.second])
+    origin = places.min(axis=0) - 1.5 * pitch
+    cols, rows = np.ceil((places.max(axis=0) - origin) / pitch + 1.5).astype(int)
+    if rows * cols > MAX_SPAN**2:
+        return None
+    sheet = straighten(picture, _grid(origin + pitch / 2, pitch, rows, cols), SIZE)
+    first = np.rint((trials.first - origin) / pitch * SIZE).astype(int)
+    second = first + SIZE * np.rint(trials.offsets / pitch).astype(int)
+    scores, agreement = _try_phases(sheet, first, second)
+    twins = agreement > max(MIN_AGREEMENT, 0.6 * np.quantile(agreement, 0.9))
+    if twins.sum() < 2:
+        return None
+    total = scores[twins].sum(axis=0)
+    phase = np.array([_plateau_middle(total.max(axis=0)), _plateau_middle(total.max(axis=1))])
+    cells = np.floor((np.concatenate([first[twins], second[twins]]) - phase) / SIZE)
+    low, high = cells.min(axis=0), cells.max(axis=0)
+    cols, rows = high - low + 1
+    return _grid(origin + (phase / SIZE + low + 0.5) * pitch, pitch, rows, cols)
+
+
+def _grid(first_center: Floats, pitch: Floats, rows: int, cols: int) -> Grid:
+    (x, y), (dx, dy) = first_center.tolist(), pitch.tolist()
+    return Grid((x, y), (dx, dy), int(rows), int(cols))
+
+
+def _sample(repeats: Repeats) -> Repeats:
+    """A sample of the repeats, drawn by weight."""
+    luck = np.random.default_rng(0).exponential(size=len(repeats.weight))
+    return repeats.only(np.argsort(luck / repeats.weight)[:MAX_TRIALS])
+
+
+def _try_phases(sheet: Picture, first: Indices, second: Indices) -> tuple[Floats, Floats]:
+    """For each pair of places, how well the cells around them agree at every phase, and at the best.
+
+    A true cell takes in all of the detail that twins share, and none of their unlike neighbours.
+    """
+    grey = cv2.cvtColor(sheet, cv2.COLOR_BGR2GRAY)
+    detail = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+    scores, agreement = np.zeros((len(first), SIZE, SIZE)), np.zeros(len(first))
+    for n, ((x, y), (u, v)) in enumerate(zip(first.tolist(), second.tolist(), strict=True)):
+        a, b = (np.s_[j - SIZE + 1 : j + SIZE, i - SIZE + 1 : i + SIZE] for i, j in ((x, y), (u, v)))
+        shared = _cell_sums(cv2.min(detail[a], detail[b])) + 2 * SIZE**2
+        apart = 2 * _cell_sums(cv2.cvtColor(cv2.absdiff(sheet[a], sheet[b]), cv2.COLOR_BGR2GRAY))
+        score = (shared - apart) / shared.max()
+        agreement[n] = score.max()
+        scores[n] = np.roll(score, (y + 1, x + 1), axis=(0, 1))
+    return scores, agreement
+
+
+def _cell_sums(values: Picture) -> Floats:
+    sums = cv2.integral(values)
+    return np.asarray(sums[SIZE:, SIZE:] - sums[:SIZE, SIZE:] - sums[SIZE:, :SIZE] + sums[:SIZE, :SIZE])
+
+
+def _plateau_middle(scores: Floats) -> float:
+    """The middle of the high part of a circle of scores."""
+    level = scores.min() + PLATEAU * np.ptp(scores)
+    height = np.clip(scores - level, 0, 0.1 * np.ptp(scores))
+    return float(np.angle(height @ np.exp(2j * np.pi * np.arange(SIZE) / SIZE)) / (2 * np.pi) * SIZE)

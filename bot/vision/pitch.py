@@ -1,0 +1,83 @@
+"""The spacing of cells: every tile has a twin, a whole number of cells away."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from bot.vision.arrays import Floats, Mask
+from bot.vision.repeats import Repeats
+
+MIN_PITCH = 13.0  # pixels; 18 px tiles at 75%
+MAX_PITCH = 420.0  # 160 px tiles at 250%
+MAX_ASPECT = 1.7  # a longer cell is two cells, one of them in an empty row
+PEAKS = 10  # spacings tried along each axis
+MIN_PAIRS = 4
+
+
+def find_pitches(repeats: Repeats) -> Iterator[tuple[Floats, Repeats]]:
+    """Spacings (across, down), each with the repeats that it explains. Each is the best for what is left."""
+    repeats = repeats.only(np.abs(repeats.offsets).max(axis=1) >= MIN_PITCH)
+    while len(repeats.weight) >= MIN_PAIRS and (pitch := _likeliest(repeats)) is not None:
+        for _ in range(3):
+            pitch = _fitted(repeats.only(_explained(repeats, pitch)), pitch)
+        explained = _explained(repeats, pitch)
+        if explained.sum() < MIN_PAIRS:
+            return
+        yield pitch, repeats.only(explained)
+        repeats = repeats.only(~explained)
+
+
+def _likeliest(repeats: Repeats) -> Floats | None:
+    """The pitch under which the offsets are least of a coincidence. Half of it fits too, but says less."""
+    offsets = np.abs(repeats.offsets)
+    across, down = (_periods(offsets[:, axis], repeats.weight) for axis in (0, 1))
+    pitches = [(x, y) for x in across for y in down if 1 / MAX_ASPECT < x / y < MAX_ASPECT]
+    if not pitches:
+        return None
+    odds_across = {x: _odds(offsets[:, 0], x, repeats.precision) for x in across}
+    odds_down = {y: _odds(offsets[:, 1], y, repeats.precision) for y in down}
+    return np.array(
+        max(pitches, key=lambda p: np.log1p(odds_across[p[0]] * odds_down[p[1]]) @ repeats.weight)
+    )
+
+
+def _periods(offsets: Floats, weight: Floats) -> list[float]:
+    """The strongest periods in the offsets along one axis, and the small fractions of the very strongest."""
+    apart = offsets > MIN_PITCH / 2
+    if not apart.any():
+        return []
+    size = 1 << int(64 * offsets.max()).bit_length()
+    spectrum = np.fft.rfft(np.bincount(np.rint(2 * offsets[apart]).astype(int), weight[apart]), size).real
+    at = np.arange(max(1, int(size / 2 / MAX_PITCH)), int(size / 2 / MIN_PITCH))
+    peaks = at[(spectrum[at] > spectrum[at - 1]) & (spectrum[at] >= spectrum[at + 1])]
+    peaks = peaks[np.argsort(-spectrum[peaks], kind="stable")[:PEAKS]]
+    before, top, after = spectrum[peaks - 1], spectrum[peaks], spectrum[peaks + 1]
+    periods = size / 2 / (peaks + 0.5 * (after - before) / (2 * top - before - after))
+    return [float(period) for period in (*periods, *periods[:2] * 2, *periods[:2] * 3) if period < MAX_PITCH]
+
+
+def _slack(pitch: Floats | float, precision: float) -> Floats:
+    """Games round their tiles' places to whole pixels, and a picture may have been enlarged since."""
+    return np.asarray(np.maximum(precision, 0.008 * pitch))
+
+
+def _odds(offsets: Floats, period: float, precision: float) -> Floats:
+    """How much likelier each offset is on a comb of this period than by chance."""
+    slack = _slack(period, precision)
+    steps = np.rint(offsets / period)
+    fit = np.exp(-0.5 * ((offsets - steps * period) / slack) ** 2)
+    return np.asarray(fit * np.where(steps > 0, period / (2.5 * slack), 4), np.float32)
+
+
+def _explained(repeats: Repeats, pitch: Floats) -> Mask:
+    miss = repeats.offsets - np.rint(repeats.offsets / pitch) * pitch
+    return np.asarray((np.abs(miss) < 2.2 * _slack(pitch, repeats.precision)).all(axis=1))
+
+
+def _fitted(repeats: Repeats, pitch: Floats) -> Floats:
+    """The pitch by least squares."""
+    steps = np.rint(repeats.offsets / pitch)
+    spread = repeats.weight @ steps**2
+    return np.where(spread > 0, repeats.weight @ (steps * repeats.offsets) / np.maximum(spread, 1e-9), pitch)
