@@ -6,6 +6,7 @@ A command imports OpenCV, NumPy and the desktop inside its function, so that `ll
 from __future__ import annotations
 
 import io
+import os
 import sys
 from typing import NoReturn
 
@@ -13,6 +14,7 @@ import typer
 
 from bot.cli.doctor import doctor
 from bot.cli.output import show_json, warn
+from bot.cli.play import play
 from bot.cli.read import read
 from bot.errors import BadInput, BotError
 from bot.language import Text, say
@@ -25,6 +27,7 @@ def _commands() -> None:
     pass
 
 
+app.command(help=say(Text("Find the game on the screen and play it.")))(play)
 app.command(help=say(Text("Read the board in a screenshot.")))(read)
 app.command(help=say(Text("Check that this machine can play, and say how to mend it.")))(doctor)
 
@@ -33,6 +36,8 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # GBK has no tick, and cp1252 no Chinese
+    # Our matrices are small, and BLAS threads that spin while idle take a core from the game.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     sys.exit(run(sys.argv[1:]))
 
 

@@ -1,0 +1,66 @@
+"""Playing on the real desktop: find the game among all that is on the screen, then hand it to the loop."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import TypeAlias
+
+from bot.desktop.desktop import Desktop
+from bot.desktop.device import DesktopDevice
+from bot.errors import NoBoard
+from bot.pixels import Box, Picture
+from bot.player.device import Device
+from bot.player.events import Finished, GameFound, Listener, Noticed
+from bot.player.eyes import Eyes
+from bot.player.hand import Hand
+from bot.player.loop import play
+from bot.player.options import Options
+from bot.player.result import ENDINGS, Result, explain_ending
+from bot.player.seeking import patience_for_board, seek
+from bot.skins.reader import read_with_skin, recognise
+from bot.skins.skin import Skin
+from bot.vision.reading import Reading
+
+Loop: TypeAlias = Callable[[Device, Options, Listener], Result]
+
+
+def play_live(
+    window: str | None, region: Box | None, options: Options, listener: Listener, loop: Loop = play
+) -> Result:
+    """`loop` may be one that also records."""
+    with Desktop(lambda message: listener(Noticed(message))) as desktop:
+        try:
+            game, skin = _find_game(_view(desktop, window, region, options.skin), options, listener)
+        except ENDINGS as ending:
+            result = Result(*explain_ending(ending))
+            listener(Finished(result))
+            return result
+        listener(GameFound(game.title, skin))
+        return loop(game, replace(options, skin=skin), listener)
+
+
+def _view(desktop: Desktop, window: str | None, region: Box | None, skin: Skin | None) -> DesktopDevice:
+    if skin and skin.window and window is None and region is None:
+        with suppress(NoBoard):  # a title changes more often than a game's art
+            return desktop.view(skin.window)
+    return desktop.view(window, region)
+
+
+def _find_game(
+    view: DesktopDevice, options: Options, listener: Listener
+) -> tuple[DesktopDevice, Skin | None]:
+    skin = options.skin
+
+    def read(picture: Picture) -> Reading:
+        nonlocal skin
+        if options.skin:
+            return read_with_skin(picture, options.skin)
+        reading, skin = recognise(picture, view.title)
+        return reading
+
+    eyes = Eyes(view, None)
+    hand = Hand(eyes, None if options.dry_run else options.skin)
+    sighting = seek(eyes, hand, read, patience_for_board(options, 0), listener)
+    return view.around(sighting.reading.grid.box), skin

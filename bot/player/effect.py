@@ -1,0 +1,109 @@
+"""Never trust a click: watch until the pair has gone and the tiles have settled, or until it is clear that
+they will not."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from bot.matcher.board import EMPTY, Board, Cell
+from bot.matcher.rules import Move
+from bot.player.evidence import contradicts, counts, rearranged
+from bot.player.eyes import Eyes
+from bot.player.knowledge import Knowledge
+from bot.vision.tracking.sight import CellSight, Sight
+
+LATE_SHIFT = 0.5  # tiles may start to slide this long after the pair has gone
+SECOND_SHIFT = 0.05  # or slide again, when two rules begin alike
+SETTLING = 1.5  # the longest that sliding tiles and their effects keep a board unreadable
+NEW_DEAL = 6  # so many tiles, after the last pair, are the next level's
+
+
+class Fate(Enum):
+    GONE = auto()
+    STAYED = auto()
+    UNCLEAR = auto()  # the frames fit neither
+
+
+@dataclass(frozen=True)
+class Effect:
+    fate: Fate
+    board: Board  # as seen; if unclear, the best guess
+    link_time: float = 0.0
+
+
+class Expectation:
+    """What a move should do to the board, under each shift that is still in question."""
+
+    def __init__(self, before: Sight, board: Board, move: Move, knowledge: Knowledge) -> None:
+        self.before = before
+        self.board = board
+        self.move = move
+        self.selected: CellSight | None = None  # how the first tile looked once it was clicked
+        self._unshifted = board.without(move.a, move.b)
+        self._outcomes = list(dict.fromkeys(knowledge.predict(board, move, s) for s in knowledge.shifts))
+        self._certain = len(self._outcomes) == 1 and knowledge.regular
+
+    def watch(self, eyes: Eyes, patience: float) -> Effect:
+        """`patience` is how long the pair may stay."""
+        start, judged = eyes.now, None
+        seen: Board | None = None
+        seen_at, stayed_until, stays = start, start, True
+        for sight in eyes.watch(patience + SETTLING + LATE_SHIFT):
+            if sight is not judged:
+                judged, stays = sight, self.stays(sight)
+                if (board := None if stays else self._board_shown(sight)) != seen:
+                    seen, seen_at = board, eyes.now
+            if seen and eyes.now >= seen_at + self._steady_time(seen):
+                return Effect(Fate.GONE, seen, stayed_until - start)
+            if stays:
+                stayed_until = eyes.now
+                if eyes.now >= start + patience:
+                    return Effect(Fate.STAYED, self.board)
+        return Effect(Fate.UNCLEAR, self._outcomes[0])
+
+    def stays(self, sight: Sight) -> bool:
+        """Whether the pair is still on the board, selected or not, and nothing has moved."""
+        pair = (self.move.a, self.move.b)
+        if self._unshifted.tile_count == 0 and self._scene_changed(sight):
+            return False
+        if not any(self._remains(sight, cell) for cell in pair) or contradicts(sight, self.board):
+            return False
+        # A tile of the same kind may have slid into the pair's place.
+        return not any(self._fits(sight, outcome) for outcome in self._outcomes)
+
+    def _board_shown(self, sight: Sight) -> Board | None:
+        if self._unshifted.tile_count == 0:
+            return self._unshifted
+        if fitting := next((outcome for outcome in self._outcomes if self._fits(sight, outcome)), None):
+            return fitting
+        board = rearranged(sight, self._unshifted)
+        return board if counts(board) == counts(self._unshifted) else None
+
+    def _fits(self, sight: Sight, outcome: Board) -> bool:
+        if contradicts(sight, outcome):
+            return False
+        changed = [(cell, kind) for cell, kind in outcome.items() if kind != self.board[cell]]
+        if any(kind == EMPTY and self._remains(sight, cell) for cell, kind in changed):
+            return False
+        # Sparks may hide some of the tiles that have slid. If the rule is known, the others prove enough.
+        arrived = [sight.holds(cell, kind) for cell, kind in changed if kind > 0]
+        return 2 * sum(arrived) >= len(arrived) if self._certain else all(arrived)
+
+    def _remains(self, sight: Sight, cell: Cell) -> bool:
+        kind = self.board[cell]
+        if kind > 0 and sight.holds(cell, kind):
+            return True
+        # A blank face has no edges to outlast a tint.
+        tinted = self.selected if kind in sight.blank and cell in (self.move.a, self.move.b) else None
+        return tinted is not None and sight.resembles(cell, tinted)
+
+    def _scene_changed(self, sight: Sight) -> bool:
+        """After the last pair some games deal again at once, and some freeze under a dimmed page."""
+        changed = sum(sight.differs(self.before, cell) for cell in sight.cells)
+        return len(sight.tiles) >= NEW_DEAL or changed > max(NEW_DEAL, len(sight.cells) / 2)
+
+    def _steady_time(self, seen: Board) -> float:
+        if seen.tile_count == 0 or (self._certain and seen in self._outcomes):
+            return 0.0
+        return SECOND_SHIFT if seen in self._outcomes and seen != self._unshifted else LATE_SHIFT

@@ -1,0 +1,101 @@
+"""What the loop reports as it goes. The terminal, the recorder and the report listen.
+
+An event is about the last frame that was grabbed.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from bot.matcher.board import Board
+from bot.matcher.rules import Move
+from bot.matcher.search import Plan
+from bot.pixels import Picture
+from bot.player.knowledge import Knowledge
+from bot.player.pace import Pace
+from bot.player.result import Result
+from bot.skins.skin import Skin
+from bot.vision.reading import Reading
+
+
+@dataclass(frozen=True)
+class GameFound:
+    """On the desktop only, before the loop starts."""
+
+    title: str | None
+    skin: Skin | None
+
+
+@dataclass(frozen=True)
+class LevelFound:
+    level: int  # from 1
+    picture: Picture  # the game's whole area
+    reading: Reading
+
+
+@dataclass(frozen=True)
+class BoardChanged:
+    """The screen disagreed with the plan, and the board (perhaps the grid too) was taken from it."""
+
+    reading: Reading
+
+
+@dataclass(frozen=True)
+class Planned:
+    """Only in a dry run: the line that would have been played."""
+
+    plan: Plan
+
+
+@dataclass(frozen=True)
+class MoveChosen:
+    move: Move
+
+
+@dataclass(frozen=True)
+class Retried:
+    """The chosen pair did not go, and is being clicked again."""
+
+    move: Move
+
+
+@dataclass(frozen=True)
+class PairGone:
+    move: Move
+    board: Board  # as it now stands
+
+
+@dataclass(frozen=True)
+class Noticed:
+    """Something that the user may want to know, or to act on."""
+
+    message: str
+
+
+@dataclass(frozen=True)
+class LevelCleared:
+    level: int
+    knowledge: Knowledge
+    pace: Pace
+
+
+@dataclass(frozen=True)
+class Finished:
+    result: Result
+
+
+Event: TypeAlias = (
+    GameFound
+    | LevelFound
+    | BoardChanged
+    | Planned
+    | MoveChosen
+    | Retried
+    | PairGone
+    | Noticed
+    | LevelCleared
+    | Finished
+)
+Listener: TypeAlias = Callable[[Event], None]

@@ -1,0 +1,58 @@
+"""Weighing a board that the player believes against what a frame shows."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from bot.matcher.board import EMPTY, UNKNOWN, WALL, Board, Cell
+from bot.vision.tracking.sight import STILL_THERE, Sight
+
+CLICKABLE = 0.65  # the likeness that a tile must have to be clicked, unless it looks just as usual
+
+
+def contradicts(sight: Sight, board: Board) -> bool:
+    """Whether some tile is plainly where the board has another, or none."""
+    return any(
+        board[cell] not in (kind, WALL) and not sight.shows(cell, board[cell])
+        for cell, kind in sight.tiles.items()
+    )
+
+
+def hidden(sight: Sight, board: Board) -> list[Cell]:
+    """The board's tiles of which there is no trace."""
+    return [cell for cell, kind in board.items() if kind > 0 and not sight.holds(cell, kind)]
+
+
+def veiled(sight: Sight, board: Board) -> bool:
+    """Whether most tiles look amiss, as under a dialog that dims the page. A pair may just be selected."""
+    amiss = sum(kind > 0 and not sight.shows(cell, kind) for cell, kind in board.items())
+    return amiss > max(2, board.tile_count / 2)
+
+
+def clickable(sight: Sight, board: Board, cell: Cell) -> bool:
+    kind = board[cell]
+    return sight.shows(cell, kind) or (cell not in sight.tiles and sight.likeness(cell, kind) >= CLICKABLE)
+
+
+def counts(board: Board) -> Counter[int]:
+    return Counter(kind for _, kind in board.items() if kind > 0)
+
+
+def rearranged(sight: Sight, board: Board) -> Board:
+    """The tiles that the frame shows, wherever they are; the board says which ones to look for."""
+    cells = {cell: WALL if kind == WALL else EMPTY for cell, kind in board.items()}
+    for cell, kind in sight.tiles.items():
+        cells[cell] = board[cell] if board[cell] == WALL or sight.shows(cell, board[cell]) else kind
+    missing = counts(board) - Counter(cells.values())
+    traces = [
+        (sight.likeness(cell, kind), board[cell] == kind, cell, kind)
+        for cell, content in cells.items()
+        if content == EMPTY
+        for kind in missing
+    ]
+    for likeness, _, cell, kind in sorted(traces, reverse=True):
+        if likeness >= STILL_THERE and missing[kind] and cells[cell] == EMPTY:
+            cells[cell] = kind
+            missing[kind] -= 1
+    unknown = {cell: UNKNOWN for cell, kind in board.items() if kind == UNKNOWN and cells[cell] == EMPTY}
+    return board.changed(cells | unknown)

@@ -1,0 +1,186 @@
+"""Playing one level: a small state machine.
+
+    PLAY ---- the screen disagrees ---> RECOVER --- explained ---> PLAY
+    PLAY ---- no move ----------------> DEAD_END -- reshuffled --> PLAY
+    PLAY ---- no tile ----------------> CONFIRM --- none shows --> CLEARED
+
+Any state may give up by raising Ended, with the reason.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from enum import Enum, auto
+
+from bot.language import Text
+from bot.matcher.board import UNKNOWN
+from bot.matcher.rules import Move
+from bot.player import reasons
+from bot.player.belief import Belief
+from bot.player.device import Withheld
+from bot.player.effect import Fate
+from bot.player.events import BoardChanged, Listener, MoveChosen, Noticed, PairGone, Planned
+from bot.player.evidence import clickable, contradicts, counts, veiled
+from bot.player.eyes import Eyes
+from bot.player.hand import Hand
+from bot.player.knowledge import Knowledge
+from bot.player.options import Options
+from bot.player.pace import Pace
+from bot.player.recovery import Finding, Recovery
+from bot.player.result import Ended, Outcome
+from bot.player.seeking import Sighting
+from bot.player.strategy import Strategy
+from bot.player.turn import Turns
+from bot.vision.tracking.sight import Sight
+
+SPARKS = 2.2  # how long the effects of earlier pairs may hide the next
+PERSON_WAIT = 25.0  # for someone to close a dialog or take a window away
+MOST_REFUSALS, MOST_UNANSWERED, MOST_LONG_SHOTS = 10, 2, 4  # in a row
+MOST_RECOVERIES = 12  # with no pair in between
+
+
+class State(Enum):
+    PLAY = auto()
+    RECOVER = auto()
+    DEAD_END = auto()
+    CONFIRM = auto()
+    CLEARED = auto()
+
+
+class Level:
+    def __init__(
+        self, eyes: Eyes, hand: Hand, sighting: Sighting, knowledge: Knowledge, pace: Pace,
+        options: Options, tell: Listener,
+    ) -> None:  # fmt: skip
+        self.knowledge = knowledge
+        self.belief = Belief(eyes, sighting, options.skin)
+        self.turns = Turns(eyes, hand, pace, tell)
+        self.pairs = 0
+        self._eyes, self._hand, self._options, self._tell = eyes, hand, options, tell
+        self._strategy = Strategy(eyes)
+        self._patience = PERSON_WAIT if options.levels else math.inf
+        self._recovery = Recovery(eyes, hand, self.belief, self._patience, tell)
+        self._dealt = self.belief.board.tile_count
+        self._told = self.belief.reading
+        self._last_pair_at = eyes.now
+        self._refusals: list[Move] = []
+        self._recoveries = 0
+
+    def play(self) -> None:
+        """Returns once the level is cleared."""
+        steps: dict[State, Callable[[], State]] = {
+            State.PLAY: self._play,
+            State.RECOVER: self._recover,
+            State.DEAD_END: self._dead_end,
+            State.CONFIRM: self._confirm,
+        }
+        state = State.PLAY
+        while state is not State.CLEARED:
+            state = steps[state]()
+
+    def _play(self) -> State:
+        board = self.belief.board
+        if self._options.dry_run:
+            self._tell(Planned(self._strategy.plan(board, self.knowledge)))
+            raise Ended(Outcome.DRY_RUN, Text("This was a dry run, so nothing was clicked."))
+        if not any(kind > 0 or kind == UNKNOWN for _, kind in board.items()):
+            return State.CONFIRM
+        choices = self._strategy.choices(board, self.knowledge)
+        return self._take_one_of(choices) if choices else State.DEAD_END
+
+    def _take_one_of(self, choices: list[Move]) -> State:
+        board = self.belief.board
+        if self.pairs and (rest := max(self.turns.pace.pause, self._options.pace)):
+            self._eyes.wait(rest)
+        for sight in self._eyes.watch(SPARKS):
+            if contradicts(sight, board):
+                break
+            in_view = [m for m in choices if clickable(sight, board, m.a) and clickable(sight, board, m.b)]
+            if in_view and not veiled(sight, board):
+                # A tile that looks unusual may be selected already.
+                plain = (m for m in in_view if all(sight.shows(cell, board[cell]) for cell in (m.a, m.b)))
+                return self._take(sight, next(plain, in_view[0]))
+        return State.RECOVER
+
+    def _take(self, sight: Sight, move: Move) -> State:
+        board = self.belief.board
+        self._tell(MoveChosen(move))
+        self._strategy.expect(move, self.knowledge)
+        try:
+            effect = self.turns.take(sight, board, move, self.knowledge)
+        except Withheld as withheld:
+            return self._wait_out(withheld)
+        if effect.fate is Fate.STAYED:
+            return self._refused(move)
+        if effect.fate is Fate.GONE:
+            self.knowledge = self.knowledge.after_pair(board, move, effect.board)
+        self.belief.board = effect.board
+        self.pairs += 1
+        self._last_pair_at, self._refusals, self._recoveries = self._eyes.now, [], 0
+        self._told = self.belief.reading
+        self._tell(PairGone(move, effect.board))
+        return State.PLAY if effect.fate is Fate.GONE else State.RECOVER
+
+    def _refused(self, move: Move) -> State:
+        self._refusals.append(move)
+        if len(self._refusals) >= (MOST_REFUSALS if self.turns.answered else MOST_UNANSWERED):
+            raise Ended(Outcome.STUCK, reasons.refused(self.turns.answered))
+        before, self.knowledge = self.knowledge, self.knowledge.after_refusal(self.belief.board, move)
+        self._tell(Noticed(reasons.lesson(before, self.knowledge, move)))
+        return State.PLAY
+
+    def _wait_out(self, withheld: Withheld) -> State:
+        if self._eyes.now > self._last_pair_at + self._patience:
+            raise Ended(Outcome.STUCK, withheld.message)
+        self._tell(Noticed(withheld.message))
+        self._recoveries = 0
+        return State.RECOVER
+
+    def _recover(self) -> State:
+        self._recoveries += 1
+        if self._recoveries > MOST_RECOVERIES:
+            raise Ended(Outcome.STUCK, reasons.UNREADABLE)
+        # If the old templates keep explaining the board to no avail, cut new ones.
+        if self._recoveries % 3 == 0 and self.belief.find_again(self._eyes.grab().picture):
+            return self._resume(Finding.REREAD)
+        return self._resume(self._recovery.regain(self._may_be_won()))
+
+    def _dead_end(self) -> State:
+        shots = self._strategy.long_shots(self.belief.board, self.knowledge)
+        shots = [
+            move for move in shots if move not in self._refusals and len(self._refusals) < MOST_LONG_SHOTS
+        ]
+        if not shots:
+            self._tell(Noticed(Text("No pair can be linked. Waiting for a reshuffle.")))
+        finding = self._recovery.await_reshuffle(self._may_be_won(), briefly=bool(shots))
+        if finding is not Finding.UNCHANGED:
+            return self._resume(finding)
+        if shots:
+            return self._take_one_of(shots[:1])
+        raise Ended(Outcome.STUCK, reasons.dead_end(self.belief.board, self.knowledge))
+
+    def _confirm(self) -> State:
+        return self._resume(self._recovery.confirm_cleared(self._dealt))
+
+    def _resume(self, finding: Finding) -> State:
+        if finding is Finding.WON:
+            return State.CLEARED
+        if finding is Finding.REREAD:
+            self.knowledge = self.knowledge.reread()
+            self._strategy.forget()
+        if self.belief.reading != self._told:
+            self._told = self.belief.reading
+            self._tell(BoardChanged(self._told))
+        return State.PLAY
+
+    def _may_be_won(self) -> bool:
+        """Whether the game may count the level as won, though tiles are left by our count."""
+        board, knowledge = self.belief.board, self.knowledge
+        if not self.pairs or any(kind == UNKNOWN for _, kind in board.items()):
+            return False
+        live = counts(board).keys() - knowledge.stones - knowledge.suspects
+        fresh = self._eyes.now < self._last_pair_at + 2 * SPARKS
+        untried_stones = len(live) == 1 and not live & knowledge.matched and board.tile_count > 2
+        removes_pairs_itself = self.belief.presumed and board.tile_count == 2
+        return not live or (fresh and (untried_stones or removes_pairs_itself))

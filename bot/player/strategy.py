@@ -1,0 +1,112 @@
+"""Which pair to take next. A line is planned once, and again only when the screen disagrees with it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+from bot.matcher.board import EMPTY, Board
+from bot.matcher.link import cells_crossed
+from bot.matcher.rules import Move, Rules
+from bot.matcher.search import Plan
+from bot.player.eyes import Eyes
+from bot.player.guesses import guess_groups
+from bot.player.knowledge import Knowledge
+from bot.player.planner import Planner
+
+# How long to think with the game waiting, in steps of the search (a few milliseconds each) and in seconds.
+DEEP_THOUGHT = 1500, 6.0  # the rules are known, and a win is worth the wait
+QUICK_THOUGHT = 100, 0.3  # the next move may well prove the plan wrong
+DEEP_THOUGHTS = 12  # a level's share: games whose tiles slide sideways are seldom won by thought alone
+THOUGHT_SLICE = 0.004
+OPENINGS_TRIED = 8
+
+
+class Strategy:
+    def __init__(self, eyes: Eyes) -> None:
+        self._eyes = eyes
+        self._rules = Rules()
+        self._board: Board | None = None  # what the plan starts from
+        self._plan = Plan("unknown", (), 0)
+        self._second_thought: Planner | None = None
+        self._deep_thoughts = 0
+
+    def plan(self, board: Board, knowledge: Knowledge) -> Plan:
+        """The best line known from this board."""
+        playable, self._eyes.work = knowledge.playable(board), None
+        rules = Rules(knowledge.shift or "none", ~knowledge.closed_sides)
+        if playable != self._board or rules != replace(self._rules, groups=()):
+            groups = guess_groups(playable, knowledge, self._eyes.tracker.templates.kinship)
+            self._board, self._rules = playable, replace(rules, groups=groups)
+            self._plan = self._think(Planner(playable, self._rules, knowledge), knowledge)
+        elif (
+            self._second_thought and (plan := self._second_thought.best()).tiles_left < self._plan.tiles_left
+        ):
+            self._plan = plan
+        self._second_thought = None
+        return self._plan
+
+    def choices(self, board: Board, knowledge: Knowledge) -> list[Move]:
+        """The moves that keep to the plan, best first. There are none at a dead end."""
+        moves = self.plan(board, knowledge).moves
+        if self._rules.shift != "none":
+            return list(moves[:1])
+        # Where nothing slides, a removal closes no path, so the plan's moves can be made in any order.
+        ready = list(_open_moves(board, moves))
+        if knowledge.regular and len(knowledge.shifts) > 1:
+            return _most_telling(board, knowledge, ready)
+        return sorted(ready, key=lambda move: _is_routine(board, knowledge, move))
+
+    def long_shots(self, board: Board, knowledge: Knowledge) -> list[Move]:
+        """At a dead end, the moves among refused tiles: locks open, and look-alikes may pair another way."""
+        self.forget()
+        moves = self._rules.moves(board)
+        return sorted(moves, key=lambda move: frozenset((move.a, move.b)) in knowledge.refused)
+
+    def expect(self, move: Move, knowledge: Knowledge) -> None:
+        """The move is being made. Short of a win, the game's animation is time to look for a better line."""
+        if self._board is None:
+            return
+        self._board = self._rules.after(self._board, move)
+        self._plan = replace(self._plan, moves=tuple(m for m in self._plan.moves if m is not move))
+        if self._plan.status == "unknown" and knowledge.shift:
+            self._second_thought = Planner(self._board, self._rules, knowledge)
+            self._eyes.work = self._second_thought.step
+
+    def forget(self) -> None:
+        self._board, self._eyes.work = None, None
+
+    def _think(self, planner: Planner, knowledge: Knowledge) -> Plan:
+        deep = len(knowledge.shifts) == 1 and self._deep_thoughts < DEEP_THOUGHTS
+        steps, seconds = DEEP_THOUGHT if deep else QUICK_THOUGHT
+        until = self._eyes.now + seconds
+        while not planner.done and (not planner.ready or (planner.steps < steps and self._eyes.now < until)):
+            self._eyes.device.wait(THOUGHT_SLICE + planner.steps * 1e-4, planner.step)
+            self._eyes.look()
+        self._deep_thoughts += planner.steps > QUICK_THOUGHT[0]
+        return planner.best()
+
+
+def _open_moves(board: Board, moves: tuple[Move, ...]) -> Iterator[Move]:
+    for move in moves:
+        if all(cell not in board or board[cell] == EMPTY for cell in cells_crossed(move.path)):
+            yield move
+
+
+def _is_routine(board: Board, knowledge: Knowledge, move: Move) -> tuple[bool, bool]:
+    """Moves that may be refused come first, while there is still room to plan around them."""
+    kind = board[move.a]
+    return kind == board[move.b] and not knowledge.untried_sides(board, move), kind in knowledge.matched
+
+
+def _most_telling(board: Board, knowledge: Knowledge, moves: list[Move]) -> list[Move]:
+    """Safe moves first, and among them those whose effect tells most shifts apart."""
+
+    def risky(move: Move) -> bool:
+        return not _is_routine(board, knowledge, move)[0]
+
+    def merit(move: Move) -> tuple[bool, int]:
+        return risky(move), -len({knowledge.predict(board, move, shift) for shift in knowledge.shifts})
+
+    return sorted(islice(sorted(moves, key=risky), OPENINGS_TRIED), key=merit)

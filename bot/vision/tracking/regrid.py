@@ -1,0 +1,99 @@
+"""Keeping hold of a board whose outline or place is not what it was."""
+
+from __future__ import annotations
+
+import math
+
+import cv2
+import numpy as np
+
+from bot.matcher.board import EMPTY, Board, Cell
+from bot.pixels import Box, Picture, whole
+from bot.vision.grid import Grid
+from bot.vision.reading import Doubt, Reading
+from bot.vision.tracking.patches import FACE, SIDE
+from bot.vision.tracking.templates import Templates
+from bot.vision.tracking.tracker import Tracker
+
+SURVEY_CELLS = 3  # how far around a grid to look for tiles that it missed
+ALIGNED = 0.12  # of a cell: two grids further apart are not the same lattice
+SCALES = [1.025**step for step in sorted(range(-24, 25), key=abs)]  # 55% to 180%, likeliest first
+FOUND = 0.75  # the correlation of a face with its template, at nearly the right scale
+FEW_TILES = 12  # a fuller board is found more surely by reading it anew
+
+
+def spanning(reading: Reading, cells: list[Cell]) -> Reading:
+    """The reading on a grid grown to hold these cells, which may lie outside it."""
+    board, grid = reading.board, reading.grid
+    corners = [(0, 0), (board.rows - 1, board.cols - 1), *cells]
+    rows = range(min(r for r, _ in corners), max(r for r, _ in corners) + 1)
+    cols = range(min(c for _, c in corners), max(c for _, c in corners) + 1)
+    grown = Grid(grid.first_center, grid.pitch, len(rows), len(cols))
+    return Reading(
+        grown.moved(cols[0] * grid.pitch[0], rows[0] * grid.pitch[1]),
+        Board.of([board[r, c] if (r, c) in board else EMPTY for c in cols] for r in rows),
+        tuple(Doubt(d.reason, tuple((r - rows[0], c - cols[0]) for r, c in d.cells)) for d in reading.doubts),
+    )
+
+
+def within_field(reading: Reading, field: Grid) -> Reading:
+    """A reading is only as large as its tiles' outline. If it lies on the field's lattice, fill that out."""
+    grid, corners = reading.grid, []
+    for corner in ((0, 0), (field.rows - 1, field.cols - 1)):
+        col, row = (np.array(field.center(corner)) - grid.first_center) / grid.pitch
+        corners.append((round(row), round(col)))
+        if max(abs(row - round(row)), abs(col - round(col))) > ALIGNED:
+            return reading
+    (top, left), (bottom, right) = corners
+    same_size = (bottom - top + 1, right - left + 1) == (field.rows, field.cols)
+    return spanning(reading, corners) if same_size else reading
+
+
+def tiles_around(picture: Picture, reading: Reading, templates: Templates) -> list[Cell]:
+    """Cells just outside the grid that show a known tile."""
+    board, grid, n = reading.board, reading.grid, SURVEY_CELLS
+    wide = spanning(reading, [(-n, -n), (board.rows + n - 1, board.cols + n - 1)]).grid
+    cells = [(r - n, c - n) for r, c in Tracker(wide, templates).see(picture).tiles]
+    return [cell for cell in cells if cell not in board and whole(picture).holds(grid.center(cell))]
+
+
+def relocated(picture: Picture, reading: Reading, templates: Templates) -> Grid | None:
+    """Where the last few tiles stand now that the board has moved or changed its size."""
+    tiles = [(cell, kind) for cell, kind in reading.board.items() if kind > 0]
+    marked = [kind for _, kind in tiles if kind not in templates.blank]
+    if not marked or len(tiles) > FEW_TILES:
+        return None
+    faces = {kind: templates.face(kind) for kind in marked}
+    best: tuple[float, Grid | None] = FOUND, None
+    for scale in SCALES:
+        dx, dy = (scale * pitch for pitch in reading.grid.pitch)
+        small = cv2.resize(picture, None, fx=SIDE / dx, fy=SIDE / dy, interpolation=cv2.INTER_AREA)
+        score, (x, y) = _best_place(small, [(cell, faces[kind]) for cell, kind in tiles if kind in faces])
+        if score > best[0]:
+            first = ((x + FACE / 2) * dx / SIDE - 0.5, (y + FACE / 2) * dy / SIDE - 0.5)
+            best = score, Grid(first, (dx, dy), reading.grid.rows, reading.grid.cols)
+        if score > (1 + FOUND) / 2 and scale == 1:
+            break
+    grid, cell = best[1], tiles[0][0]
+    if grid and math.dist(grid.center(cell), reading.grid.center(cell)) < ALIGNED * min(grid.pitch):
+        return None  # it has not moved, so something else is amiss
+    return grid
+
+
+def _best_place(small: Picture, faces: list[tuple[Cell, Picture]]) -> tuple[float, tuple[int, int]]:
+    """The top left of cell (0, 0)'s face where the worst of the tiles matches best, and that match."""
+    rows, cols = [r for (r, _), _ in faces], [c for (_, c), _ in faces]
+    width = small.shape[1] - FACE + 1 - SIDE * (max(cols) - min(cols))
+    height = small.shape[0] - FACE + 1 - SIDE * (max(rows) - min(rows))
+    if width <= 0 or height <= 0:
+        return 0.0, (0, 0)
+    worst = np.ones((height, width), np.float32)
+    for (r, c), face in faces:
+        box = Box(SIDE * (c - min(cols)), SIDE * (r - min(rows)), width + FACE - 1, height + FACE - 1)
+        # A step of scale moves a far tile by a few pixels.
+        scores = cv2.dilate(cv2.matchTemplate(box.cut(small), face, cv2.TM_CCOEFF_NORMED), np.ones((3, 3)))
+        worst = np.minimum(worst, scores)
+        if worst.max() < FOUND:
+            return 0.0, (0, 0)
+    _, score, _, (x, y) = cv2.minMaxLoc(cv2.blur(worst, (3, 3)))
+    return score, (x - SIDE * min(cols), y - SIDE * min(rows))
