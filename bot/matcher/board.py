@@ -15,6 +15,25 @@ EMPTY = 0
 WALL = -1  # blocks paths and never moves
 UNKNOWN = -2  # blocks paths and is never chosen, but slides like a tile
 
+# The largest games have some 500 cells. A search holds a position for each move, so its memory grows
+# with the square of these.
+MAX_CELLS = 10_000
+MAX_SIDE = 500
+
+
+def check_size(rows: int, cols: int) -> None:
+    if rows * cols > MAX_CELLS or max(rows, cols) > MAX_SIDE:
+        raise BadInput(
+            Text(
+                "A board of {rows} rows and {cols} columns is over the limit of {cells} cells, "
+                "{side} to a side. Give a smaller one.",
+                rows=rows,
+                cols=cols,
+                cells=MAX_CELLS,
+                side=MAX_SIDE,
+            )
+        )
+
 
 @dataclass(frozen=True)
 class Board:

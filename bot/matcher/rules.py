@@ -37,6 +37,7 @@ class Rules:
                     names=", ".join(SHIFTS),
                 )
             )
+        object.__setattr__(self, "groups", _merged(self.groups))
 
     def family(self, kind: int) -> int:
         """A number that two kinds share just if they match."""
@@ -44,7 +45,7 @@ class Rules:
 
     def link(self, board: Board, a: Cell, b: Cell) -> Move | None:
         """The move that takes a and b, if they are matching tiles that a path joins."""
-        if a not in board or b not in board or board[a] <= 0:
+        if a not in board or b not in board or min(board[a], board[b]) <= 0:
             return None
         if self.family(board[a]) != self.family(board[b]):
             return None
@@ -65,3 +66,12 @@ class Rules:
 
     def after(self, board: Board, move: Move) -> Board:
         return shifted(board.without(move.a, move.b), self.shift)
+
+
+def _merged(groups: tuple[frozenset[int], ...]) -> tuple[frozenset[int], ...]:
+    """Groups that share a kind are one group."""
+    merged: list[frozenset[int]] = []
+    for group in groups:
+        joined = frozenset(group).union(*(other for other in merged if not other.isdisjoint(group)))
+        merged = [other for other in merged if other.isdisjoint(group)] + [joined]
+    return tuple(merged)

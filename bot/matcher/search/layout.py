@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import TypeAlias
 
-from bot.matcher.board import EMPTY, WALL, Board, Cell
+from bot.matcher.board import EMPTY, WALL, Board, Cell, check_size
 from bot.matcher.link import Border
 from bot.matcher.rules import Rules
 from bot.matcher.shift import lanes
@@ -31,6 +31,7 @@ class Layout:
 
     @classmethod
     def of(cls, board: Board, rules: Rules) -> Layout:
+        check_size(board.rows, board.cols)
         height, width = board.rows + 2, board.cols + 2
 
         def place(cell: Cell) -> int:

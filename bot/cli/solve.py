@@ -1,0 +1,196 @@
+"""`llk solve`: the moves that clear a board, for a person or a program to follow."""
+
+from __future__ import annotations
+
+import re
+import sys
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, NamedTuple
+
+import typer
+
+from bot import MAX_PICTURE_PIXELS
+from bot.cli.options import Json, Region, Shift, check_seconds, parse_region
+from bot.cli.output import show, show_json, warn
+from bot.errors import BadInput
+from bot.files import read_bytes
+from bot.language import Text, say
+from bot.matcher.board import UNKNOWN, Cell
+from bot.matcher.link import Border
+from bot.matcher.rules import Rules
+from bot.matcher.search import Plan, Search
+from bot.matcher.spelling import split_words
+from bot.matcher.text import NamedBoard, parse_board
+
+if TYPE_CHECKING:
+    from bot.pixels import Box, Picture
+    from bot.vision.reading import Reading
+
+Source = Annotated[
+    Path,
+    typer.Argument(
+        metavar="BOARD.txt|IMAGE", help=say(Text("Board text, a screenshot, or - for standard input."))
+    ),
+]
+NoBorder = Annotated[
+    bool, typer.Option("--no-border", help=say(Text("Paths may not run outside the board.")))
+]
+Groups = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--group", metavar="A,B,...", help=say(Text("Unlike kinds that match each other. May be repeated."))
+    ),
+]
+Budget = Annotated[float, typer.Option(metavar="SECONDS", help=say(Text("How long to search at most.")))]
+Seed = Annotated[int, typer.Option(metavar="N", help=say(Text("Another seed searches in another order.")))]
+Overlay = Annotated[
+    Path | None,
+    typer.Option(metavar="OUT.png", help=say(Text("Save the screenshot with the moves numbered on it."))),
+]
+
+
+class _Screenshot(NamedTuple):
+    picture: Picture
+    reading: Reading
+
+
+def solve(
+    source: Source,
+    shift: Shift = None,
+    no_border: NoBorder = False,
+    groups: Groups = None,
+    budget: Budget = 5,
+    seed: Seed = 0,
+    region: Region = None,
+    overlay: Overlay = None,
+    as_json: Json = False,
+) -> None:
+    check_seconds("--budget", budget)
+    if overlay and overlay.exists() and source.exists() and overlay.samefile(source):
+        raise BadInput(Text("The overlay would replace the screenshot. Give it another name."))
+    data, box = _read(source), parse_region(region)
+    shot = _screenshot(data, str(source), box)
+    if not shot and (overlay or box):
+        raise BadInput(Text("--overlay and --region need a screenshot, not board text."))
+    named = NamedBoard.by_number(shot.reading.board) if shot else parse_board(data)
+    rules = Rules(shift or "none", Border.NONE if no_border else Border.ALL, _groups(groups or [], named))
+    doubts = [doubt.message for doubt in shot.reading.doubts] if shot else []
+    odd = [cells for cells in rules.families(named.board) if len(cells) % 2]
+
+    started = time.perf_counter()
+    search = Search(named.board, rules, seed)
+    plan = search.run(until=lambda: time.perf_counter() - started >= budget)
+    seconds = time.perf_counter() - started
+
+    if shot and overlay:
+        _save_overlay(overlay, shot, plan)
+    if as_json:
+        kinds = [{"kind": _name(named, cells), "cells": cells} for cells in odd]
+        effort = {"seconds": round(seconds, 4), "positions": search.positions}
+        show_json({**describe(plan), **effort, "odd": kinds, "doubts": doubts})
+    else:
+        _show_moves(named, rules, plan)
+        show(_verdict(plan, search.done))
+    for note in (*doubts, *_notes(named, odd)):
+        warn(note)
+    if plan.status != "solved":
+        raise typer.Exit(1)
+
+
+def describe(plan: Plan) -> dict[str, object]:
+    """A plan as JSON has it."""
+    moves = [{"a": move.a, "b": move.b, "path": move.path} for move in plan.moves]
+    return {"status": plan.status, "moves": moves, "tiles_left": plan.tiles_left}
+
+
+def _read(source: Path) -> bytes:
+    limit = 5 * MAX_PICTURE_PIXELS  # more than the largest picture takes, uncompressed
+    if str(source) != "-":
+        return read_bytes(source, limit)
+    if sys.stdin is None:
+        raise BadInput(Text("There is no standard input. Name a file."))
+    return sys.stdin.buffer.read(limit)
+
+
+def _screenshot(data: bytes, name: str, region: Box | None) -> _Screenshot | None:
+    # Every picture format has a NUL among its first bytes. Plain text should not wait for OpenCV to load.
+    if not re.search(b"\0|^\x89PNG|^\xff\xd8", data[:1024]):
+        return None
+    from bot.vision.picture import decode_picture, is_picture
+    from bot.vision.reader import read_board
+
+    if not is_picture(data):
+        return None
+    picture = decode_picture(data, name)
+    return _Screenshot(picture, read_board(picture, region))
+
+
+def _save_overlay(path: Path, shot: _Screenshot, plan: Plan) -> None:
+    from bot.vision.overlay import draw_moves
+    from bot.vision.picture import save_picture
+
+    save_picture(path, draw_moves(shot.picture, shot.reading.grid, plan.moves))
+
+
+def _groups(texts: list[str], named: NamedBoard) -> tuple[frozenset[int], ...]:
+    kinds = {name: kind for kind, name in named.names.items()}
+    groups = []
+    for text in texts:
+        words = [word for word in split_words(text) if word]
+        if len(words) < 2:
+            raise BadInput(Text("--group takes two kinds or more, such as --group 35,36."))
+        for word in words:
+            if word not in kinds:  # it may have been played already
+                warn(Text("--group names {kind!r}, which is not on the board.", kind=word))
+        groups.append(frozenset(kinds[word] for word in words if word in kinds))
+    return tuple(groups)
+
+
+def _show_moves(named: NamedBoard, rules: Rules, plan: Plan) -> None:
+    if plan.moves:
+        show(Text("Cells are (row, column), from (0, 0) at the top left, as they stand at each move."))
+    board, digits = named.board, len(str(len(plan.moves)))
+    for number, move in enumerate(plan.moves, 1):
+        kind = _name(NamedBoard(board, named.names), [move.a, move.b])
+        corners = say(Text("by way of {cells}", cells=_cells(*move.path[1:-1]))) if move.path[2:] else ""
+        show(f"{number:>{digits}}. {_cells(move.a):8} - {_cells(move.b):8}  [{kind}]  {corners}".rstrip())
+        board = rules.after(board, move)
+
+
+def _verdict(plan: Plan, done: bool) -> Text:
+    if plan.status == "solved":
+        return Text("Solved. Moves: {moves}.", moves=len(plan.moves))
+    if not done:
+        return Text(
+            "Time ran out. Tiles left by the best line found: {left}. A larger --budget may do better.",
+            left=plan.tiles_left,
+        )
+    if plan.status == "unsolvable":
+        return Text("This board cannot be cleared. Fewest tiles left: {left}.", left=plan.tiles_left)
+    return Text("No line does better without the unknown cells. Tiles left: {left}.", left=plan.tiles_left)
+
+
+def _notes(named: NamedBoard, odd: list[list[Cell]]) -> list[Text]:
+    notes = [Text("Took {line!r} for a title.", line=title) for title in named.titles]
+    notes += [
+        Text(
+            "Kind {kind!r} has an odd count, {count}, so one tile must stay. Check {cells}.",
+            kind=_name(named, cells),
+            count=len(cells),
+            cells=_cells(*cells),
+        )
+        for cells in odd
+    ]
+    if unknown := [cell for cell, value in named.board.items() if value == UNKNOWN]:
+        notes.append(Text("Unknown cells are never chosen, and stay: {cells}.", cells=_cells(*unknown)))
+    return notes
+
+
+def _name(named: NamedBoard, cells: list[Cell]) -> str:
+    """The word for what these cells hold. Those of a group may hold several kinds."""
+    return "/".join(dict.fromkeys(named.names[named.board[cell]] for cell in cells))
+
+
+def _cells(*cells: Cell) -> str:
+    return " ".join(f"({row}, {col})" for row, col in cells)
