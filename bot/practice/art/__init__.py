@@ -1,0 +1,1 @@
+"""The practice game's pictures, all drawn in code."""

@@ -1,0 +1,61 @@
+"""The ways in which link games differ under the mouse, and the ways in which they go wrong.
+
+Times are in seconds. Those of a match count from the click that makes it.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+Look: TypeAlias = Literal["plain", "tint", "frame", "ghost", "lift", "backing"]
+Mishap: TypeAlias = Literal["reshuffle", "free-pair", "toast", "move", "resize", "close", "deaf"]
+
+
+@dataclass(frozen=True)
+class Clicks:
+    """What a click does."""
+
+    selected: Look = "frame"
+    hovered: Look = "plain"
+    on_release: bool = False
+    hold: float = 0.0  # a shorter press is lost
+    stay: float = 0.0  # the click lands this much later, wherever the pointer then is
+    again: Literal["deselect", "keep", "wrong"] = "deselect"  # a second click on the selected tile
+    wrong: Literal["clear", "second", "first"] = "clear"  # what is selected after a wrong pair
+    blocked: Literal["wrong", "first"] = "wrong"  # the same, after equal tiles with no path
+    wrong_lock: float = 0.0
+    on_empty: Literal["nothing", "deselect", "dialog"] = "nothing"
+
+
+@dataclass(frozen=True)
+class Matches:
+    """What follows a good pair."""
+
+    line: float = 0.15
+    linger: float = 0.0  # the pair stays, and blocks paths
+    fade: float = 0.0  # after lingering
+    lock: float = 0.0  # clicks are dropped
+    corrupts: bool = False  # a tile clicked while the pair lingers goes in place of one of the pair
+    shift_delay: float = 0.0  # after lingering
+    slide: float = 0.0
+    sparks: float = 0.0
+    bonus_every: int = 0  # after this many pairs, the game takes one itself
+
+
+@dataclass(frozen=True)
+class Behaviour:
+    clicks: Clicks = Clicks()
+    matches: Matches = Matches()
+    dead_end: Literal["reshuffle", "scatter", "button", "dialog", "stuck", "nothing"] = "reshuffle"
+    level_end: Literal["dialog", "at-once", "nothing"] = "dialog"
+    end_delay: float = 0.2  # before a dead end or a level's end takes effect
+    start_button: bool = False
+
+
+@dataclass(frozen=True)
+class Faults:
+    dropped_clicks: float = 0.0  # the share of clicks that are lost
+    stale_selection: bool = False  # a tile is already selected at the start
+    mishaps: tuple[tuple[int, Mishap], ...] = ()  # each strikes once so many pairs have gone
+    toast_seconds: float = 2.0

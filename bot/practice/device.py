@@ -1,0 +1,55 @@
+"""The practice game off screen: a device whose clock moves only when it is used."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from bot.language import Text
+from bot.pixels import Box, Point
+from bot.player.device import Frame, GameClosed
+from bot.practice.game import Game
+from bot.practice.mouse import Mouse, Verdict
+from bot.practice.painter import Painter
+from bot.practice.settings import Settings
+
+# Seconds, about what they take on a desktop.
+GRAB_COST = 0.004
+CLICK_COST = 0.002
+WORK_COST = 0.002
+
+
+class PracticeDevice:
+    def __init__(self, settings: Settings) -> None:
+        self.game = Game(settings)
+        self._mouse, self._painter = Mouse(self.game), Painter(self.game)
+
+    @property
+    def verdict(self) -> Verdict:
+        return self._mouse.verdict
+
+    def grab(self, box: Box | None = None) -> Frame:
+        self._spend(GRAB_COST)
+        area = self.game.layout.area
+        box = area if box is None else box.within(area)
+        return Frame(box.cut(self._painter.picture(self._mouse.pointer)), box, area, self.game.time)
+
+    def click(self, point: Point, hold: float = 0.0) -> None:
+        self._spend(CLICK_COST)
+        self._mouse.press(point)
+        self.game.advance(self.game.time + hold)
+        self._mouse.release()
+
+    def hover(self, point: Point) -> None:
+        self._spend(CLICK_COST)
+        self._mouse.move(point)
+
+    def wait(self, seconds: float, work: Callable[[], bool] | None = None) -> None:
+        for _ in range(max(1, round(seconds / WORK_COST))):
+            if work is None or not work():
+                break
+        self._spend(max(0.0, seconds))
+
+    def _spend(self, seconds: float) -> None:
+        self.game.advance(self.game.time + seconds)
+        if self.game.closed:
+            raise GameClosed(Text("The practice game has closed. Start it again."))

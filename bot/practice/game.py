@@ -1,0 +1,191 @@
+"""The game's course: pairs, shifts, dead ends, levels and mishaps. It has no pixels and no clock of its own."""
+
+from __future__ import annotations
+
+import heapq
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import count
+from typing import Literal, TypeAlias
+
+from bot.matcher.board import Cell
+from bot.matcher.link import Path
+from bot.matcher.rules import Move
+from bot.practice.behaviour import Mishap
+from bot.practice.layout import Layout
+from bot.practice.settings import Settings
+from bot.practice.table import Table, Tile
+
+Dialog: TypeAlias = Literal["start", "next", "won", "shuffle", "stuck", "notice"]
+
+
+@dataclass(frozen=True)
+class Effect:
+    """Something that shows for a while and changes nothing."""
+
+    name: Literal["line", "fade", "sparks", "wrong", "slide", "toast"]
+    start: float
+    end: float
+    cells: Path = ()
+    tile: Tile | None = None
+
+
+class Game:
+    def __init__(self, settings: Settings) -> None:
+        self.settings, self.behaviour = settings, settings.behaviour
+        self.layout = Layout.of(settings)
+        self.table = Table(settings, 0)
+        self.time = self.locked_until = 0.0
+        self.selected: Tile | None = None
+        self.leaving: list[list[Tile]] = []  # pairs that are matched but still there
+        self.effects: list[Effect] = []
+        self.dialog: Dialog | None = "start" if self.behaviour.start_button else None
+        self.pairs = self.levels_won = self.reshuffles = 0
+        self.closed = self.deaf = False
+        self.changes = 0  # goes up whenever the picture may have changed
+        self._dice = settings.dice("game")
+        self._agenda: list[tuple[float, int, Callable[[], None]]] = []
+        self._order = count()
+        self._unsettled = 0  # pairs whose shift is still to come
+        self._mishaps = sorted(settings.faults.mishaps)
+        if settings.faults.stale_selection and self.table.tiles:
+            self.selected = self._dice.choice(list(self.table.tiles.values()))
+        self._settle()
+
+    @property
+    def won(self) -> bool:
+        return self.levels_won == len(self.settings.all_levels)
+
+    @property
+    def dead_end(self) -> bool:
+        return bool(self.table.tiles) and not self._unsettled and not self.table.first_move()
+
+    def advance(self, time: float) -> None:
+        """Do all that falls due up to this time."""
+        while self._agenda and self._agenda[0][0] <= time:
+            self.time, _, action = heapq.heappop(self._agenda)
+            action()
+            self.changes += 1
+        self.time = max(self.time, time)
+        if any(effect.end <= time for effect in self.effects):
+            self.effects = [effect for effect in self.effects if effect.end > time]
+            self.changes += 1
+
+    def after(self, seconds: float, action: Callable[[], None]) -> None:
+        if seconds <= 0:
+            action()
+        else:
+            heapq.heappush(self._agenda, (self.time + seconds, next(self._order), action))
+
+    def show(self, effect: Effect) -> None:
+        if effect.end > effect.start:
+            self.effects.append(effect)
+
+    def showing(self, name: str) -> bool:
+        return any(effect.name == name for effect in self.effects)
+
+    def lock(self, seconds: float) -> None:
+        self.locked_until = max(self.locked_until, self.time + seconds)
+
+    def match(self, move: Move) -> None:
+        """Take a legal pair, or only break its ice."""
+        matches, table = self.behaviour.matches, self.table
+        pair = [table.tiles[move.a], table.tiles[move.b]]
+        self.selected = None
+        self.lock(matches.lock)
+        self.show(Effect("line", self.time, self.time + matches.line, move.path))
+        if table.iced.intersection(pair):
+            table.iced.difference_update(pair)
+            return
+        self.leaving.append(pair)
+        self._unsettled += 1
+        self.after(matches.linger, lambda: self._remove(pair))
+
+    def reshuffle(self) -> None:
+        if self.table.tiles:
+            self.table.reshuffle(scatter=self.behaviour.dead_end == "scatter")
+            self.selected = None
+            self.reshuffles += 1
+
+    def close_dialog(self) -> None:
+        """Press the dialog's button."""
+        dialog, self.dialog = self.dialog, None
+        if dialog == "next":
+            self._next_level()
+        elif dialog == "shuffle":
+            self.reshuffle()
+
+    def strike(self, mishap: Mishap) -> None:
+        self.changes += 1
+        match mishap:
+            case "reshuffle":
+                self.reshuffle()
+            case "free-pair":
+                if not self.leaving and (move := self.table.first_move()):
+                    self.match(move)
+            case "toast":
+                self.show(Effect("toast", self.time, self.time + self.settings.faults.toast_seconds))
+            case "move":
+                across, down = (self._dice.choice((-1, 1)) * self._dice.uniform(0.3, 0.7) for _ in "xy")
+                self.layout = Layout.of(self.settings).moved(across, down)
+            case "resize":
+                self.layout = Layout.of(self.settings).shrunk(self._dice.uniform(0.7, 0.9))
+            case "close":
+                self.closed = True
+            case "deaf":
+                self.deaf = True
+
+    def _remove(self, pair: list[Tile]) -> None:
+        matches, now = self.behaviour.matches, self.time
+        self.leaving.remove(pair)
+        places: dict[Cell, Tile] = {cell: tile for cell, tile in self.table.tiles.items() if tile in pair}
+        for cell, tile in places.items():
+            self.show(Effect("fade", now, now + matches.fade, (cell,), tile))
+            self.show(Effect("sparks", now, now + matches.sparks, (cell,)))
+        shift = self.table.remove(list(places))
+        self.pairs += 1
+        if not self.table.tiles:
+            self.levels_won += 1
+            self.after(self.behaviour.end_delay, self._end_level)
+        self.after(matches.shift_delay, lambda: self._shift(shift))
+
+    def _shift(self, shift: str) -> None:
+        matches = self.behaviour.matches
+        for tile, source in self.table.shift(shift).items():
+            self.show(Effect("slide", self.time, self.time + matches.slide, (source,), tile))
+            self.lock(matches.slide)
+        self._unsettled -= 1
+        if matches.bonus_every and self.pairs % (matches.bonus_every + 1) == matches.bonus_every:
+            self.after(self.locked_until - self.time, lambda: self.strike("free-pair"))
+        self._settle()
+
+    def _settle(self) -> None:
+        while self._mishaps and self._mishaps[0][0] <= self.pairs:
+            self.strike(self._mishaps.pop(0)[1])
+        if self.dead_end:
+            self.after(self.behaviour.end_delay, self._end_dead_end)
+
+    def _end_dead_end(self) -> None:
+        if not self.dead_end:
+            return
+        match self.behaviour.dead_end:
+            case "reshuffle" | "scatter":
+                self.reshuffle()
+            case "dialog":
+                self.dialog = "shuffle"
+            case "stuck":
+                self.dialog = "stuck"
+
+    def _end_level(self) -> None:
+        if self.behaviour.level_end == "dialog":
+            self.dialog = "won" if self.won else "next"
+        elif self.behaviour.level_end == "at-once" and not self.won:
+            self._next_level()
+
+    def _next_level(self) -> None:
+        if self._unsettled:  # the last level's shift must not reach this one's tiles
+            self.after(self.behaviour.matches.shift_delay, self._next_level)
+            return
+        self.table = Table(self.settings, self.levels_won)
+        self.selected = None
+        self._settle()

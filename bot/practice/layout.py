@@ -1,0 +1,71 @@
+"""Where the cells, the buttons and the dialog lie in the game's area."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, replace
+
+from bot.matcher.board import Cell
+from bot.pixels import Box, Point
+from bot.practice.settings import MIN_PITCH, Settings
+
+BAR_HEIGHT = 56
+MARGIN = 0.9  # cells on each side, so that paths round the board show
+SMALLEST_AREA = (420, 260)  # room for the status bar and a dialog
+
+
+@dataclass(frozen=True)
+class Layout:
+    area: Box
+    rows: int
+    cols: int
+    corner: tuple[float, float]  # the top left of the first cell
+    pitch: tuple[float, float]
+
+    @classmethod
+    def of(cls, settings: Settings) -> Layout:
+        (rows, cols), (dx, dy) = settings.size, settings.pitch
+        bar = BAR_HEIGHT * settings.status_bar
+        width = max(SMALLEST_AREA[0], round((cols + 2 * MARGIN) * dx))
+        height = max(SMALLEST_AREA[1], round((rows + 2 * MARGIN) * dy) + bar)
+        corner = (width - cols * dx) / 2, (height + bar - rows * dy) / 2
+        return cls(Box(0, 0, width, height), rows, cols, corner, (dx, dy))
+
+    def center(self, row: float, col: float) -> tuple[float, float]:
+        return self.corner[0] + (col + 0.5) * self.pitch[0], self.corner[1] + (row + 0.5) * self.pitch[1]
+
+    def point(self, cell: Cell) -> Point:
+        """The pixel in the middle of a cell."""
+        x, y = self.center(*cell)
+        return int(x), int(y)
+
+    def cell_at(self, point: Point) -> Cell | None:
+        row = math.floor((point[1] + 0.5 - self.corner[1]) / self.pitch[1])
+        col = math.floor((point[0] + 0.5 - self.corner[0]) / self.pitch[0])
+        return (row, col) if 0 <= row < self.rows and 0 <= col < self.cols else None
+
+    def moved(self, across: float, down: float) -> Layout:
+        """The board this many cells from where it is."""
+        return replace(self, corner=self.center(down - 0.5, across - 0.5))
+
+    def shrunk(self, factor: float) -> Layout:
+        """The board drawn smaller about its middle."""
+        factor = max(factor, MIN_PITCH / min(self.pitch))
+        inset = self.moved(self.cols * (1 - factor) / 2, self.rows * (1 - factor) / 2)
+        return replace(inset, pitch=(self.pitch[0] * factor, self.pitch[1] * factor))
+
+    @property
+    def shuffle_button(self) -> Box:
+        return Box(self.area.width - 88, 10, 72, 36)
+
+    @property
+    def dialog(self) -> Box:
+        return Box(*self.area.center, 0, 0).grown(140, 90)
+
+    @property
+    def dialog_button(self) -> Box:
+        return Box(self.dialog.left + 80, self.dialog.bottom - 66, 120, 44)
+
+    @property
+    def toast(self) -> Box:
+        return Box(*self.area.center, 0, 0).grown(130, 36)

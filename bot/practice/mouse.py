@@ -1,0 +1,140 @@
+"""What the mouse does to a game, and the game's own count of it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from bot.matcher.board import WALL, Cell
+from bot.pixels import Box, Point
+from bot.practice.game import Effect, Game
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """How it went, by the game's own account."""
+
+    won: bool  # every level
+    levels_won: int
+    pairs: int
+    tiles_left: int
+    dead_end: bool
+    reshuffles: int
+    clicks: int
+    stray_clicks: int  # on neither a tile, a stone nor a button
+    late_clicks: int  # after the last pair of the last level
+
+
+class Mouse:
+    """Events happen at the game's present time, so a front end advances the game before each."""
+
+    def __init__(self, game: Game) -> None:
+        self.game, self._rules = game, game.behaviour.clicks
+        self.pointer: Point = (-1, -1)
+        self._pressed: tuple[float, Cell | None] | None = None
+        self._clicks = self._stray = self._late = 0
+        self._dice = game.settings.dice("mouse")
+
+    @property
+    def verdict(self) -> Verdict:
+        game = self.game
+        return Verdict(
+            won=game.won,
+            levels_won=game.levels_won,
+            pairs=game.pairs,
+            tiles_left=len(game.table.tiles),
+            dead_end=game.dead_end,
+            reshuffles=game.reshuffles,
+            clicks=self._clicks,
+            stray_clicks=self._stray,
+            late_clicks=self._late,
+        )
+
+    def move(self, point: Point) -> None:
+        self.pointer = point
+        self.game.changes += self._rules.hovered != "plain"
+
+    def press(self, point: Point) -> None:
+        game = self.game
+        self.move(point)
+        self._clicks += 1
+        self._stray += not self._on_target()
+        on_last_level = game.table.level == len(game.settings.all_levels) - 1
+        self._late += on_last_level and len(game.table.tiles) <= 2 * len(game.leaving)
+        if game.deaf or self._dice.random() < game.settings.faults.dropped_clicks:
+            return
+        if self._rules.on_release or self._rules.hold:
+            self._pressed = game.time, game.layout.cell_at(point)
+        else:
+            game.after(self._rules.stay, self._click)
+
+    def release(self) -> None:
+        pressed, self._pressed = self._pressed, None
+        if pressed is None or pressed[1] != self.game.layout.cell_at(self.pointer):
+            return
+        if self.game.time >= pressed[0] + self._rules.hold:
+            self.game.after(self._rules.stay, self._click)
+
+    def _button(self) -> Box | None:
+        """The one button that can be pressed now."""
+        game = self.game
+        if game.dialog:
+            return game.layout.dialog_button
+        return game.layout.shuffle_button if game.behaviour.dead_end == "button" else None
+
+    def _on_button(self) -> bool:
+        button = self._button()
+        return button is not None and button.holds(self.pointer)
+
+    def _covered(self) -> bool:
+        game = self.game
+        if game.dialog:
+            return game.dialog == "start" or game.layout.dialog.holds(self.pointer)
+        return game.showing("toast") and game.layout.toast.holds(self.pointer)
+
+    def _on_target(self) -> bool:
+        game = self.game
+        cell = game.layout.cell_at(self.pointer)
+        if self._on_button() or cell is None or self._covered():
+            return self._on_button()
+        return cell in game.table.tiles or (
+            game.table.board[cell] == WALL and game.settings.wall_look == "stone"
+        )
+
+    def _click(self) -> None:
+        game = self.game
+        game.changes += 1
+        cell = game.layout.cell_at(self.pointer)
+        if self._on_button():
+            (game.close_dialog if game.dialog else game.reshuffle)()
+        elif game.dialog or cell is None or self._covered() or game.time < game.locked_until:
+            return
+        elif cell in game.table.tiles:
+            self._click_tile(cell)
+        elif self._rules.on_empty == "deselect":
+            game.selected = None
+        elif self._rules.on_empty == "dialog":
+            game.dialog = "notice"
+
+    def _click_tile(self, cell: Cell) -> None:
+        game, table = self.game, self.game.table
+        tile, first = table.tiles[cell], table.cell_of(game.selected)
+        if any(tile in pair for pair in game.leaving):
+            return
+        if game.leaving and game.behaviour.matches.corrupts:
+            game.leaving[-1][0] = tile
+        elif first is None:
+            game.selected = tile
+        elif first == cell and self._rules.again != "wrong":
+            game.selected = tile if self._rules.again == "keep" else None
+        elif move := table.rules.link(table.board, first, cell):
+            game.match(move)
+        else:
+            self._refuse(first, cell)
+
+    def _refuse(self, first: Cell, second: Cell) -> None:
+        game, rules, table = self.game, self._rules, self.game.table
+        alike = table.rules.family(table.board[first]) == table.rules.family(table.board[second])
+        outcome = "first" if alike and rules.blocked == "first" else rules.wrong
+        game.selected = {"clear": None, "first": table.tiles[first], "second": table.tiles[second]}[outcome]
+        game.lock(rules.wrong_lock)
+        game.show(Effect("wrong", game.time, game.time + rules.wrong_lock, (first, second)))
