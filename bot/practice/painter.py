@@ -19,6 +19,7 @@ class Painter:
         settings = game.settings
         self._background = background(settings.background, settings.skin, self._area.width, self._area.height)
         self._picture = self._background
+        self.redrawn = self._area  # holds all that the latest picture changed
         self._moment: tuple[int, int] | None = None
         self._shown: dict[Stamp, tuple[Box, Sprite]] = {}
 
@@ -33,7 +34,8 @@ class Painter:
         }
         if changed:
             self._picture = self._picture.copy()
-            for box in changed if len(changed) <= MANY_CHANGES else [_around(changed)]:
+            self.redrawn = _around(changed).within(self._area)
+            for box in changed if len(changed) <= MANY_CHANGES else [self.redrawn]:
                 self._redraw(box.within(self._area))
             self._picture.flags.writeable = False
         return self._picture

@@ -9,7 +9,7 @@ from bot.matcher.link import Border
 from bot.matcher.rules import Rules
 from bot.matcher.shift import SHIFTS
 from bot.practice.behaviour import Behaviour, Clicks, Faults, Matches, Mishap
-from bot.practice.settings import BACKGROUNDS, SHAPES, SKINS, Level, Settings
+from bot.practice.settings import BACKGROUNDS, SHAPES, SKINS, Level, Settings, check_name
 
 _CLOSED = Rules(border=Border.NONE)
 _SIDES = ("down", "left", "up", "right")
@@ -75,6 +75,11 @@ PRESETS: dict[str, Settings] = {
         behaviour=Behaviour(dead_end="button", start_button=True),
     ),
 }  # fmt: skip
+
+
+def preset_named(name: str) -> Settings:
+    check_name(name, tuple(PRESETS))
+    return PRESETS[name]
 
 
 def random_settings(seed: int) -> Settings:

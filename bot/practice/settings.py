@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from bot.errors import BadInput
@@ -22,7 +22,7 @@ MIN_PITCH, MAX_PITCH = 18, 160
 
 @dataclass(frozen=True)
 class Level:
-    rules: Rules = Rules()
+    rules: Rules = field(default_factory=Rules)
     shifts: tuple[str, ...] = ()  # taken in turn, in place of the rules' own shift
     random_shifts: bool = False  # or drawn from `shifts` after each pair
     board: Board | None = None  # in place of a deal
@@ -38,7 +38,7 @@ class Settings:
     pitch: tuple[float, float] = (60.0, 60.0)
     background: str | None = None  # by default, the skin's own
     status_bar: bool = True
-    rules: Rules = Rules()
+    rules: Rules = field(default_factory=Rules)
     board: Board | None = None  # in place of a deal; it also sets the rows and columns
     levels: tuple[Level, ...] = ()  # in place of the one level that `rules` and `board` make
     shape: str = "full"
@@ -47,14 +47,14 @@ class Settings:
     cleared: float = 0.0  # the share of the pairs that is gone at the start
     iced: int = 0  # tiles whose pair must be made twice
     pulsing: int = 0
-    behaviour: Behaviour = Behaviour()
-    faults: Faults = Faults()
+    behaviour: Behaviour = field(default_factory=Behaviour)
+    faults: Faults = field(default_factory=Faults)
 
     def __post_init__(self) -> None:
-        _check_name(self.skin, SKINS)
-        _check_name(self.shape, SHAPES)
+        check_name(self.skin, SKINS)
+        check_name(self.shape, SHAPES)
         if self.background is not None:
-            _check_name(self.background, BACKGROUNDS)
+            check_name(self.background, BACKGROUNDS)
         rows, cols = self.size
         _check_range("rows", rows, 1, MAX_SIDE)
         _check_range("cols", cols, 1, MAX_SIDE)
@@ -98,7 +98,7 @@ class Settings:
         return plan.shifts[pair % len(plan.shifts)]
 
 
-def _check_name(name: str, names: tuple[str, ...]) -> None:
+def check_name(name: str, names: tuple[str, ...]) -> None:
     if name not in names:
         raise BadInput(
             Text("The practice game has no {name!r}. Use one of: {names}.", name=name, names=", ".join(names))

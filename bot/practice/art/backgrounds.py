@@ -53,10 +53,10 @@ def _felt(pen: Pen, dice: random.Random) -> None:
 
 def _meadow(pen: Pen, dice: random.Random) -> None:
     pen.fill(_ALL, 0x2F7FD0, 0xD8F1FF)
-    for _ in range(9):
-        x, y = dice.uniform(0, _WIDTH), dice.uniform(8, 42)
+    for _ in range(7):
+        x, y = dice.uniform(0, _WIDTH), dice.uniform(16, 42)
         for puff in (-1, 0, 1):
-            pen.fill(oval(x + 6 * puff, y + 2 * abs(puff), 7, 4), WHITE, alpha=0.6)
+            pen.fill(oval(x + 6 * puff, y + 2 * abs(puff), 6, 5 - 2 * abs(puff)), 0xD5E9FA, blur=0.3)
     _hills(pen, dice, 50, (0x6A9FB5, 0x5AA65A, 0x3F9147, 0x2C7A3F))
     for _ in range(110):
         x, y = dice.uniform(0, _WIDTH), dice.uniform(70, _HEIGHT)

@@ -81,7 +81,7 @@ def button(sign: str, width: int, height: int) -> Sprite:
     pen.fill(rounded(0, 2, width, height, 12), mix(colour, INK, 0.45))
     pen.fill(rounded(0, 0, width, height - 4, 12), mix(colour, WHITE, 0.3), colour)
     for stroke in strokes:
-        pen.line(stroke + (width / 2, height / 2 - 2), WHITE, 3.5)
+        pen.line(stroke + poly(width / 2, height / 2 - 2), WHITE, 3.5)
     return _done(pen)
 
 
