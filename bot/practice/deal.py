@@ -52,8 +52,11 @@ def reshuffled(board: Board, settings: Settings, level: int, pairs_gone: int, di
     for _ in range(ATTEMPTS):
         if line := _play_out(numbered, settings, level, pairs_gone, dice):
             return _face_up(line, faces)
-    dice.shuffle(kinds)
-    return board.changed(dict(zip(cells, kinds, strict=True)))
+    for _ in range(ATTEMPTS):  # walls strand some tile whatever the order, so settle for any move
+        board = board.changed(dict(zip(cells, dice.sample(kinds, len(kinds)), strict=True)))
+        if any(rules.moves(board)):
+            break
+    return board
 
 
 def _face_down(settings: Settings, dice: random.Random) -> Board:

@@ -1,4 +1,4 @@
-"""The game's course: pairs, shifts, dead ends, levels and mishaps. It has no pixels and no clock of its own."""
+"""The game's course: pairs, shifts, dead ends, levels and mishaps. It has no pixels and no clock."""
 
 from __future__ import annotations
 
@@ -144,9 +144,7 @@ class Game:
             self.show(Effect("sparks", now, now + matches.sparks, (cell,)))
         shift = self.table.remove(list(places))
         self.pairs += 1
-        if not self.table.tiles:
-            self.levels_won += 1
-            self.after(self.behaviour.end_delay, self._end_level)
+        self.levels_won += not self.table.tiles
         self.after(matches.shift_delay, lambda: self._shift(shift))
 
     def _shift(self, shift: str) -> None:
@@ -155,7 +153,9 @@ class Game:
             self.show(Effect("slide", self.time, self.time + matches.slide, (source,), tile))
             self.lock(matches.slide)
         self._unsettled -= 1
-        if matches.bonus_every and self.pairs % (matches.bonus_every + 1) == matches.bonus_every:
+        if not self.table.tiles and not self._unsettled:
+            self.after(self.behaviour.end_delay, self._end_level)
+        elif matches.bonus_every and self.pairs % (matches.bonus_every + 1) == matches.bonus_every:
             self.after(self.locked_until - self.time, lambda: self.strike("free-pair"))
         self._settle()
 
@@ -183,9 +183,6 @@ class Game:
             self._next_level()
 
     def _next_level(self) -> None:
-        if self._unsettled:  # the last level's shift must not reach this one's tiles
-            self.after(self.behaviour.matches.shift_delay, self._next_level)
-            return
         self.table = Table(self.settings, self.levels_won)
         self.selected = None
         self._settle()

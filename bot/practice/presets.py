@@ -56,7 +56,9 @@ PRESETS: dict[str, Settings] = {
     ),
     "sparse": Settings(
         rows=11, cols=19, kinds=27, pitch=(31, 35), background="plain", rules=_CLOSED, shape="diamond",
-        behaviour=Behaviour(Clicks(on_release=True, again="keep", wrong="second"), Matches(line=1, sparks=1.9)),
+        behaviour=Behaviour(
+            Clicks(on_release=True, again="keep", wrong="second"), Matches(line=1, sparks=1.9)
+        ),
     ),
     "laggy": Settings(
         rows=6, cols=6, kinds=10, pitch=(100, 100), background="paper", rules=_CLOSED,
