@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import contextlib
+
 import cv2
 import mss
 import numpy as np
@@ -43,7 +45,8 @@ class Capture:
         return float(self._shoot(monitor).shape[1] / monitor.width)
 
     def close(self) -> None:
-        self._mss.close()
+        with contextlib.suppress(ScreenShotError):  # the screen may have gone first
+            self._mss.close()
 
     def _shoot(self, box: Box) -> Picture:
         try:

@@ -45,7 +45,7 @@ class Desktop:
 
     def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
         self._parts.close()
-        if isinstance(error, self.machine.system.disconnections):
+        if error and self.machine.system.is_disconnection(error):
             raise Unsupported(Text("The connection to the screen was lost. Start again.")) from error
 
     def view(self, title: str | None = None, region: Box | None = None) -> DesktopDevice:

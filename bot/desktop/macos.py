@@ -28,7 +28,6 @@ DOCK_LAYER, MENU_LAYER = 20, 101
 
 class MacOS:
     name = "macOS"
-    disconnections: tuple[type[Exception], ...] = ()
     knows_scaling = True
 
     def __init__(self) -> None:
@@ -80,6 +79,9 @@ class MacOS:
         x, y = Quartz.CGEventGetLocation(Quartz.CGEventCreate(None))
         pressed = any(Quartz.CGEventSourceButtonState(source, button) for button in BUTTONS)
         return Pointer((int(x), int(y)), pressed)
+
+    def is_disconnection(self, failure: BaseException) -> bool:
+        return False
 
     def close(self) -> None:
         pass

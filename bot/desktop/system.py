@@ -47,7 +47,6 @@ class System(Protocol):
     """
 
     name: str
-    disconnections: tuple[type[Exception], ...]  # what any call raises once the screen has gone away
     knows_scaling: bool  # false if the system gives us made-up places on scaled monitors
 
     def permissions(self) -> Text:
@@ -78,6 +77,9 @@ class System(Protocol):
     def keys(self) -> Keys: ...
 
     def pointer(self) -> Pointer: ...
+
+    def is_disconnection(self, failure: BaseException) -> bool:
+        """Whether a call, here or in pyautogui, failed so because the screen has gone away."""
 
     def close(self) -> None: ...
 

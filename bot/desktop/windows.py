@@ -45,7 +45,6 @@ EachWindow = ctypes.WINFUNCTYPE(wintypes.BOOL, HWND, wintypes.LPARAM)
 
 class Windows:
     name = "Windows"
-    disconnections: tuple[type[Exception], ...] = ()
 
     def __init__(self) -> None:
         shcore.SetProcessDpiAwareness(PER_MONITOR_DPI_AWARE)  # fails quietly unless we are the first to ask
@@ -120,6 +119,9 @@ class Windows:
             self._cursor = cursor
         pressed = any(user32.GetAsyncKeyState(button) & KEY_DOWN for button in VK_BUTTONS)
         return Pointer((self._cursor.x, self._cursor.y), pressed or not ours)
+
+    def is_disconnection(self, failure: BaseException) -> bool:
+        return False
 
     def close(self) -> None:
         pass

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import itertools
 import os
 from collections.abc import Iterator
 from pathlib import Path
@@ -19,6 +20,8 @@ from bot.pixels import Box, Point
 
 GONE = (error.BadWindow, error.BadDrawable)
 ANY_BUTTON = X.Button1Mask | X.Button2Mask | X.Button3Mask
+# Caps Lock and Num Lock. A grab for any modifier fails, as window managers hold Alt+Esc or Alt+F8.
+LOCKS = (0, X.LockMask, X.Mod2Mask, X.LockMask | X.Mod2Mask)
 BUTTONS: tuple[Button, ...] = ("left", "middle", "right")
 FROM_A_PAGER = 2  # window managers obey a pager, where they would take a program for a thief of focus
 PROPERTY_WORDS = 4096  # read in one piece, as Xlib may decode each piece of a title by itself
@@ -26,7 +29,6 @@ PROPERTY_WORDS = 4096  # read in one piece, as Xlib may decode each piece of a t
 
 class X11:
     name = "X11"
-    disconnections: tuple[type[Exception], ...] = (error.ConnectionClosedError,)
     knows_scaling = True
 
     def __init__(self) -> None:
@@ -34,11 +36,9 @@ class X11:
         self._root = self._display.screen().root
         self._input = connect()  # a connection serves one thread at a time
         self._keycodes = [self._input.keysym_to_keycode(key) for key in (XK.XK_Escape, XK.XK_F8)]
-        for keycode in self._keycodes:
-            # A grabbed key is queued for us, so that no tap is too short to be seen.
-            self._input.screen().root.grab_key(
-                keycode, X.AnyModifier, False, X.GrabModeAsync, X.GrabModeAsync
-            )
+        # A grabbed key is queued for us, so that no tap is too short to be seen.
+        for keycode, locks in itertools.product(self._keycodes, LOCKS):
+            self._input.screen().root.grab_key(keycode, locks, False, X.GrabModeAsync, X.GrabModeAsync)
 
     def permissions(self) -> Text:
         return Text("X11 asks for none.")
@@ -101,9 +101,14 @@ class X11:
         state = self._input.screen().root.query_pointer()
         return Pointer((state.root_x, state.root_y), bool(state.mask & ANY_BUTTON))
 
+    def is_disconnection(self, failure: BaseException) -> bool:
+        # python3-xlib has a TypeError of its own while it reports a broken socket.
+        fumbled = isinstance(failure, TypeError) and isinstance(failure.__context__, ConnectionError)
+        return fumbled or isinstance(failure, error.ConnectionClosedError)
+
     def close(self) -> None:
         for connection in (self._display, self._input):
-            with contextlib.suppress(*self.disconnections):
+            with contextlib.suppress(error.ConnectionClosedError, TypeError):
                 connection.close()
 
     def _nest_at(self, point: Point) -> Iterator[int]:

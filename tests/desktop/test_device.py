@@ -1,0 +1,281 @@
+"""The device against real windows, with a stand-in for the person's hand."""
+
+import threading
+import time
+
+import pytest
+
+from bot.errors import BadInput, NoBoard, Unsupported
+from bot.pixels import Box
+from bot.player.device import GameClosed, Stopped, Withheld
+from tests.desktop.game_window import BLUE, GREEN, RED, TITLE
+from tests.screen import wait_until
+
+FOREVER = 60  # the person ends such a wait, or the test fails
+
+
+def colour(device, x, y):
+    return device.grab(Box(x, y, 1, 1)).picture[0, 0].tolist()
+
+
+def try_click(device, point):
+    device.grab()
+    try:
+        device.click(point)
+    except Withheld:
+        return False
+    return True
+
+
+def soon(action, *arguments):
+    timer = threading.Timer(0.1, action, arguments)
+    timer.start()
+    return timer
+
+
+@pytest.fixture
+def device(desktop):
+    device = desktop.view("连连看 sTAND")
+    wait_until(lambda: colour(device, 399, 299) == BLUE)
+    return device
+
+
+def in_screen_view(desktop, box):
+    left, top = desktop.view().origin
+    return box.moved(-left, -top)
+
+
+def test_a_window_view_is_exactly_the_client_area(device, game):
+    frame = device.grab()
+    assert frame.area == frame.box == Box(0, 0, 400, 300)
+    assert (frame.picture[:, :200] == RED).all() and (frame.picture[:, 200:] == BLUE).all()
+    assert (device.title, device.origin) == (TITLE, game.box()[:2])
+    assert device.around(Box(10, 10, 50, 50)) is device
+    corner = device.grab(Box(390, -20, 50, 50))
+    assert (corner.box, corner.picture.shape) == (Box(390, 0, 10, 30), (30, 10, 3))
+    assert device.grab(Box(500, 0, 9, 9)).picture.size == 0
+
+
+def test_clicks_land_on_their_pixels_and_a_hover_does_not_click(device, game, desktop):
+    points = [(20, 20), (379, 279), (201, 37)]
+    for point in points:
+        device.click(point, hold=0.02)
+    device.hover((77, 88))
+    wait_until(lambda: len(game.events()) == 6)
+    assert game.events() == [(kind, 1, point) for point in points for kind in ("press", "release")]
+    assert desktop.machine.person.pointer() == (game.box().left + 77, game.box().top + 88)
+
+
+def test_no_click_outside_the_area_or_before_a_grab(device, game, desktop):
+    for point in [(-1, 5), (400, 5), (5, 300)]:
+        with pytest.raises(Withheld, match="outside"):
+            device.click(point)
+    with pytest.raises(Withheld):
+        desktop.view(TITLE).click((5, 5))
+    assert game.events() == []
+
+
+def test_no_click_through_the_games_own_dialog(device, game):
+    game.open(".game.dialog", "Stuck", Box(20, 120, 170, 150))
+    wait_until(lambda: colour(device, 100, 100) == GREEN)
+    with pytest.raises(Withheld, match="covers"):
+        device.click((100, 100))
+    device.click((350, 250))
+    assert wait_until(game.presses) == [(350, 250)]
+
+
+@pytest.mark.parametrize("box", [Box(150, 220, 400, 300), Box(0, 100, 500, 350)], ids=["moved", "resized"])
+def test_a_changed_window_is_followed_after_a_new_look(device, game, desktop, box):
+    game.put(box)
+    other = desktop.view(TITLE)
+    wait_until(lambda: other.grab().area[2:] == box[2:] and other.origin == game.box()[:2])
+    with pytest.raises(Withheld, match="moved"):
+        device.click((50, 60))
+    assert device.grab().area[2:] == box[2:]
+    device.click((50, 60))
+    assert wait_until(game.presses) == [(50, 60)]
+
+
+def test_a_closed_window_is_never_shown_as_what_lay_behind_it(device, game, desktop, monkeypatch):
+    real_grab = desktop.machine.capture.grab
+
+    def close_then_grab(box):
+        game.tcl("destroy .game")
+        wait_until(lambda: TITLE not in [window.title for window in desktop.machine.system.windows()])
+        return real_grab(box)
+
+    monkeypatch.setattr(desktop.machine.capture, "grab", close_then_grab)
+    for call in (device.grab, lambda: device.click((5, 5)), lambda: device.hover((5, 5))):
+        with pytest.raises(GameClosed):
+            call()
+
+
+def test_a_minimised_window_is_black_until_a_new_view_restores_it(device, game, desktop):
+    game.open(".behind", "Behind", Box(-50, 50, 600, 500))
+    game.tcl("wm iconify .game")
+    wait_until(lambda: not device.grab().picture.any())
+    assert device.grab().area == Box(0, 0, 400, 300)
+    with pytest.raises(Withheld, match="minimised"):
+        device.click((50, 60))
+    desktop.view(TITLE)
+    wait_until(lambda: colour(device, 50, 60) == RED)
+
+
+def test_a_covered_window_is_brought_to_the_front(device, game, desktop):
+    game.open(".cover", "Cover", Box(-50, 50, 600, 500))
+    wait_until(lambda: colour(device, 50, 60) == GREEN)
+    desktop.view(TITLE)
+    wait_until(lambda: colour(device, 50, 60) == RED)
+
+
+def test_what_is_off_the_screen_is_black_and_not_clicked(device, game, desktop):
+    screen, box = desktop.machine.capture.screen, game.box()
+    game.put(Box(screen.right - 300 - box.left, 100, 400, 300))
+    wait_until(lambda: colour(device, 250, 50) == BLUE and colour(device, 350, 50) == [0, 0, 0])
+    assert device.grab().picture.shape == (300, 400, 3)
+    with pytest.raises(Withheld, match="off the screen"):
+        device.click((350, 50))
+
+
+def test_around_a_board_is_the_window_under_most_of_it(device, game, desktop):
+    game.open(".toast", "Toast", Box(130, 210, 140, 60))
+    found = desktop.view().around(in_screen_view(desktop, game.box().grown(-20, -20)))
+    assert (found.title, found.origin, found.grab().area) == (TITLE, game.box()[:2], Box(0, 0, 400, 300))
+
+
+def test_a_region_is_tied_to_the_window_under_it(device, game, desktop):
+    region = Box(150, 50, 100, 80).moved(*game.box()[:2])
+    tied = desktop.view(region=region).around(Box(10, 10, 60, 60))
+    assert (tied.title, tied.origin) == (TITLE, region[:2])
+    game.put(Box(90, 250, 400, 300))
+    wait_until(lambda: tied.grab() and tied.origin == (game.box().left + 150, game.box().top + 50))
+    assert tied.grab().area == Box(0, 0, 100, 80)
+    tied.click((5, 6))
+    assert wait_until(game.presses) == [(155, 56)]
+
+
+def test_bad_views_are_refused(desktop):
+    screen = desktop.machine.capture.screen
+    for region in (screen.moved(1, 0), screen.moved(0, -1), Box(0, 0, 10**12, 10**12)):
+        with pytest.raises(BadInput, match="not all on the screen"):
+            desktop.view(region=region)
+    with pytest.raises(BadInput, match="not both"):
+        desktop.view(TITLE, Box(0, 0, 5, 5))
+    with pytest.raises(NoBoard, match=TITLE):
+        desktop.view("no such game")
+
+
+def test_our_terminal_is_not_taken_for_the_game(device, game, desktop):
+    game.open(".shell", "llk play --window Stand-in", Box(450, 100, 200, 200))
+    assert desktop.view("stand-in").title == TITLE
+    with pytest.raises(NoBoard, match="terminal"):
+        desktop.view().around(in_screen_view(desktop, game.box(".shell")))
+
+
+def test_esc_ends_a_wait_and_every_call_after_it(device, hand):
+    tap = soon(hand.tap, "Escape")
+    calls = [
+        lambda: device.wait(FOREVER),
+        device.grab,
+        lambda: device.click((5, 5)),
+        lambda: device.hover((5, 5)),
+    ]
+    for call in calls:
+        with pytest.raises(Stopped, match="Esc"):
+            call()
+    tap.join()
+
+
+@pytest.mark.parametrize("how", ["Esc", "corner"])
+def test_a_stop_in_the_middle_of_a_hold_releases_the_button(device, game, hand, desktop, how):
+    screen = desktop.machine.capture.screen
+
+    def stop():
+        wait_until(game.presses)
+        hand.tap("Escape") if how == "Esc" else hand.move(screen.right - 2, screen.bottom - 2)
+
+    stopping = soon(stop)
+    with pytest.raises(Stopped, match=how):
+        device.click((50, 60), hold=FOREVER)
+    stopping.join()
+    assert not desktop.machine.system.pointer().pressed
+
+
+def test_the_fail_safe_stops_a_start_with_the_pointer_in_a_corner(device, game, hand, desktop):
+    desktop.machine.person.close()  # leave it to pyautogui
+    with desktop.machine.person.our_move((0, 0)):
+        hand.move(0, 0)
+    with pytest.raises(Stopped, match="corner"):
+        device.click((50, 60))
+    assert game.events() == []
+
+
+def test_f8_holds_every_call_and_the_clock_until_it_is_pressed_again(device, game, hand, desktop, news):
+    before, wall_before = device.grab().time, time.monotonic()
+    person = desktop.machine.person
+    hand.tap("F8")
+    wait_until(lambda: person.time() == person.time() and person.interruptions)
+    resume = threading.Timer(0.3, hand.tap, ["F8"])
+    resume.start()
+    with pytest.raises(Withheld, match="paused"):
+        device.click((50, 60))
+    assert news == ["Paused. Press F8 to go on, or Esc to stop.", "Going on."]
+    assert 0 <= device.grab().time - before <= time.monotonic() - wall_before - 0.25
+    resume.join()
+    device.click((70, 80))
+    assert wait_until(game.presses) == [(70, 80)]
+
+
+def test_it_yields_to_a_moving_mouse_and_goes_on_looking(device, game, hand, desktop, news, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("bot.desktop.person.STILL_SECONDS", FOREVER)
+        hand.move(800, 600)
+        assert not try_click(device, (50, 60))
+        device.hover((50, 60))
+        assert desktop.machine.person.pointer() == (800, 600)
+        assert colour(device, 50, 60) == RED
+    wait_until(lambda: not desktop.machine.person.has_mouse())
+    assert len(news) == 1 and "You have the mouse" in news[0]
+    hand.move(850, 650)
+    wait_until(lambda: not desktop.machine.person.has_mouse())
+    with pytest.raises(Withheld, match="had the mouse"):  # the last frame is from before
+        device.click((50, 60))
+    assert try_click(device, (70, 80))
+    assert wait_until(game.presses) == [(70, 80)]
+
+
+def test_it_yields_while_a_button_is_held(device, game, hand, desktop):
+    hand.move(*game.box().center)
+    hand.button(down=True)
+    device.wait(0.6)
+    held = try_click(device, (50, 60))
+    hand.button(down=False)
+    assert not held
+    wait_until(lambda: try_click(device, (70, 80)))
+    assert wait_until(game.presses) == [(70, 80)]
+
+
+def test_a_pointer_that_does_not_obey_is_explained(device, game, monkeypatch):
+    monkeypatch.setattr("bot.desktop.clicker.Clicker.move", lambda *_: None)
+    with pytest.raises(Unsupported, match="administrator"):
+        device.click((50, 60))
+    assert game.events() == []
+
+
+def test_a_game_that_runs_as_administrator_is_read_but_not_clicked(device, game, desktop, monkeypatch):
+    monkeypatch.setattr(desktop.machine.system, "outranks_us", lambda _: True)
+    elevated = desktop.view(TITLE)
+    assert colour(elevated, 50, 60) == RED
+    with pytest.raises(Unsupported, match="Run as administrator"):
+        elevated.click((50, 60))
+    assert game.events() == []
+
+
+def test_a_wait_works_at_least_once_and_until_the_work_or_the_time_is_over(device):
+    steps = []
+    device.wait(0, lambda: steps.append("only") or True)
+    assert steps == ["only"]
+    start = device.grab().time
+    device.wait(0.3, lambda: steps.append("more") or len(steps) < 3)
+    assert steps == ["only", "more", "more"]
+    assert device.grab().time >= start + 0.3
