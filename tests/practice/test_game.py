@@ -225,6 +225,24 @@ def test_selection_and_hover_show_and_then_leave_no_trace(look, skin):
     assert np.array_equal(device.grab().picture, pictures[0])
 
 
+@pytest.mark.parametrize("effect", ["line", "fade", "sparks", "slide"])
+def test_an_effect_shows_for_its_time(effect):
+    devices = [start(matches={"line": 0, effect: seconds}, rules=Rules("left")) for seconds in (0, 1)]
+    for device in devices:
+        click(device, *ONES)
+    for over in (False, True):
+        for device in devices:
+            device.wait(0.6)
+        assert np.array_equal(*(device.grab().picture for device in devices)) == over
+
+
+def test_a_pulsing_tile_is_never_still():
+    device = start(pulsing=1)
+    before = device.grab().picture
+    device.wait(0.1)
+    assert not np.array_equal(before, device.grab().picture)
+
+
 def test_a_grab_is_cut_to_the_area():
     frame = start().grab(Box(-10, 20, 50, 30))
     assert (frame.box, frame.picture.shape) == (Box(0, 20, 40, 30), (30, 40, 3))
@@ -260,7 +278,9 @@ def test_redrawing_the_changes_gives_the_same_picture_as_drawing_afresh(seed):
     for _ in range(20):
         device.game.selected = None
         if move := device.game.table.first_move():
-            click(device, move.a, move.b, hold=0.06)
+            for cell in (move.a, move.b):
+                click(device, cell, hold=0.06)
+                device.wait(0.06)
         device.wait(0.35)
         device.hover((-1, -1))
         picture = device.grab().picture
