@@ -27,12 +27,14 @@ def _window(full: float, none: float) -> Floats:
 # The cell's rim shows neighbours, shadows and selection frames, so it counts for less.
 FACE = _window(0.28, 0.44)
 CORE = _window(0.12, 0.34)
+RIM = np.clip((REACH - 0.32) / 0.08, 0, 1)
 
 
 def cut_faces(picture: Picture, grid: Grid) -> Floats:
     """Every cell in reading order, as SIZE x SIZE samples of brightness and two colour differences."""
-    sheet = cv2.cvtColor(straighten(picture, grid, SIZE), cv2.COLOR_BGR2YCrCb).astype(np.float32)
-    return sheet.reshape(grid.rows, SIZE, grid.cols, SIZE, 3).swapaxes(1, 2).reshape(-1, SIZE, SIZE, 3)
+    sheet = cv2.cvtColor(straighten(picture, grid, SIZE), cv2.COLOR_BGR2YCrCb)
+    cells = sheet.reshape(grid.rows, SIZE, grid.cols, SIZE, 3).swapaxes(1, 2)
+    return cells.reshape(-1, SIZE, SIZE, 3).astype(np.float32)
 
 
 def slopes(faces: Floats) -> tuple[Floats, Floats]:
@@ -43,27 +45,23 @@ def slopes(faces: Floats) -> tuple[Floats, Floats]:
     return across, down
 
 
-def figure_strength(faces: Floats) -> Floats:
-    """How much is drawn in the middle of each cell. A straight edge or a gradient counts for nothing."""
-    middle = np.s_[:, SIZE // 5 : -(SIZE // 5), SIZE // 5 : -(SIZE // 5)]
-    across, down = (slope.reshape(len(faces), -1) for slope in slopes(faces[middle]))
-    xx, yy, xy = (np.vecdot(a, b) for a, b in ((across, across), (down, down), (across, down)))
-    weakest = (xx + yy) / 2 - np.hypot((xx - yy) / 2, xy)
-    return np.asarray(np.sqrt(np.maximum(weakest, 0) * 3 / across.shape[1]))
+def halved(faces: Floats) -> Floats:
+    small = cv2.resize(faces.reshape(-1, SIZE, 3), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    return small.reshape(len(faces), SIZE // 2, SIZE // 2, 3)
 
 
 def distances(faces: Floats, window: Floats = FACE) -> Floats:
     """Between every two faces: 0 for the same pixels, about 1 for unrelated ones."""
-    contrast = _squares(_vectors(faces - _mean_colour(faces, window), window))
+    contrast = _squares(_vectors(faces - mean_colour(faces, window), window))
     contrast += FAINTEST**2 * np.sum(window**2)
     return _compare(faces - faces.mean(axis=0), faces, window, contrast)
 
 
 def shape_distances(faces: Floats) -> Floats:
     """As `distances`, but blind to a tint, a fade or another backing: only the drawing counts."""
-    coarse = np.stack([cv2.GaussianBlur(face, (0, 0), 3) for face in faces])
-    detail = faces - coarse
-    strength = np.sqrt(_squares(_vectors(detail, FACE)) + np.sum(FACE**2))
+    detail = faces - np.stack([cv2.GaussianBlur(face, (13, 13), 3) for face in faces])
+    detail /= np.sqrt(np.abs(detail) + 2)  # so that a pointer's stark outline does not outweigh the drawing
+    strength = np.sqrt(_squares(_vectors(detail, FACE)) + 0.3 * np.sum(FACE**2))
     detail /= strength[:, None, None, None]
     return _compare(detail, detail, FACE, np.ones(len(faces), np.float32))
 
@@ -86,7 +84,7 @@ def _compare(values: Floats, faces: Floats, window: Floats, contrast: Floats) ->
     return result
 
 
-def _mean_colour(faces: Floats, window: Floats) -> Floats:
+def mean_colour(faces: Floats, window: Floats) -> Floats:
     weights = (window**2 / np.sum(window**2)).ravel()
     return np.asarray(weights @ faces.reshape(len(faces), -1, 3))[:, None, None]
 
@@ -94,10 +92,9 @@ def _mean_colour(faces: Floats, window: Floats) -> Floats:
 def _vectors(faces: Floats, window: Floats) -> Floats:
     """Weighted samples in a row. Colour is taken at half the resolution, which is all that JPEG keeps."""
     brightness = (faces[..., 0] * window)[:, window > 0]
-    halved = cv2.resize(faces.reshape(-1, SIZE, 3), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
     weights = 2 * COLOUR_WEIGHT * cv2.resize(window, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-    halved = halved.reshape(len(faces), SIZE // 2, SIZE // 2, 3)
-    colours = ((halved[..., channel] * weights)[:, weights > 0] for channel in (1, 2))
+    small = halved(faces)
+    colours = ((small[..., channel] * weights)[:, weights > 0] for channel in (1, 2))
     return np.ascontiguousarray(np.concatenate([brightness, *colours], axis=1))
 
 

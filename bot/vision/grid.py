@@ -28,3 +28,7 @@ class Grid:
 
     def moved(self, dx: float, dy: float) -> Grid:
         return replace(self, first_center=(self.first_center[0] + dx, self.first_center[1] + dy))
+
+    def part(self, top: int, left: int, rows: int, cols: int) -> Grid:
+        """Another rectangle of the same lattice, starting at cell (top, left). It may reach outside."""
+        return replace(self.moved(left * self.pitch[0], top * self.pitch[1]), rows=rows, cols=cols)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from itertools import combinations
 
 import numpy as np
 
@@ -14,6 +13,7 @@ NOISE_FLOOR = 0.02  # distances below this differ by rounding alone
 MAX_DISTANCE = 0.6  # no two tiles further apart are joined on their pixels
 GAP_WORTH = 4.0  # points for a gap of e times between the last join and the next; an evened pair earns 1
 WIDEST_GAP = 2.5  # a wider gap proves nothing more, so the finer grouping wins
+CLEARLY = 0.8  # a stray must be this much nearer its kind than any two kinds are to each other
 CLEAR_GAP = 1.2
 CLEAR_LEAD = 0.9  # points by which the best grouping must beat every other
 
@@ -24,9 +24,14 @@ class Kinds:
     close: Mask  # tiles whose kind was a close call
 
     @property
+    def sizes(self) -> Indices:
+        """For each tile, how many its kind has."""
+        return _sizes(self.labels)
+
+    @property
     def odd(self) -> Mask:
         """The tiles of kinds that cannot all be paired."""
-        return np.asarray(np.bincount(self.labels)[self.labels] % 2 == 1)
+        return np.asarray(self.sizes % 2 == 1)
 
     @property
     def trouble(self) -> int:
@@ -47,14 +52,14 @@ def sort_kinds(faces: Floats) -> Kinds:
         return Kinds(np.zeros(len(faces), int), np.zeros(len(faces), bool))
     tried = []
     for window in (FACE, CORE):
-        kinds = _group(distances(faces, window))
+        kinds = group(distances(faces, window))
         tried.append(_mend(kinds, shape_distances(faces)) if kinds.odd.any() else kinds)
         if not tried[-1].trouble:
             break
     return min(tried, key=lambda kinds: kinds.trouble)
 
 
-def _group(apart: Floats) -> Kinds:
+def group(apart: Floats) -> Kinds:
     best, *others = sorted(_cuts(apart), key=lambda cut: -cut.points)
     close = best.at_stake & (best.gap < CLEAR_GAP)
     for other in others:
@@ -98,20 +103,27 @@ def _spanning_tree(apart: Floats) -> list[tuple[float, int, int]]:
 
 
 def _mend(kinds: Kinds, apart: Floats) -> Kinds:
-    """Join odd groups that show the same drawing: one of them is selected, shining or under the pointer."""
+    """Join odd groups to the kinds whose drawing they show: they are selected, iced or under the pointer.
+
+    Joins stand only if they make a kind even.
+    """
     labels, close = kinds.labels.copy(), kinds.close.copy()
-    between = np.where(labels[:, None] == labels, np.inf, apart)
-    usual = np.median(between.min(axis=1))
-    odd = [labels == label for label in np.unique(labels[kinds.odd])][:60]
-    pairs = sorted((apart[odd[a]][:, odd[b]].min(), a, b) for a, b in combinations(range(len(odd)), 2))
-    joined: set[int] = set()
-    for distance, a, b in pairs:
-        if joined & {a, b}:
+    others = np.where(labels[:, None] == labels, 1, apart).min(axis=1)
+    likeliest = np.where((labels[:, None] == labels) | kinds.odd, 1, apart)[~kinds.odd].min(initial=0.8)
+    odd = sorted(
+        np.unique(labels[kinds.odd]),
+        key=lambda label: (np.sum(labels == label), others[labels == label].min()),
+    )
+    for label in odd:
+        stray = labels == label
+        if stray.sum() % 2 == 0:
             continue
-        both, stray = odd[a] | odd[b], min(odd[a], odd[b], key=np.sum)
-        rival = apart[stray][:, ~both].min(initial=1.0)
-        if distance < rival and (distance < 0.7 * usual or len(odd) == 2):
-            labels[both] = labels[both][0]
-            close[both] = distance > 0.85 * rival
-            joined |= {a, b}
-    return Kinds(labels, close)
+        reach = np.where(stray, np.inf, apart[stray].min(axis=0))
+        host = labels == labels[reach.argmin()]
+        distance, rival = reach.min(), reach[~host & (kinds.sizes > 1)].min(initial=1)
+        clear = distance < CLEARLY * min(rival, likeliest)
+        if clear or (len(odd) == 2 and host.sum() % 2 and distance < MAX_DISTANCE * 1.3):
+            labels[stray] = labels[host][0]
+            close[stray | host] = not clear
+    failed = _sizes(labels) % 2 == 1
+    return Kinds(np.where(failed, kinds.labels, labels), np.where(failed, kinds.close, close))

@@ -2,55 +2,54 @@
 
 from __future__ import annotations
 
-import math
 from dataclasses import replace
-from itertools import islice
-
-import numpy as np
 
 from bot.errors import BadInput, NoBoard
 from bot.language import Text
-from bot.matcher.board import Board
 from bot.pixels import Box, Picture, whole
-from bot.vision.faces import cut_faces
+from bot.vision.field import Field
 from bot.vision.grid import Grid
-from bot.vision.kinds import sort_kinds
-from bot.vision.lattice import place_grid
-from bot.vision.pitch import find_pitches
 from bot.vision.reading import Doubt, Reading
-from bot.vision.repeats import find_repeats
-from bot.vision.tiles import find_tiles
+from bot.vision.search import find_board
+from bot.vision.survey import Survey
+from bot.vision.twins import find_twins
+
+FEW_TILES = 8  # with fewer, every pair may by chance lie an even number of cells apart
 
 
 def read_board(picture: Picture, region: Box | None = None) -> Reading:
-    box = (region or whole(picture)).within(whole(picture))
-    if not box.width or not box.height:
-        raise BadInput(Text("The region lies outside the picture."))
-    part = box.cut(picture)
-    repeats = find_repeats(part, math.ceil(math.sqrt(box.width * box.height / 2.4e6)))
-    for pitch, explained in islice(find_pitches(repeats), 3):
-        if grid := place_grid(part, pitch, explained):
-            grid = replace(grid.moved(*-pitch), rows=grid.rows + 2, cols=grid.cols + 2)
-            reading = read_grid(part, grid)
-            if len(reading.board.kinds()) > 2:
-                cells = np.array(reading.board.cells)
-                rows, cols = np.nonzero(cells)
-                cells = cells[rows.min() : rows.max() + 1, cols.min() : cols.max() + 1]
-                grid = grid.moved(
-                    float(box.left + cols.min() * pitch[0]), float(box.top + rows.min() * pitch[1])
-                )
-                return Reading(
-                    replace(grid, rows=len(cells), cols=len(cells[0])), Board.of(cells), reading.doubts
-                )
-    raise NoBoard(Text("No board was found."))
+    """The tight outline of the board's tiles, in the whole picture's pixels. Raises NoBoard."""
+    area = whole(picture) if region is None else _inside(region, picture)
+    found = find_board(area.cut(picture))
+    if found is None:
+        raise NoBoard(
+            Text("No board was found. Show all of the game's tiles, or point to them with --region.")
+        )
+    survey = Survey.of(found.field, found.twins.cells, found.field.outline(found.twins.cells, margin=2))
+    reading = survey.reading(found.field.outline(survey.tiles))
+    doubts = reading.doubts
+    if reading.board.tile_count < FEW_TILES:
+        doubts += (Doubt(Text("Too few tiles are left to be sure of the grid.")),)
+    return Reading(reading.grid.moved(area.left, area.top), reading.board, doubts)
 
 
 def read_grid(picture: Picture, grid: Grid) -> Reading:
-    faces = cut_faces(picture, grid)
-    tiles = find_tiles(faces, (grid.rows, grid.cols))
-    kinds = sort_kinds(faces[tiles])
-    numbers: dict[int, int] = {}
-    cells = np.zeros(len(faces), int)
-    cells[tiles] = [numbers.setdefault(label, len(numbers) + 1) for label in kinds.labels]
-    doubts = (Doubt(Text("Some kinds are unclear.")),) if kinds.trouble else ()
-    return Reading(grid, Board.of(cells.reshape(grid.rows, grid.cols)), doubts)
+    """What each cell of a known grid holds. With no twins in it, every cell is empty."""
+    field = Field.cut(picture, grid.part(-1, -1, grid.rows + 2, grid.cols + 2))
+    inside = ((field.places > 0) & (field.places <= (grid.rows, grid.cols))).all(axis=1)
+    survey = Survey.of(field, find_twins(field, inside).cells, inside)
+    return replace(survey.reading(inside), grid=grid)
+
+
+def _inside(region: Box, picture: Picture) -> Box:
+    area = region.within(whole(picture))
+    if not area.width or not area.height:
+        height, width = picture.shape[:2]
+        raise BadInput(
+            Text(
+                "The region lies outside the picture, which is {width} x {height} pixels. Check X,Y,W,H.",
+                width=width,
+                height=height,
+            )
+        )
+    return area

@@ -1,0 +1,36 @@
+"""Measures of how much a cell looks like a tile."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from bot.vision.arrays import Floats, Mask
+from bot.vision.faces import REACH, halved, slopes
+
+STRAIGHTNESS = 0.03  # share of a straight edge's strength that noise and wobble turn sideways
+
+
+def figure_strength(faces: Floats) -> Floats:
+    """How much is drawn in the middle of each cell. A straight edge, a gradient or dither counts for nothing."""
+    middle = halved(faces)[:, 2:-2, 2:-2]
+    across, down = (slope[:, 1:-1, 1:-1].reshape(len(faces), -1) for slope in slopes(middle))
+    xx, yy, xy = (np.vecdot(a, b) for a, b in ((across, across), (down, down), (across, down)))
+    weakest = (xx + yy) * (0.5 - STRAIGHTNESS) - np.hypot((xx - yy) / 2, xy)
+    return np.asarray(np.sqrt(np.maximum(weakest, 0) * 3 / across.shape[1]))
+
+
+def frame_scores(faces: Floats, known: Mask) -> Floats:
+    """How well each cell's outer edges follow those that the known tiles share: -1 to 1, in any colours."""
+    edges = np.concatenate([slope[:, REACH > 0.3].reshape(len(faces), -1) for slope in slopes(faces)], axis=1)
+    edges /= np.sqrt(np.abs(edges) + 2)  # so that a bold figure does not drown a faint frame
+    frame = np.median(edges[known][:: 1 + known.sum() // 32], axis=0)
+    weight = np.abs(frame) / (np.abs(frame).sum() + 1e-9)
+    strength = frame**2 @ weight + 0.02
+    return np.asarray(edges @ (frame * weight) / np.sqrt((edges**2 @ weight + 0.1 * strength) * strength))
+
+
+def spill(faces: Floats) -> Floats:
+    """How much of each cell's drawing crosses its edge, against its middle. A bare sprite's does not."""
+    across, down = (np.square(slope).sum(axis=3) for slope in slopes(faces))
+    crossing = np.max([across[:, 0], across[:, -1], down[:, :, 0], down[:, :, -1]], axis=0).mean(axis=1)
+    return np.asarray(np.sqrt(crossing / ((across + down)[:, REACH < 0.3].mean(axis=1) + 1)))

@@ -1,0 +1,78 @@
+"""The search of a whole picture: each likely pitch is tried, and the most convincing board wins."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+
+from bot.pixels import Picture
+from bot.vision.evidence import weigh_evidence
+from bot.vision.field import Field
+from bot.vision.grid import Grid
+from bot.vision.lattice import place_grid
+from bot.vision.pitch import MIN_PITCH, find_pitches
+from bot.vision.repeats import find_repeats
+from bot.vision.twins import Twins, find_twins
+
+SEARCH_PIXELS = 2_400_000  # a larger picture is shrunk to look for repeats; 1080p is not
+PITCHES_TRIED = 4
+CONVINCING = 5.0  # evidence after which only a board of larger tiles is worth a look
+MAX_CELLS = 700  # looked at round a board
+
+
+@dataclass(frozen=True)
+class Find:
+    field: Field
+    twins: Twins
+    evidence: float
+
+    @property
+    def merit(self) -> float:
+        """Of two boards, the player's own is the larger. The other is an opponent's, or a preview."""
+        return self.evidence * min(self.field.grid.pitch)
+
+
+def find_board(picture: Picture) -> Find | None:
+    if min(picture.shape[:2]) < MIN_PITCH:
+        return None
+    shrink = math.ceil(math.sqrt(picture.shape[0] * picture.shape[1] / SEARCH_PIXELS))
+    best = None
+    # Tiles too small for the first scale show at a finer one, and large soft ones at a coarser.
+    for factor in (shrink, 2 * shrink if shrink == 1 else shrink // 2):
+        best = _search(picture, factor, best)
+        if best and best.evidence >= CONVINCING:
+            break
+    return best
+
+
+def _search(picture: Picture, shrink: int, best: Find | None) -> Find | None:
+    support = 0.0
+    for pitch, repeats in islice(find_pitches(find_repeats(picture, shrink)), PITCHES_TRIED):
+        support = max(support, repeats.weight.sum())
+        if best and best.evidence >= CONVINCING:
+            larger = min(pitch) > 1.2 * min(best.field.grid.pitch)
+            if not larger or repeats.weight.sum() < 0.15 * support:
+                continue
+        if grid := place_grid(picture, pitch, repeats):
+            field = Field.cut(picture, _widened(grid, picture))
+            twins = find_twins(field, field.visible)
+            found = Find(field, twins, weigh_evidence(field, twins))
+            if found.merit > (best.merit if best else 0):
+                best = found
+    return best
+
+
+def _widened(grid: Grid, picture: Picture) -> Grid:
+    """The grid and its surroundings, where an island may lie that no repeat was found in."""
+    center, pitch = np.array(grid.first_center), np.array(grid.pitch)
+    first, last = np.ceil(-center / pitch), np.floor((picture.shape[1::-1] - center) / pitch)
+    for margin in range(10, 1, -1):
+        low = np.maximum(first, -margin).astype(int)
+        size = np.minimum(last + 1, np.array([grid.cols, grid.rows]) + margin).astype(int) - low
+        if size.prod() <= MAX_CELLS:
+            break
+    (left, top), (cols, rows) = low.tolist(), np.maximum(size, 1).tolist()
+    return grid.part(top, left, rows, cols)

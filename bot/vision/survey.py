@@ -1,0 +1,62 @@
+"""What every cell of a grid holds, and the reasons to doubt it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from bot.language import Text
+from bot.matcher.board import UNKNOWN, Board
+from bot.vision.arrays import Mask
+from bot.vision.covers import find_covered
+from bot.vision.field import Field, subset
+from bot.vision.kinds import Kinds, sort_kinds
+from bot.vision.loners import find_loners
+from bot.vision.reading import Doubt, Reading
+
+MAX_BLANKS = 4  # unless another kind has more; beyond that they are holes in a ruled board
+
+
+@dataclass(frozen=True)
+class Survey:
+    field: Field
+    tiles: Mask
+    kinds: Kinds  # of the tiles
+    covered: Mask
+
+    @classmethod
+    def of(cls, field: Field, twins: Mask, allowed: Mask) -> Survey:
+        """Complete the twins with the tiles and covers among the allowed cells."""
+        loners, blanks = find_loners(field, twins, allowed)
+        tiles = twins | loners
+        kinds = sort_kinds(field.faces[tiles])
+        if 0 < blanks.sum() <= np.bincount(kinds.labels).max(initial=MAX_BLANKS):
+            tiles = tiles | blanks
+            kinds = sort_kinds(field.faces[tiles])
+        return cls(field, tiles, kinds, find_covered(field, tiles, kinds))
+
+    def reading(self, outline: Mask) -> Reading:
+        """The reading of a rectangle of cells that holds all the tiles."""
+        numbers: dict[int, int] = {}
+        values = np.where(self.covered, UNKNOWN, 0)
+        values[self.tiles] = [numbers.setdefault(label, len(numbers) + 1) for label in self.kinds.labels]
+        places = self.field.places - self.field.places[outline][0]
+        rows, cols = (places[outline][-1] + 1).tolist()
+        top, left = self.field.places[outline][0].tolist()
+        doubts = (
+            Doubt(reason, tuple((row, col) for row, col in places[cells].tolist()))
+            for reason, cells in self._doubts()
+            if cells.any()
+        )
+        board = Board.of(values[outline].reshape(rows, cols))
+        return Reading(self.field.grid.part(top, left, rows, cols), board, tuple(doubts))
+
+    def _doubts(self) -> list[tuple[Text, Mask]]:
+        alone = self.kinds.sizes == 1
+        return [
+            (Text("Something covers part of the board."), self.covered),
+            (Text("Some tiles have no twin."), subset(self.tiles, alone)),
+            (Text("Some kinds have an odd number of tiles."), subset(self.tiles, self.kinds.odd & ~alone)),
+            (Text("Some tiles are too alike to tell apart."), subset(self.tiles, self.kinds.close)),
+        ]

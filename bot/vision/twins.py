@@ -1,0 +1,86 @@
+"""The cells that are surely tiles: they show a figure, and another cell shows the same."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from bot.vision.arrays import Floats, Indices, Mask
+from bot.vision.faces import distances
+from bot.vision.field import Field, subset
+from bot.vision.looks import frame_scores, spill
+
+MIN_FIGURE = 1.2  # fainter is noise or paper grain
+BOLD_FIGURE = 0.22  # of a strong tile's figure; fainter may be a shadow, a texture or a watermark
+TWIN = 0.4  # no two parts of a photo are this alike
+MAX_CELLS = 1200  # compared with each other; over twice the largest board
+MAX_SPILL = 0.3
+MAX_LEAP = 3  # cells of background between a board and a pair of bare sprites that belongs to it
+
+
+@dataclass(frozen=True)
+class Twins:
+    cells: Mask
+    apart: Floats  # the distances between those cells
+
+    def only(self, chosen: Mask) -> Twins:
+        return Twins(subset(self.cells, chosen), self.apart[chosen][:, chosen])
+
+
+def find_twins(field: Field, allowed: Mask) -> Twins:
+    """The board's twins, without the buttons, letters and ornaments that repeat in step with it by chance."""
+    drawn = allowed & field.visible & (field.figure > MIN_FIGURE)
+    if not 2 <= drawn.sum() <= MAX_CELLS:
+        return Twins(np.zeros_like(drawn), np.zeros((0, 0)))
+    twins = Twins(drawn, distances(field.faces[drawn]))
+    twins = twins.only(twins.apart.min(axis=1) < TWIN)
+    return twins.only(_of_the_board(field, twins)) if twins.cells.any() else twins
+
+
+def _of_the_board(field: Field, twins: Twins) -> Mask:
+    """Start from the plainest cases, and take in what looks like them or lies among them."""
+    faces, figure, places = field.faces[twins.cells], field.figure[twins.cells], field.places[twins.cells]
+    nearest = twins.apart.min(axis=1)
+    linked = twins.apart < np.minimum(TWIN, 2 * nearest + 0.1)
+    linked |= linked.T
+    steps = np.abs(places[:, None] - places)
+    core = _core(figure, linked, steps)
+    bold = figure > BOLD_FIGURE * np.quantile(figure[core], 0.75)
+    exact = nearest < 2 * np.quantile(nearest[core], 0.9) + 0.05
+    near = steps.max(axis=2)[:, core].min(axis=1) <= MAX_LEAP + 1
+    frames = frame_scores(faces, core)
+    framed = frames > max(0.45, 0.6 * np.median(frames[core]))
+    bare = (spill(faces) < MAX_SPILL) & (np.median(frames[core]) < 0.8)
+    kept = core | (bold & exact & framed)
+    kept |= bold & exact & bare & near
+    inside = field.outline(subset(twins.cells, kept))[twins.cells]
+    kept |= (
+        inside
+        & exact
+        & (bold | bare | framed)
+        & (figure > 0.3 * BOLD_FIGURE * np.quantile(figure[core], 0.75))
+    )
+    return np.asarray(kept | (linked[:, kept].any(axis=1) & (bold | inside)))
+
+
+def _core(figure: Floats, linked: Mask, steps: Indices) -> Mask:
+    """The largest cluster of bold figures with a twin in another row and column. Bars repeat only in line."""
+    variety = figure / np.sqrt(linked.sum(axis=1))
+    order = np.argsort(figure)
+    typical = figure[order][np.searchsorted(np.cumsum(variety[order]), variety.sum() / 2)]
+    bold = figure > 0.35 * typical
+    askew = bold & (linked & (steps.min(axis=2) > 0)).any(axis=1)
+    solid = askew if askew.any() else bold
+    clusters = _components((linked | (steps.max(axis=2) <= 1))[solid][:, solid])
+    return subset(solid, clusters == np.bincount(clusters, variety[solid]).argmax())
+
+
+def _components(linked: Mask) -> Indices:
+    """A label for each node of a graph, equal where a path connects them."""
+    labels = np.arange(len(linked))
+    while True:
+        lowest = np.minimum(labels, np.where(linked, labels, len(labels)).min(axis=1))
+        if (lowest == labels).all():
+            return labels
+        labels = lowest[lowest]
