@@ -18,6 +18,10 @@ Region = Annotated[
 Window = Annotated[
     str | None, typer.Option(metavar="TITLE", help=say(Text("Part of the title of the game's window.")))
 ]
+Skin = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help=say(Text("A skin's name, or its folder. See llk skins."))),
+]
 Shift = Annotated[
     str | None,
     typer.Option(

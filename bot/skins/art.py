@@ -1,0 +1,106 @@
+"""A skin's folder of pictures.
+
+7.png               the look of kind 7
+looks/7-1.png       more looks of kind 7: selected, or on another colour of face
+empty/1.png         looks that are no tile
+buttons/next.png    the button that the profile calls next
+field/surround.png  a thumbnail that tells where the field lies when few tiles are left
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from bot.errors import BadInput
+from bot.files import read_bytes
+from bot.language import Text
+from bot.pixels import Picture
+from bot.skins.skin import MAX_KIND, Art
+from bot.vision.picture import decode_picture, encode_png
+
+MAX_LOOKS = 2000  # real skins have 10 to 100
+MAX_PIXELS = 100_000_000  # of all the pictures together
+MAX_FILE_BYTES = 20_000_000
+
+_KIND = re.compile(r"([1-9][0-9]{0,2})\.png", re.IGNORECASE)
+_LOOK = re.compile(r"looks/([1-9][0-9]{0,2})-[^/]+\.png", re.IGNORECASE)
+_EMPTY = re.compile(r"empty/[^/]+\.png", re.IGNORECASE)
+_SURROUND = "field/surround.png"
+_PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
+
+
+def is_art(file: str) -> bool:
+    """Whether saving a skin replaces or removes this file. Any other is its owner's business."""
+    return file == _SURROUND or any(pattern.fullmatch(file) for pattern in (_KIND, _LOOK, _EMPTY))
+
+
+def files_in(folder: Path) -> list[str]:
+    """The files in the folder and one level down, by their paths from it. Shorter names come first."""
+    files = []
+    for entry in folder.iterdir() if folder.is_dir() else ():
+        inside = [f"{entry.name}/{file.name}" for file in entry.iterdir()] if entry.is_dir() else [entry.name]
+        files.extend(file for file in inside if not file.rpartition("/")[2].startswith("."))
+    return sorted(files, key=lambda file: (len(file), file))
+
+
+def read_art(folder: Path, buttons: Iterable[str]) -> Art:
+    files = [file for file in files_in(folder) if is_art(file)]
+    _check_count(len(files))
+    button_files = {name: _button_file(name) for name in buttons}
+    pictures = _read_pictures(folder, [*files, *button_files.values()])
+    kinds: dict[int, tuple[Picture, ...]] = {}
+    for file in files:
+        if named := _KIND.fullmatch(file) or _LOOK.fullmatch(file):
+            kinds[int(named[1])] = (*kinds.get(int(named[1]), ()), pictures[file])
+    return Art(
+        kinds=kinds,
+        empties=tuple(pictures[file] for file in files if _EMPTY.fullmatch(file)),
+        buttons={name: pictures[file] for name, file in button_files.items()},
+        surround=pictures.get(_SURROUND),
+    )
+
+
+def art_files(art: Art) -> dict[str, bytes]:
+    """The content of each file, by its path from the skin's folder of pictures."""
+    pictures = {f"empty/{number}.png": look for number, look in enumerate(art.empties, 1)}
+    for kind, (usual, *others) in art.kinds.items():
+        pictures[f"{kind}.png"] = usual
+        pictures |= {f"looks/{kind}-{number}.png": look for number, look in enumerate(others, 1)}
+    if art.surround is not None:
+        pictures[_SURROUND] = art.surround
+    _check_count(len(pictures), max(art.kinds, default=0))
+    pictures |= {_button_file(name): picture for name, picture in art.buttons.items()}
+    return {file: encode_png(picture) for file, picture in pictures.items()}
+
+
+def _button_file(name: str) -> str:
+    return f"buttons/{name}.png"
+
+
+def _check_count(looks: int, highest_kind: int = 0) -> None:
+    if looks > MAX_LOOKS or highest_kind > MAX_KIND:
+        raise BadInput(
+            Text(
+                "A skin holds at most {kinds} kinds and {looks} pictures. Make one skin for each game.",
+                kinds=MAX_KIND,
+                looks=MAX_LOOKS,
+            )
+        )
+
+
+def _read_pictures(folder: Path, files: Iterable[str]) -> dict[str, Picture]:
+    pictures, pixels = {}, 0
+    for file in files:
+        path = folder / file
+        if path.is_symlink() or ("/" in file and path.parent.is_symlink()):
+            raise BadInput(Text("{path} is a link. Put the picture itself in the skin's folder.", path=path))
+        data = read_bytes(path, MAX_FILE_BYTES)
+        if not data.startswith(_PNG_START):
+            raise BadInput(Text("{path} is not a PNG picture. Replace it, or delete it.", path=path))
+        pixels += int.from_bytes(data[16:20]) * int.from_bytes(data[20:24])  # from the header
+        if pixels > MAX_PIXELS:
+            raise BadInput(Text("{path} is too large for a skin. Cut it down to one tile.", path=path))
+        pictures[file] = decode_picture(data, str(path))
+    return pictures

@@ -1,0 +1,122 @@
+"""Where the whole field lies, when its tiles no longer reach its edges."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+
+from bot.matcher.board import Board, Cell
+from bot.pixels import Picture
+from bot.skins.cells import Array, part_of, resampled
+from bot.skins.skin import Skin
+from bot.vision.grid import Grid
+from bot.vision.reading import Reading
+
+DOTS = 6  # a cell's side in the thumbnail, too few to make out any writing
+MARGIN = 2  # cells around the field
+UNSEEN = (255, 0, 255)  # marks the field itself, and what lay beyond the picture's edge
+MIN_SEEN = 8 * DOTS * DOTS
+OVERHANG = 0.2  # of a cell: a crop may clip the field's edge
+MAX_MISS = 0.35  # of the surround's own contrast
+CLEAR = 0.6  # the best place must miss by this much less than the next
+PLAIN = 10  # grey levels
+
+
+def surround_of(picture: Picture, field: Grid) -> Picture | None:
+    thumbnail = _thumbnail(picture, _grown(field, MARGIN, MARGIN))
+    edge = MARGIN * DOTS - 1  # tiles' shadows fall just outside
+    thumbnail[edge:-edge, edge:-edge] = UNSEEN
+    return thumbnail if _seen(thumbnail).sum() >= MIN_SEEN else None
+
+
+def in_field(picture: Picture, reading: Reading, skin: Skin) -> Reading:
+    """The reading with empty cells out to the field's edges, if the field's size and place can be told."""
+    grid = reading.grid
+    rows, cols = skin.rows or grid.rows, skin.cols or grid.cols
+    if rows < grid.rows or cols < grid.cols or (rows, cols) == (grid.rows, grid.cols):
+        return reading
+    place = _place(picture, grid, rows - grid.rows, cols - grid.cols, skin.art.surround)
+    if place is None:
+        return reading
+    above, before = place
+    padding = ((above, rows - grid.rows - above), (before, cols - grid.cols - before))
+    doubts = (
+        replace(doubt, cells=tuple((r + above, c + before) for r, c in doubt.cells))
+        for doubt in reading.doubts
+    )
+    board = Board.of(np.pad(reading.board.cells, padding).tolist())
+    return Reading(part_of(grid, (-above, -before), rows, cols), board, tuple(doubts))
+
+
+def _place(
+    picture: Picture, tiles: Grid, more_rows: int, more_cols: int, surround: Picture | None
+) -> Cell | None:
+    """How many of the missing rows lie above the tiles, and how many of the columns to their left."""
+    rows, cols = tiles.rows + more_rows, tiles.cols + more_cols
+    around = _thumbnail(picture, _grown(tiles, more_rows + MARGIN, more_cols + MARGIN))
+    height, width = (rows + 2 * MARGIN) * DOTS, (cols + 2 * MARGIN) * DOTS
+    views = {
+        (above, before): around[(more_rows - above) * DOTS :, (more_cols - before) * DOTS :][:height, :width]
+        for above in range(more_rows + 1)
+        for before in range(more_cols + 1)
+        if is_inside(part_of(tiles, (-above, -before), rows, cols), picture)
+    }
+    if surround is not None and surround.shape[:2] == (height, width):
+        return _by_surround(views, surround)
+    if len(views) > 1:
+        views = {place: view for place, view in views.items() if _adds_plain_cells(view, place, tiles)}
+    return next(iter(views)) if len(views) == 1 else None
+
+
+def is_inside(grid: Grid, picture: Picture) -> bool:
+    box, (dx, dy) = grid.box, grid.pitch
+    across, down = max(-box.left, box.right - picture.shape[1]), max(-box.top, box.bottom - picture.shape[0])
+    return across <= OVERHANG * dx and down <= OVERHANG * dy
+
+
+def _by_surround(views: dict[Cell, Picture], surround: Picture) -> Cell | None:
+    known = _seen(surround)
+    misses = sorted((_miss(view[known], surround[known]), place) for place, view in views.items())
+    if not misses or misses[0][0] > MAX_MISS or (len(misses) > 1 and misses[0][0] >= CLEAR * misses[1][0]):
+        return None
+    return misses[0][1]
+
+
+def _miss(dots: Array, expected: Array) -> float:
+    """Their difference at any brightness, as a share of the contrast. A running clock counts for little."""
+    seen = _seen(dots)
+    if seen.sum() < MIN_SEEN:
+        return np.inf
+    dots, expected = dots[seen].astype(np.float32), expected[seen].astype(np.float32)
+    expected *= (dots.mean() + 1) / (expected.mean() + 1)
+    contrast = np.abs(expected - expected.mean(axis=0)).mean()
+    return float((np.abs(dots - expected).mean() + 0.5) / (contrast + 4))
+
+
+def _adds_plain_cells(view: Picture, place: Cell, tiles: Grid) -> bool:
+    """Whether the cells that this place adds are all of one flat colour."""
+    field = view[MARGIN * DOTS : -MARGIN * DOTS, MARGIN * DOTS : -MARGIN * DOTS]
+    middles = field.reshape(len(field) // DOTS, DOTS, -1, DOTS, 3).swapaxes(1, 2)[:, :, 2:-2, 2:-2]
+    added = np.ones(middles.shape[:2], bool)
+    added[place[0] : place[0] + tiles.rows, place[1] : place[1] + tiles.cols] = False
+    dots = middles[added].reshape(-1, 3)
+    return bool(np.abs(dots - np.median(dots, axis=0)).max() <= PLAIN)
+
+
+def _grown(grid: Grid, rows: int, cols: int) -> Grid:
+    return part_of(grid, (-rows, -cols), grid.rows + 2 * rows, grid.cols + 2 * cols)
+
+
+def _thumbnail(picture: Picture, grid: Grid) -> Picture:
+    thumbnail = resampled(picture, grid, (DOTS, DOTS))
+    (x, y), (dx, dy) = grid.first_center, grid.pitch
+    xs = x + dx * ((np.arange(grid.cols * DOTS) + 0.5) / DOTS - 0.5)
+    ys = y + dy * ((np.arange(grid.rows * DOTS) + 0.5) / DOTS - 0.5)
+    thumbnail[(ys < 0) | (ys > picture.shape[0])] = UNSEEN
+    thumbnail[:, (xs < 0) | (xs > picture.shape[1])] = UNSEEN
+    return thumbnail
+
+
+def _seen(dots: Array) -> Array:
+    return np.asarray((dots != UNSEEN).any(axis=-1))

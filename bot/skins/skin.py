@@ -1,0 +1,69 @@
+"""What is known of one game before it starts: its rules, its pace and its art."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from bot.pixels import Picture
+
+# When a button is pressed: there is no board yet, no move is left, a level is won, something covers the board.
+MOMENTS = ("start", "dead-end", "level-end", "dialog")
+
+MAX_KIND = 999
+MAX_SIDE = 100  # rows, or columns, of a field
+MIN_PITCH, MAX_PITCH = 8, 1000
+
+
+@dataclass(frozen=True)
+class LevelRules:
+    """None means that the rule is to be worked out while playing."""
+
+    shift: str | None = None
+    border: bool | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Art:
+    """A skin's pictures. A look is a picture of one whole cell."""
+
+    kinds: Mapping[int, tuple[Picture, ...]] = field(default_factory=dict)  # the usual look first
+    empties: tuple[Picture, ...] = ()  # looks that might be taken for tiles, but are not
+    buttons: Mapping[str, Picture] = field(default_factory=dict)
+    surround: Picture | None = None  # a thumbnail of the field and what lies around it
+
+
+@dataclass(frozen=True)
+class Skin:
+    """Skins are equal if their names and profiles are. None means "work it out" throughout."""
+
+    name: str
+    window: str | None = None
+    rows: int | None = None
+    cols: int | None = None
+    pitch: tuple[float, float] | None = None  # the size of a cell, at the scale of the art
+    rules: LevelRules = LevelRules()
+    levels: Mapping[int, LevelRules] = field(default_factory=dict)  # exceptions to `rules`
+    walls: frozenset[int] = frozenset()  # kinds that are no tiles
+    groups: tuple[frozenset[int], ...] = ()  # unlike kinds that match each other
+    pause: float | None = None  # seconds between the two clicks of a pair, and between pairs
+    hold: float | None = None  # seconds for which a click is held
+    buttons: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # a name, and its moments
+    art: Art = field(default=Art(), compare=False, repr=False)
+
+    def rules_for(self, level: int) -> LevelRules:
+        """The rules of a level, counted from 1."""
+        own = self.levels.get(level, LevelRules())
+        return LevelRules(
+            self.rules.shift if own.shift is None else own.shift,
+            self.rules.border if own.border is None else own.border,
+        )
+
+    @property
+    def next_kind(self) -> int:
+        """A number above all those that the skin uses."""
+        return 1 + max([0, *self.art.kinds, *self.walls, *map(max, self.groups)])
+
+    @property
+    def tile_kinds(self) -> list[int]:
+        return sorted(self.art.kinds.keys() - self.walls)

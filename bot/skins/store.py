@@ -1,0 +1,210 @@
+"""Where skins are kept: calibration/NAME.toml and templates/NAME/, under a root folder."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import shutil
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from bot.errors import BadInput
+from bot.files import cannot_write, read_bytes, user_home
+from bot.language import Text
+from bot.matcher.spelling import decode
+from bot.skins.art import art_files, is_art, read_art
+from bot.skins.names import check_name, is_name
+from bot.skins.profile import parse_profile
+from bot.skins.skin import Skin
+
+MAX_PROFILE_BYTES = 64 * 1024
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+SHIPPED = _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE.parent  # wheel, or checkout
+
+
+@dataclass(frozen=True)
+class StoredSkin:
+    """A skin's place on disk.
+
+    A save changes two things there, so it goes in steps: draft both, put the old pictures aside, move the
+    new ones in, and last replace the profile. While the profile's draft exists, the old pictures count.
+    """
+
+    root: Path
+    name: str
+
+    @property
+    def profile(self) -> Path:
+        return self.root / "calibration" / f"{self.name}.toml"
+
+    @property
+    def preview(self) -> Path:
+        return self.root / "calibration" / f"{self.name}.png"
+
+    @property
+    def templates(self) -> Path:
+        return self.root / "templates" / self.name
+
+    @property
+    def shipped(self) -> bool:
+        return self.root == SHIPPED
+
+    def load(self) -> Skin:
+        text = self._text()
+        try:
+            skin = parse_profile(text, self.name)
+        except BadInput as error:
+            raise BadInput(Text("{path}: {mistake}", path=self.profile, mistake=error.message)) from error
+        folder = _aside(self.templates, "old") if self._half_saved() else self.templates
+        if folder.is_symlink():
+            raise BadInput(Text("{path} is a link. Put the folder itself there.", path=folder))
+        try:
+            return replace(skin, art=read_art(folder, skin.buttons))
+        except OSError as error:
+            raise _cannot_list(folder, error) from error
+
+    def save(self, skin: Skin) -> None:
+        """Write the whole skin, or leave what was there. The comments of a profile already there are kept."""
+        from bot.skins.profile_writer import profile_text  # slow to import, and reading does without
+
+        check_name(self.name)
+        text, files = profile_text(skin, self._valid_text()), art_files(skin.art)
+        parse_profile(text, self.name)  # never store what could not be loaded
+        try:
+            self._settle()
+            self._draft(text, files)
+            self.templates.mkdir(exist_ok=True)
+            self.templates.rename(_aside(self.templates, "old"))
+            _aside(self.templates, "new").rename(self.templates)
+            _aside(self.profile, "new").replace(self.profile)
+        except OSError as error:
+            raise cannot_write(self.profile, error) from error
+        finally:
+            with contextlib.suppress(OSError):
+                self._settle()
+
+    def _text(self) -> str:
+        data = read_bytes(self.profile, MAX_PROFILE_BYTES)
+        try:
+            return decode(data).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+        except BadInput as error:
+            raise BadInput(
+                Text("{path} is not readable text. Save it as UTF-8.", path=self.profile)
+            ) from error
+
+    def _valid_text(self) -> str | None:
+        """The profile that a save will replace. One that cannot be understood must not be lost."""
+        if not os.path.lexists(self.profile):
+            return None
+        self.load()
+        return self._text()
+
+    def _half_saved(self) -> bool:
+        return os.path.lexists(_aside(self.profile, "new")) and os.path.lexists(_aside(self.templates, "old"))
+
+    def _draft(self, text: str, files: dict[str, bytes]) -> None:
+        draft = _aside(self.templates, "new")
+
+        def replaced(folder: str, names: list[str]) -> list[str]:
+            paths = {name: Path(folder, name).relative_to(self.templates).as_posix() for name in names}
+            return [name for name, path in paths.items() if is_art(path) or path in files]
+
+        if self.templates.is_dir():
+            shutil.copytree(self.templates, draft, symlinks=True, ignore=replaced)
+        draft.mkdir(parents=True, exist_ok=True)
+        for file, data in files.items():
+            path = draft / file
+            if path.parent.is_symlink():
+                path.parent.unlink()
+            path.parent.mkdir(exist_ok=True)
+            path.write_bytes(data)
+        self.profile.parent.mkdir(exist_ok=True)
+        _aside(self.profile, "new").write_bytes(text.encode())
+
+    def _settle(self) -> None:
+        """Take back a save that did not finish, and clear away what any save left."""
+        if self._half_saved():
+            _remove(self.templates)
+            _aside(self.templates, "old").rename(self.templates)
+        for draft in (
+            _aside(self.profile, "new"),
+            _aside(self.templates, "new"),
+            _aside(self.templates, "old"),
+        ):
+            _remove(draft)
+
+
+def _aside(path: Path, state: str) -> Path:
+    return path.with_name(f".{path.name}.{state}")
+
+
+def _remove(path: Path) -> None:
+    if path.is_dir() and not path.is_symlink():
+        shutil.rmtree(path)
+    else:
+        path.unlink(missing_ok=True)
+
+
+def _cannot_list(folder: Path, error: OSError) -> BadInput:
+    return BadInput(Text("Cannot read {path}: {cause}. Check the name.", path=folder, cause=error.strerror))
+
+
+def _skins_in(root: Path) -> list[StoredSkin]:
+    try:
+        files = sorted((root / "calibration").iterdir())
+    except (OSError, ValueError):
+        return []
+    return [StoredSkin(root, file.stem) for file in files if file.suffix == ".toml" and is_name(file.stem)]
+
+
+def list_skins() -> list[StoredSkin]:
+    """The user's skins, then the shipped ones whose names the user has not taken. None is loaded yet."""
+    own = _skins_in(user_home())
+    taken = {stored.name for stored in own}
+    return own + [stored for stored in _skins_in(SHIPPED) if stored.name not in taken]
+
+
+def skin_named(name: str) -> StoredSkin | None:
+    """Letter case counts only where it must, as names should mean the same on every system."""
+    alike = [stored for stored in list_skins() if stored.name.casefold() == name.casefold()]
+    return min(alike, key=lambda stored: (stored.shipped, stored.name != name), default=None)
+
+
+def find_skin(name_or_folder: str) -> StoredSkin:
+    """A stored skin by its name, the one skin in a folder, or a skin by the path of its profile."""
+    if stored := skin_named(name_or_folder):
+        return stored
+    path = Path(name_or_folder).absolute()
+    if path.suffix == ".toml" and path.parent.name == "calibration":
+        check_name(path.stem)
+        return StoredSkin(path.parents[1], path.stem)
+    found = _skins_in(path) if name_or_folder else []
+    if len(found) > 1:
+        raise BadInput(
+            Text(
+                "{path} holds several skins. Name one, such as {profile}.",
+                path=path,
+                profile=found[0].profile,
+            )
+        )
+    if not found:
+        raise BadInput(
+            Text(
+                "There is no skin {name!r}. Give one of {names}, or a folder that holds calibration/NAME.toml.",
+                name=name_or_folder,
+                names=", ".join(stored.name for stored in list_skins()),
+            )
+        )
+    return found[0]
+
+
+def load_skin(name_or_folder: str) -> Skin:
+    return find_skin(name_or_folder).load()
+
+
+def save_skin(skin: Skin, folder: Path | None = None) -> StoredSkin:
+    """Store the skin among the user's own, or in a folder from which `load_skin` can take it."""
+    stored = StoredSkin(folder or user_home(), skin.name)
+    stored.save(skin)
+    return stored
