@@ -13,6 +13,8 @@ from bot.errors import Unsupported
 from bot.language import Text
 from bot.pixels import Box, Picture
 
+FAILURES = (ScreenShotError, OSError, AssertionError)  # mss asserts that the X server has answered
+
 
 class Capture:
     """To be made, used and closed in one thread, which on Windows owns the device context."""
@@ -21,7 +23,7 @@ class Capture:
         try:
             self._mss = mss.MSS()
             boxes = [Box(m["left"], m["top"], m["width"], m["height"]) for m in self._mss.monitors]
-        except (ScreenShotError, OSError) as error:
+        except FAILURES as error:
             raise _cannot_capture(error) from error
         self.screen = boxes[0]  # around all monitors
         self.monitors = boxes[1:] or boxes
@@ -45,13 +47,13 @@ class Capture:
         return float(self._shoot(monitor).shape[1] / monitor.width)
 
     def close(self) -> None:
-        with contextlib.suppress(ScreenShotError):  # the screen may have gone first
+        with contextlib.suppress(*FAILURES):  # the screen may have gone first
             self._mss.close()
 
     def _shoot(self, box: Box) -> Picture:
         try:
             shot = self._mss.grab((box.left, box.top, box.right, box.bottom))
-        except (ScreenShotError, OSError) as error:
+        except FAILURES as error:
             raise _cannot_capture(error) from error
         return cv2.cvtColor(np.asarray(shot), cv2.COLOR_BGRA2BGR)
 
@@ -65,6 +67,6 @@ def _cannot_capture(error: Exception) -> Unsupported:
         Text(
             "Cannot capture the screen: {cause}. If it was locked or its size changed, start again. "
             "Linux needs 24-bit colour, and libxcb with its randr, render, shm and xfixes parts.",
-            cause=str(error).partition("\n")[0].rstrip("."),
+            cause=str(error).partition("\n")[0].rstrip(".") or type(error).__name__,
         )
     )

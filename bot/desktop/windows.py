@@ -91,9 +91,9 @@ class Windows:
         handle = HWND(window.id)
         if user32.IsIconic(handle):
             user32.ShowWindowAsync(handle, SW_RESTORE)
-        if user32.SetForegroundWindow(handle) or user32.GetWindowLongW(handle, GWL_EXSTYLE) & WS_EX_TOPMOST:
-            return
-        for layer in (HWND_TOPMOST, HWND_NOTOPMOST):  # a background program may do this much
+        user32.SetForegroundWindow(handle)  # often refused to a background program, which may still do this:
+        stays_on_top = user32.GetWindowLongW(handle, GWL_EXSTYLE) & WS_EX_TOPMOST
+        for layer in (HWND_TOPMOST,) if stays_on_top else (HWND_TOPMOST, HWND_NOTOPMOST):
             user32.SetWindowPos(handle, HWND(layer), 0, 0, 0, 0, SWP_ONLY_ORDER)
 
     def is_our_terminal(self, window: Window) -> bool:
