@@ -38,7 +38,7 @@ def is_art(file: str) -> bool:
 
 def files_in(folder: Path) -> list[str]:
     """The files in the folder and one level down, by their paths from it. Shorter names come first."""
-    files = []
+    files: list[str] = []
     for entry in folder.iterdir() if folder.is_dir() else ():
         inside = [f"{entry.name}/{file.name}" for file in entry.iterdir()] if entry.is_dir() else [entry.name]
         files.extend(file for file in inside if not file.rpartition("/")[2].startswith("."))

@@ -12,13 +12,13 @@ from bot.errors import BadInput
 from bot.language import Text
 from bot.matcher.board import EMPTY, UNKNOWN, WALL, Board, Cell
 from bot.pixels import Box, Picture
-from bot.skins.cells import SIDE, cells_of, cut_box, cut_look, faces, soft_cells, standard
+from bot.skins.cells import SIDE, cell_at, cells_of, cut_box, cut_look, faces, soft_cells, standard
 from bot.skins.field import surround_of
 from bot.skins.known import MIN_TOLERANCE, match_cells
 from bot.skins.likeness import nearest
 from bot.skins.names import check_name
 from bot.skins.quarry import Quarry
-from bot.skins.reader import find_skin_grid, read_cells, value_at
+from bot.skins.reader import find_skin_grid, read_cells, read_with_skin, widened
 from bot.skins.skin import LevelRules, Skin
 from bot.vision.grid import Grid
 from bot.vision.reading import Reading
@@ -52,7 +52,7 @@ def calibrated(
     """
     for shot in shots:
         board, numbers = _in_skin_numbers(skin, shot)
-        skin = taught(skin, shot.picture, shot.reading.grid, board)
+        skin = _taught(skin, shot.picture, shot.reading.grid, board)
         for group in shot.groups:
             skin = with_group(skin, {numbers[kind] for kind in group if kind in numbers})
     return replace(
@@ -63,13 +63,39 @@ def calibrated(
     )
 
 
-def taught(skin: Skin, picture: Picture, grid: Grid, board: Board) -> Skin:
+def learnt_from(skin: Skin, picture: Picture, region: Box | None = None) -> tuple[Skin, Reading]:
+    """The skin with all that is new in a picture, and the board that it found there. Raises NoBoard."""
+    reading = read_with_skin(picture, skin, region)
+    skin = calibrated(skin, [Shot(picture, reading)])
+    # With the tiles known, more of them may be found than the first reading had.
+    fuller = read_with_skin(picture, skin, region)
+    if fuller.sure and fuller.board.tile_count > reading.board.tile_count:
+        return calibrated(skin, [Shot(picture, fuller)]), fuller
+    return skin, reading
+
+
+def corrected(skin: Skin, picture: Picture, reading: Reading) -> Skin:
+    """A skin that sees this board, which is in the skin's numbers, and no tile around it."""
+    skin = _taught(skin, picture, reading.grid, reading.board)
+    grid = aligned(skin, picture, reading.grid)
+    wide = widened(grid, skin, picture)
+    top, left = cell_at(wide, grid.first_center)
+    inside = {(r + top, c + left): value for (r, c), value in reading.board.items()}
+    board = Board.of([[inside.get((r, c), EMPTY) for c in range(wide.cols)] for r in range(wide.rows)])
+    return _with_looks(skin, picture, wide, board)
+
+
+def _taught(skin: Skin, picture: Picture, grid: Grid, board: Board) -> Skin:
     """A skin that reads these cells as this board, which is in the skin's numbers.
 
     Looks that the board contradicts are dropped. Cells that are WALL are sorted into kinds of wall.
     """
-    grid = _aligned(skin, picture, grid)
+    grid = aligned(skin, picture, grid)
     skin = replace(skin, pitch=skin.pitch or (round(grid.pitch[0], 2), round(grid.pitch[1], 2)))
+    return _with_field(_with_looks(skin, picture, grid, board), picture, grid)
+
+
+def _with_looks(skin: Skin, picture: Picture, grid: Grid, board: Board) -> Skin:
     skin = _without_contradictions(skin, picture, grid, board)
     for kind, cells in board.kinds().items():
         if kind not in skin.art.kinds:
@@ -82,7 +108,7 @@ def taught(skin: Skin, picture: Picture, grid: Grid, board: Board) -> Skin:
             if value == WALL:
                 value, skin = skin.next_kind, replace(skin, walls=skin.walls | {skin.next_kind})
             skin = _with_look(skin, value, picture, grid, _typical(picture, grid, cells))
-    return _with_field(skin, picture, grid)
+    return skin
 
 
 def with_group(skin: Skin, kinds: set[int]) -> Skin:
@@ -109,25 +135,6 @@ def scale_of(skin: Skin, grid: Grid) -> float:
     return sum(grid.pitch) / sum(skin.pitch) if skin.pitch else 1.0
 
 
-def misread(expected: Reading, seen: Reading) -> list[Cell]:
-    """The cells of `expected` that `seen` has otherwise, whatever numbers it gives the kinds."""
-    values = {cell: value_at(seen, expected.grid.center(cell)) for cell, _ in expected.board.items()}
-    votes = Counter(
-        (kind, values[cell]) for cell, kind in expected.board.items() if min(kind, values[cell]) > 0
-    )
-    numbers = {EMPTY: EMPTY, WALL: WALL}
-    for (kind, value), _ in votes.most_common():
-        if kind not in numbers and value not in numbers.values():
-            numbers[kind] = value
-    wrong = [
-        cell for cell, kind in expected.board.items() if kind != UNKNOWN and numbers.get(kind) != values[cell]
-    ]
-    (x, y), (dx, dy) = expected.grid.first_center, expected.grid.pitch
-    places = (seen.grid.center(cell) for cell, value in seen.board.items() if value != EMPTY)
-    cells = ((round((at_y - y) / dy), round((at_x - x) / dx)) for at_x, at_y in places)
-    return wrong + [cell for cell in cells if cell not in expected.board]
-
-
 def _first(*values: float | None) -> float | None:
     return next((value for value in values if value is not None), None)
 
@@ -142,7 +149,7 @@ def _with_levels(skin: Skin, learnt: Mapping[int, LevelRules]) -> Skin:
     return replace(skin, levels=levels)
 
 
-def _aligned(skin: Skin, picture: Picture, grid: Grid) -> Grid:
+def aligned(skin: Skin, picture: Picture, grid: Grid) -> Grid:
     """The grid, moved by part of a cell so that new looks are framed as the skin's others are."""
     own = find_skin_grid(picture, skin, min(grid.pitch))
     if own is None or not np.allclose(own.pitch, grid.pitch, rtol=0.03):
@@ -160,7 +167,7 @@ def _in_skin_numbers(skin: Skin, shot: Shot) -> tuple[Board, dict[int, int]]:
     """The shot's board, and its kinds' new numbers. Where the skin knows a cell, the skin is right."""
     board, known = shot.reading.board, {}
     if skin.art.kinds:
-        grid = _aligned(skin, shot.picture, shot.reading.grid)
+        grid = aligned(skin, shot.picture, shot.reading.grid)
         kinds = match_cells(shot.picture, Quarry(skin), grid).kinds.tolist()
         known = {cell: kind for (cell, _), kind in zip(board.items(), kinds, strict=True) if kind != UNKNOWN}
     numbers: dict[int, int] = {}

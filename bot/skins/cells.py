@@ -33,6 +33,12 @@ def part_of(grid: Grid, first: Cell, rows: int, cols: int) -> Grid:
     return replace(moved, rows=rows, cols=cols)
 
 
+def cell_at(grid: Grid, point: tuple[float, float]) -> Cell:
+    """The cell of the lattice in which a point lies, be it outside the grid."""
+    (x, y), (dx, dy) = grid.first_center, grid.pitch
+    return round((point[1] - y) / dy), round((point[0] - x) / dx)
+
+
 def resampled(picture: Picture, grid: Grid, size: tuple[int, int]) -> Picture:
     """All the grid's cells, side by side, each `size` pixels across and down."""
     (x, y), (dx, dy) = grid.first_center, grid.pitch
@@ -111,7 +117,7 @@ def shapes(patches: Array, floor: float = 1.0) -> Array:
     means = np.full(height * width, 1 / (height * width), np.float32) @ pixels
     flat = pixels.reshape(len(pixels), height * width * 3) - np.tile(means, height * width)
     flat /= np.sqrt(np.einsum("ij,ij->i", flat, flat) + floor**2 * height * width)[:, None]
-    return flat.reshape(*lead, height * width * 3)
+    return np.reshape(flat, (*lead, height * width * 3))
 
 
 def contrasts(patches: Array) -> Array:

@@ -21,7 +21,8 @@ def check_name(name: str) -> None:
     if not is_name(name):
         raise BadInput(
             Text(
-                "{name!r} cannot be a name. Use up to {limit} letters of any language, digits, spaces, - and _.",
+                "{name!r} cannot be a name. Use up to {limit} letters, Chinese characters, "
+                "digits, spaces, - and _.",
                 name=name[: 2 * MAX_NAME],
                 limit=MAX_NAME,
             )

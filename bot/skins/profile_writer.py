@@ -57,7 +57,7 @@ def profile_text(skin: Skin, earlier: str | None = None) -> str:
             table = document.setdefault(name, {})
             for key in table.keys() - values.keys():
                 del table[key]
-            _update(document[name], values)  # type: ignore[arg-type]
+            _update(document[name], values)
     return document.as_string()
 
 

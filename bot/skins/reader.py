@@ -14,7 +14,7 @@ from bot.language import Text
 from bot.matcher.board import WALL, Board
 from bot.matcher.rules import Rules
 from bot.pixels import Box, Picture, whole
-from bot.skins.cells import Array, cells_of, faces, part_of, shapes
+from bot.skins.cells import Array, cell_at, cells_of, faces, part_of, shapes
 from bot.skins.field import OVERHANG, in_field
 from bot.skins.known import match_cells
 from bot.skins.quarry import Quarry
@@ -42,7 +42,7 @@ class _Fit:
 
     @property
     def mostly_known(self) -> bool:
-        return self.known >= MOSTLY * np.count_nonzero(self.reading.board.cells)
+        return self.known >= MOSTLY * int(np.count_nonzero(self.reading.board.cells))
 
 
 def read_with_skin(picture: Picture, skin: Skin, region: Box | None = None) -> Reading:
@@ -140,7 +140,7 @@ def _glimpsed(quarry: Quarry, seen: Array) -> bool:
 def _best_fit(picture: Picture, quarries: Sequence[Quarry], cell_size: float | None = None) -> _Fit | None:
     best: _Fit | None = None
     for quarry, grid in lattices(picture, quarries, cell_size):
-        fit = _fit_on(picture, quarry, _widened(grid, quarry.skin, picture))
+        fit = _fit_on(picture, quarry, widened(grid, quarry.skin, picture))
         if fit.known >= 2 and fit.reading.board.tile_count and fit.known > (best.known if best else 0):
             best = replace(fit, reading=_trimmed(fit.reading))
         if best and best.known >= CONVINCING and best.mostly_known and not cell_size:
@@ -170,11 +170,11 @@ def _second_opinion(picture: Picture, skin: Skin, fit: _Fit | None) -> Reading:
         raise
     if fit and (fit.known >= MOSTLY * plain.board.tile_count or (fit.reading.sure and not plain.sure)):
         return fit.reading
-    board = _renumbered(plain, skin, fit.reading if fit else None)
+    board = renumbered(plain, skin, fit.reading if fit else None)
     return replace(plain, board=board) if plain.sure or not fit or fit.known < CONVINCING else fit.reading
 
 
-def _renumbered(plain: Reading, skin: Skin, skinned: Reading | None) -> Board:
+def renumbered(plain: Reading, skin: Skin, skinned: Reading | None) -> Board:
     """A skinless reading in the skin's numbers, as far as the skin's own reading has them."""
     numbers: dict[int, int] = {}
     for kind, cells in plain.board.kinds().items():
@@ -191,12 +191,11 @@ def _renumbered(plain: Reading, skin: Skin, skinned: Reading | None) -> Board:
 
 def value_at(reading: Reading, point: tuple[float, float]) -> int:
     """What the reading has at this place in the picture. Beyond its board all is empty."""
-    (x, y), (dx, dy) = reading.grid.first_center, reading.grid.pitch
-    cell = round((point[1] - y) / dy), round((point[0] - x) / dx)
+    cell = cell_at(reading.grid, point)
     return reading.board[cell] if cell in reading.board else 0
 
 
-def _widened(grid: Grid, skin: Skin, picture: Picture) -> Grid:
+def widened(grid: Grid, skin: Skin, picture: Picture) -> Grid:
     """All the cells of this lattice on which the board may lie."""
     spans = []
     for axis, count, field in ((1, grid.rows, skin.rows), (0, grid.cols, skin.cols)):

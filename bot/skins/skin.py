@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.pixels import Picture
 
-# When a button is pressed: there is no board yet, no move is left, a level is won, something covers the board.
+# When a button is pressed: no board yet, no move is left, a level is won, something covers the board.
 MOMENTS = ("start", "dead-end", "level-end", "dialog")
 
 MAX_KIND = 999
@@ -58,6 +58,11 @@ class Skin:
             self.rules.shift if own.shift is None else own.shift,
             self.rules.border if own.border is None else own.border,
         )
+
+    def without_tiles(self) -> Skin:
+        """The skin less its looks, and all that was measured on them or numbered by them."""
+        art = Art(buttons=self.art.buttons)
+        return replace(self, rows=None, cols=None, pitch=None, walls=frozenset(), groups=(), art=art)
 
     @property
     def next_kind(self) -> int:

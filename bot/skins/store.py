@@ -64,12 +64,12 @@ class StoredSkin:
         except OSError as error:
             raise _cannot_list(folder, error) from error
 
-    def save(self, skin: Skin) -> None:
-        """Write the whole skin, or leave what was there. The comments of a profile already there are kept."""
+    def save(self, skin: Skin, layout: str | None = None) -> None:
+        """Write all of the skin or none. The comments of `layout`, or else of its old profile, are kept."""
         from bot.skins.profile_writer import profile_text  # slow to import, and reading does without
 
         check_name(self.name)
-        text, files = profile_text(skin, self._valid_text()), art_files(skin.art)
+        text, files = profile_text(skin, layout or self._valid_text()), art_files(skin.art)
         parse_profile(text, self.name)  # never store what could not be loaded
         try:
             self._settle()
@@ -83,6 +83,14 @@ class StoredSkin:
         finally:
             with contextlib.suppress(OSError):
                 self._settle()
+
+    def copy_to(self, root: Path) -> StoredSkin:
+        """A copy under another root, with the profile's comments. It replaces nothing."""
+        copy = StoredSkin(root, self.name)
+        if os.path.lexists(copy.profile):
+            raise BadInput(Text("{path} is there already. Delete it first, or keep it.", path=copy.profile))
+        copy.save(self.load(), self._text())
+        return copy
 
     def _text(self) -> str:
         data = read_bytes(self.profile, MAX_PROFILE_BYTES)
@@ -191,7 +199,7 @@ def find_skin(name_or_folder: str) -> StoredSkin:
     if not found:
         raise BadInput(
             Text(
-                "There is no skin {name!r}. Give one of {names}, or a folder that holds calibration/NAME.toml.",
+                "There is no skin {name!r}. Give one of {names}, or a folder with calibration/NAME.toml.",
                 name=name_or_folder,
                 names=", ".join(stored.name for stored in list_skins()),
             )

@@ -7,7 +7,7 @@ import numpy as np
 from bot.skins.cells import Array, faces, soft_cells
 
 SAMPLES = 16  # tiles, which is plenty for two unknowns
-GAINS, OFFSETS = (0.4, 1.8), (-70.0, 70.0)
+LOWEST, HIGHEST = (0.4, -70.0), (1.8, 70.0)  # gain and offset
 _STEPS = np.array([0.02, 2.0])  # of gain and offset, for the slopes
 
 
@@ -28,7 +28,7 @@ def toned(looks: Array, seen: Array, seen_looks: Array) -> Array:
         usual = sizes <= 1.5 * np.median(sizes)
         slopes = slopes[:, usual].reshape(2, -1)
         tone += _STEPS * np.linalg.solve(slopes @ slopes.T + np.eye(2), slopes @ errors[usual].ravel())
-        tone = np.clip(tone, *zip(GAINS, OFFSETS, strict=True))
+        tone = np.clip(tone, LOWEST, HIGHEST)
     return _lit(looks, tone)
 
 

@@ -1,0 +1,260 @@
+"""`llk calibrate`: make a skin from screenshots or a window, or teach one more."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, NamedTuple
+
+import typer
+
+from bot.cli.options import Json, Region, Shift, Window, parse_region
+from bot.cli.output import show, show_json, warn
+from bot.cli.skins import describe
+from bot.errors import BadInput, NoBoard, Unsupported
+from bot.language import Text, say
+from bot.matcher.rules import Rules
+from bot.pixels import Box, Picture, whole
+from bot.skins.names import check_name
+from bot.skins.skin import MOMENTS, LevelRules, Skin
+
+if TYPE_CHECKING:
+    from bot.editor.draft import Draft
+    from bot.skins.store import StoredSkin
+    from bot.vision.reading import Reading
+
+MAX_PICTURES = 100
+
+Name = Annotated[str, typer.Argument(metavar="NAME", help=say(Text("A name for the skin, new or not.")))]
+Images = Annotated[
+    list[Path] | None,
+    typer.Argument(metavar="[IMAGE]...", help=say(Text("Screenshots. With none, the screen is captured."))),
+]
+Edit = Annotated[bool, typer.Option("--edit", help=say(Text("Check and correct the reading in a window.")))]
+Corners = Annotated[
+    str | None,
+    typer.Option(metavar="X1,Y1,X2,Y2", help=say(Text("The grid's outer corners: top left, bottom right."))),
+]
+Rows = Annotated[int | None, typer.Option(metavar="N", help=say(Text("The rows between --corners.")))]
+Cols = Annotated[int | None, typer.Option(metavar="N", help=say(Text("The columns between --corners.")))]
+Buttons = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--button",
+        metavar="NAME:WHEN:X,Y,W,H",
+        help=say(Text("Learn a button, and no tiles. WHEN is start, dead-end, level-end or dialog.")),
+    ),
+]
+Border = Annotated[
+    bool | None, typer.Option("--border/--no-border", help=say(Text("Whether paths may leave the board.")))
+]
+Fresh = Annotated[
+    bool, typer.Option("--fresh", help=say(Text("Forget the skin's tiles and learn them anew.")))
+]
+
+
+class _Source(NamedTuple):
+    name: str
+    picture: Picture
+
+
+class _Outline(NamedTuple):
+    box: Box
+    rows: int
+    cols: int
+
+
+class _Lesson(NamedTuple):
+    """A picture, and the board that the skin should see in it."""
+
+    source: _Source
+    reading: Reading
+
+
+def calibrate(
+    name: Name,
+    images: Images = None,
+    window: Window = None,
+    region: Region = None,
+    edit: Edit = False,
+    corners: Corners = None,
+    rows: Rows = None,
+    cols: Cols = None,
+    buttons: Buttons = None,
+    shift: Shift = None,
+    border: Border = None,
+    fresh: Fresh = False,
+    as_json: Json = False,
+) -> None:
+    from bot.skins.store import save_skin, skin_named
+
+    check_name(name)
+    Rules(shift or "none")
+    outline, box = _parse_outline(corners, rows, cols), parse_region(region)
+    earlier = skin_named(name)
+    skin = earlier.load() if earlier else Skin(name)
+    rules = LevelRules(shift or skin.rules.shift, skin.rules.border if border is None else border)
+    skin = replace(skin.without_tiles() if fresh else skin, rules=rules, window=skin.window or window)
+    sources = _load(images, window) if images else [_capture(window, box, skin)]
+    box = box if images else None  # a capture is of the region alone
+    for button in buttons or []:
+        skin = _with_button(skin, button, sources)
+
+    lessons = []
+    for source in sources if edit or not buttons else []:
+        skin, reading = (_edit if edit else _learn)(skin, source, box, outline)
+        if reading:
+            lessons.append(_Lesson(source, reading))
+    _report(save_skin(skin), lessons, box, as_json)
+
+
+def _parse_outline(corners: str | None, rows: int | None, cols: int | None) -> _Outline | None:
+    if corners is None and rows is None and cols is None:
+        return None
+    if corners is None or rows is None or cols is None:
+        raise BadInput(Text("Give --corners, --rows and --cols together."))
+    try:
+        x1, y1, x2, y2 = (int(part) for part in corners.replace("，", ",").split(","))
+    except ValueError as error:
+        raise BadInput(Text("--corners takes X1,Y1,X2,Y2 in pixels, such as 100,80,900,600.")) from error
+    return _Outline(Box(min(x1, x2), min(y1, y2), abs(x2 - x1), abs(y2 - y1)), rows, cols)
+
+
+def _load(images: list[Path], window: str | None) -> list[_Source]:
+    from bot.vision.picture import load_picture
+
+    if window is not None:
+        raise BadInput(Text("Give screenshots or --window, not both."))
+    if len(images) > MAX_PICTURES:
+        raise BadInput(Text("Give at most {limit} screenshots at a time.", limit=MAX_PICTURES))
+    return [_Source(str(path), load_picture(path)) for path in images]
+
+
+def _capture(window: str | None, region: Box | None, skin: Skin) -> _Source:
+    from bot.desktop.desktop import Desktop
+
+    with Desktop() as desktop:
+        view = desktop.view(skin.window if window is None and region is None else window, region)
+        return _Source(view.title or Text("the screen"), view.grab().picture)
+
+
+def _with_button(skin: Skin, button: str, sources: list[_Source]) -> Skin:
+    from bot.skins.calibration import scale_of, with_button
+    from bot.skins.reader import find_skin_grid
+
+    name, _, rest = button.partition(":")
+    when, _, place = rest.partition(":")
+    if when not in MOMENTS or len(sources) != 1:
+        raise BadInput(
+            Text(
+                "--button takes one screenshot and NAME:WHEN:X,Y,W,H, where WHEN is one of {moments}.",
+                moments=", ".join(MOMENTS),
+            )
+        )
+    picture, box = sources[0].picture, parse_region(place)
+    if box is None or box.within(whole(picture)) != box:
+        raise BadInput(Text("The button's box reaches outside the picture. Check X,Y,W,H."))
+    grid = find_skin_grid(picture, skin)
+    return with_button(skin, name, [when], picture, box, scale_of(skin, grid) if grid else 1.0)
+
+
+def _learn(
+    skin: Skin, source: _Source, region: Box | None, outline: _Outline | None
+) -> tuple[Skin, Reading | None]:
+    from bot.editor.draft import Draft
+    from bot.skins.calibration import learnt_from
+
+    try:
+        if outline is None:
+            return learnt_from(skin, source.picture, region)
+        draft = Draft(source.picture, skin).regridded(*outline)
+        if draft.reading() is None:
+            raise NoBoard(Text("There are no tiles on that grid."))
+    except NoBoard as error:
+        raise NoBoard(
+            Text(
+                "No board was found in {name}, so nothing was saved. "
+                "Draw the grid with --edit, or give --corners, --rows and --cols.",
+                name=source.name,
+            )
+        ) from error
+    return draft.finished(), draft.reading()
+
+
+def _edit(
+    skin: Skin, source: _Source, region: Box | None, outline: _Outline | None
+) -> tuple[Skin, Reading | None]:
+    from bot.editor.draft import Draft
+    from bot.player.device import Stopped
+    from bot.skins.store import save_skin
+
+    try:
+        from bot.editor.window import Editor
+    except ImportError as error:
+        raise Unsupported(
+            Text("The editor needs tkinter. Install it (python3-tk), or use --corners, --rows and --cols.")
+        ) from error
+
+    def save(draft: Draft) -> None:
+        nonlocal skin
+        save_skin(skin := draft.finished())
+
+    first = (
+        Draft(source.picture, skin).regridded(*outline)
+        if outline
+        else Draft.open(source.picture, skin, region)
+    )
+    editor = Editor(first, Text("Skin {skin}: {picture}", skin=skin.name, picture=source.name), save)
+    if not editor.run():
+        raise Stopped(Text("The editor was closed without saving {name}.", name=source.name))
+    return skin, editor.draft.reading()
+
+
+def _report(stored: StoredSkin, lessons: list[_Lesson], region: Box | None, as_json: bool) -> None:
+    """Read each picture back with the skin as it is on disk, and tell what came of it."""
+    from bot.skins.check import check_skin, save_preview
+
+    skin = stored.load()
+    checks = [check_skin(skin, lesson.source.picture, lesson.reading, region) for lesson in lessons]
+    if checks:
+        save_preview(stored.preview, lessons[-1].source.picture, checks[-1].reading)
+    exact, sure = all(check.exact for check in checks), all(check.reading.sure for check in checks)
+    if as_json:
+        pictures = [
+            {
+                "name": lesson.source.name,
+                "tiles": check.reading.board.tile_count,
+                "exact": check.exact,
+                "doubts": [doubt.message for doubt in check.reading.doubts],
+            }
+            for lesson, check in zip(lessons, checks, strict=True)
+        ]
+        files = {"templates": str(stored.templates), "preview": str(stored.preview) if checks else None}
+        show_json({**describe(stored, skin), **files, "pictures": pictures, "exact": exact, "sure": sure})
+    else:
+        show(
+            Text(
+                "Saved the skin {name}, with {count} kinds: {path}",
+                name=skin.name,
+                count=len(skin.tile_kinds),
+                path=stored.profile,
+            )
+        )
+        for lesson, check in zip(lessons, checks, strict=True):
+            if check.exact:
+                show(
+                    Text(
+                        "It reads {name} back exactly: {count} tiles.",
+                        name=lesson.source.name,
+                        count=check.reading.board.tile_count,
+                    )
+                )
+        if checks:
+            show(Text("See what it sees in {path}", path=stored.preview))
+    for lesson, check in zip(lessons, checks, strict=True):
+        for doubt in check.reading.doubts:
+            warn(Text("{name}: {doubt}", name=lesson.source.name, doubt=doubt.message))
+    if not sure:
+        warn(Text("To correct it, run the same command with --edit."))
+    if not exact:
+        raise typer.Exit(1)

@@ -1,0 +1,169 @@
+"""A skin being corrected on one picture. Each correction gives a new draft, so undoing is free."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from itertools import count
+
+from bot.errors import NoBoard
+from bot.matcher.board import EMPTY, UNKNOWN, WALL, Board, Cell
+from bot.pixels import Box, Picture
+from bot.skins.by_hand import grid_in, read_by_hand
+from bot.skins.calibration import corrected, scale_of, with_button, with_group
+from bot.skins.reader import pairing_doubts, read_with_skin
+from bot.skins.skin import Skin
+from bot.vision.grid import Grid
+from bot.vision.reading import Reading
+
+BUTTON_NAMES = {"start": "start", "dead-end": "shuffle", "level-end": "next", "dialog": "ok"}
+_NOTHING = Board(((EMPTY,),))
+
+
+@dataclass(frozen=True)
+class Pile:
+    """The cells that hold one kind, or WALL, or UNKNOWN."""
+
+    kind: int
+    cells: tuple[Cell, ...]
+    odd: bool
+    doubted: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Draft:
+    picture: Picture
+    skin: Skin
+    grid: Grid | None = None  # None if the picture shows no board, only a button perhaps
+    board: Board = _NOTHING
+    doubted: frozenset[Cell] = frozenset()  # by the reader, and not corrected since
+
+    @classmethod
+    def open(cls, picture: Picture, skin: Skin, region: Box | None = None) -> Draft:
+        try:
+            return cls.of(picture, skin, read_with_skin(picture, skin, region))
+        except NoBoard:
+            return cls(picture, skin)
+
+    @classmethod
+    def of(cls, picture: Picture, skin: Skin, reading: Reading) -> Draft:
+        doubted = frozenset(cell for doubt in reading.doubts for cell in doubt.cells)
+        draft = cls(picture, skin, reading.grid, reading.board)
+        return replace(draft, doubted=doubted - draft.unpaired)  # those are counted afresh at each step
+
+    @property
+    def unpaired(self) -> frozenset[Cell]:
+        """The tiles of each kind, or group of kinds, whose count is odd."""
+        return frozenset(cell for doubt in pairing_doubts(self.board, self.skin) for cell in doubt.cells)
+
+    def piles(self) -> list[Pile]:
+        """Those that need a look come first, and walls last."""
+        places: dict[int, list[Cell]] = {}
+        for cell, value in self.board.items():
+            if value != EMPTY:
+                places.setdefault(value, []).append(cell)
+        unpaired = self.unpaired
+        piles = [
+            Pile(
+                kind,
+                tuple(cells),
+                cells[0] in unpaired,
+                kind == UNKNOWN or not self.doubted.isdisjoint(cells),
+            )
+            for kind, cells in places.items()
+        ]
+        return sorted(piles, key=lambda pile: (not pile.odd, not pile.doubted, pile.kind == WALL, pile.kind))
+
+    def kinds_at(self, cells: Collection[Cell]) -> set[int]:
+        return {self.board[cell] for cell in cells if self.board[cell] > 0}
+
+    def regridded(self, box: Box, rows: int, cols: int) -> Draft:
+        """The picture read afresh on the grid that fills the box."""
+        grid = grid_in(box, rows, cols, self.picture)
+        return Draft.of(self.picture, *read_by_hand(self.picture, self.skin, grid))
+
+    def without_grid(self) -> Draft:
+        return Draft(self.picture, self.skin)
+
+    def marked(self, cells: Collection[Cell], value: int) -> Draft:
+        """These cells hold a kind, or EMPTY, or WALL."""
+        board = self.board.changed(dict.fromkeys(cells, value))
+        return replace(self, board=board, doubted=self.doubted.difference(cells))
+
+    def split(self, cells: Collection[Cell]) -> Draft:
+        """These cells are a kind of their own."""
+        return self.marked(cells, max([self.skin.next_kind - 1, *self.board.kinds()]) + 1)
+
+    def merged(self, cells: Collection[Cell]) -> Draft:
+        """These cells are of one kind, and so are all the other tiles of their kinds."""
+        kinds = self.kinds_at(cells)
+        if not kinds:
+            return self.split(cells)
+        kept, skin = min(kinds), with_group(self.skin, kinds)
+        gone = kinds - {kept}
+        looks = {kind: looks for kind, looks in skin.art.kinds.items() if kind not in kinds}
+        if joined := tuple(look for kind in sorted(kinds) for look in skin.art.kinds.get(kind, ())):
+            looks[kept] = joined
+        groups = tuple(group - gone for group in skin.groups if len(group - gone) > 1)
+        skin = replace(skin, groups=groups, art=replace(skin.art, kinds=looks))
+        mates = [cell for cell, value in self.board.items() if value in kinds]
+        return replace(self.marked([*cells, *mates], kept), skin=skin)
+
+    def grouped(self, cells: Collection[Cell]) -> Draft:
+        """The kinds of these cells match each other from now on; or no longer, if they already did."""
+        kinds, groups = self.kinds_at(cells), self.skin.groups
+        if not any(kinds <= group for group in groups):
+            return replace(self, skin=with_group(self.skin, kinds))
+        left = tuple(group - kinds for group in groups if len(group - kinds) > 1)
+        return replace(self, skin=replace(self.skin, groups=left))
+
+    def with_button(self, box: Box, when: str) -> Draft:
+        names = (BUTTON_NAMES[when] + (f"-{number}" if number > 1 else "") for number in count(1))
+        name = next(name for name in names if name not in self.skin.buttons)
+        scale = scale_of(self.skin, self.grid) if self.grid else 1.0
+        return replace(self, skin=with_button(self.skin, name, [when], self.picture, box, scale))
+
+    def without_button(self, name: str) -> Draft:
+        buttons = {other: when for other, when in self.skin.buttons.items() if other != name}
+        art = replace(self.skin.art, buttons={other: self.skin.art.buttons[other] for other in buttons})
+        return replace(self, skin=replace(self.skin, buttons=buttons, art=art))
+
+    def reading(self) -> Reading | None:
+        return Reading(self.grid, self.board) if self.grid and self.board.tile_count else None
+
+    def finished(self) -> Skin:
+        """The skin that reads the picture as the draft has it."""
+        reading = self.reading()
+        return corrected(self.skin, self.picture, reading) if reading else self.skin
+
+
+class History:
+    """The drafts so far, and those that were undone."""
+
+    def __init__(self, first: Draft) -> None:
+        self._done = [first]
+        self._undone: list[Draft] = []
+
+    @property
+    def draft(self) -> Draft:
+        return self._done[-1]
+
+    @property
+    def can_undo(self) -> bool:
+        return len(self._done) > 1
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
+    def add(self, draft: Draft) -> None:
+        self._done.append(draft)
+        self._undone.clear()
+
+    def undo(self) -> None:
+        if self.can_undo:
+            self._undone.append(self._done.pop())
+
+    def redo(self) -> None:
+        if self.can_redo:
+            self._done.append(self._undone.pop())
