@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import count
 from random import Random
 
 from bot.matcher.search.layout import Layout, Pair
 from bot.matcher.search.position import Position
-from bot.matcher.search.progress import Progress
+from bot.matcher.search.progress import Progress, Work
 
-STEP_WORK = 2000  # tiles looked at in a step, each of which takes about a microsecond
-MOVE_WORK = 15  # making a move costs as much as looking at this many tiles
+MOVE_WORK = 20  # microseconds to make a move; looking at a tile takes about one
 PATIENCE = 30  # moves taken back in the shortest dive: enough to mend an ending, but not an opening
 MEMORY_BYTES = 32 * 2**20  # for positions that are known to lead to nothing better
 
@@ -36,15 +34,17 @@ class Dives:
         self._spent: set[bytes] = set()
         self._work = 0
 
-    def steps(self) -> Iterator[None]:
-        """Pauses after each slice of work, and ends only when no line can be longer than the best."""
-        for attempt in count(1):
+    def work(self) -> Work:
+        """Ends only when no line can be longer than the best."""
+        attempt = 0
+        while True:
+            attempt += 1
             self._order.sort(key=lambda _: self._random.random())  # shuffle() may change between Pythons
             # Mostly short dives, and ever more rarely a longer one, so that a proof ends at last.
             if (yield from self._dive(PATIENCE * (attempt & -attempt))):
-                return
+                return True
 
-    def _dive(self, patience: int) -> Generator[None, None, bool]:
+    def _dive(self, patience: int) -> Work:
         """Whether the best line was proved the best before patience ran out."""
         forks = [_Fork(self._first, self._choices(self._first))]
         # Without shifts a legal move stays legal, so what could follow it later could follow it at once.
@@ -65,9 +65,8 @@ class Dives:
                 barred.difference_update(fork.tried)
                 if self._still and forks:
                     barred.add(forks[-1].tried[-1])
-            if self._work >= STEP_WORK:
-                self._work = 0
-                yield
+            yield self._work
+            self._work = 0
         return not forks
 
     def _enter(self, position: Position) -> _Fork:

@@ -18,6 +18,9 @@ FREE = 0
 BLOCKED = 1
 FIRST_TILE = 2
 
+WORD_BITS = 64  # a beam holds a row and a column in one word
+MOST_PAIRS = 20_000  # a beam tests every pair of like tiles, and with more of them it is slower than a dive
+
 
 @dataclass(frozen=True)
 class Layout:
@@ -62,6 +65,11 @@ class Layout:
     def most_moves(self) -> int:
         """The length of a line that takes every tile but the odd ones."""
         return sum(len(family) // 2 for family in self.families)
+
+    @property
+    def suits_beams(self) -> bool:
+        pairs = sum(len(family) * (len(family) - 1) // 2 for family in self.families)
+        return self.height + self.width < WORD_BITS and pairs <= MOST_PAIRS
 
 
 def _frame(height: int, width: int, border: Border) -> list[int]:

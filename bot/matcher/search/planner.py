@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
@@ -11,9 +11,16 @@ from bot.matcher.rules import Move, Rules
 from bot.matcher.search.dive import Dives
 from bot.matcher.search.layout import Layout, Pair
 from bot.matcher.search.position import Position
-from bot.matcher.search.progress import Progress
+from bot.matcher.search.progress import Progress, Work
 
 Status: TypeAlias = Literal["solved", "unsolvable", "unknown"]
+
+# Amounts of work, in estimated microseconds.
+STEP_WORK = 1500
+OPENING_WORK = 800  # for each move of a winning line: some ten dives
+BEAM_TURN = 40_000
+SLIDING_TURN = 2_000
+STILL_TURN = 20_000
 
 
 @dataclass(frozen=True)
@@ -32,7 +39,7 @@ class Search:
         self._layout = Layout.of(board, rules)
         self._has_unknown = any(UNKNOWN in row for row in board.cells)
         self._progress = Progress()
-        self._steps = _steps(self._layout, self._progress, seed)
+        self._work = _work(self._layout, self._progress, seed)
         self._exhausted = False
         self._moves: tuple[Move, ...] = ()
 
@@ -47,9 +54,10 @@ class Search:
 
     def step(self) -> bool:
         """Do a millisecond or two of work. False once there is no more to do."""
-        if not self.done:
+        work = 0
+        while work < STEP_WORK and not self.done:
             try:
-                next(self._steps)
+                work += next(self._work)
             except StopIteration:
                 self._exhausted = True
         return not self.done
@@ -76,8 +84,32 @@ class Search:
         return "unsolvable" if (self._exhausted or has_odd) and not self._has_unknown else "unknown"
 
 
-def _steps(layout: Layout, progress: Progress, seed: int) -> Iterator[None]:
-    yield from Dives(layout, progress, seed).steps()
+def _work(layout: Layout, progress: Progress, seed: int) -> Work:
+    """Dives win most boards at once. Then beams take over, but for a share that the dives keep."""
+    dives = Dives(layout, progress, seed).work()
+    if not layout.suits_beams:
+        return (yield from dives)
+    if (yield from _for_a_while(dives, OPENING_WORK * layout.most_moves)) is not None:
+        return True
+    from bot.matcher.search.beam import Beams  # NumPy takes longer to load than an easy board to solve
+
+    beams = Beams(layout, progress, seed).work()
+    while (proved := (yield from _for_a_while(beams, BEAM_TURN))) is None:
+        if (yield from _for_a_while(dives, SLIDING_TURN if layout.lanes else STILL_TURN)):
+            return True
+    return proved or (yield from dives)
+
+
+def _for_a_while(work: Work, allowance: int) -> Generator[int, None, bool | None]:
+    """What the work came to, or None if it has not ended."""
+    while allowance > 0:
+        try:
+            used = next(work)
+        except StopIteration as end:
+            return bool(end.value)
+        allowance -= used
+        yield used
+    return None
 
 
 def _moves(layout: Layout, line: tuple[Pair, ...]) -> Iterator[Move]:
