@@ -105,7 +105,7 @@ class DesktopDevice:
             )
         if self._interrupted() or not self._mouse.move(target):
             self._person.heed()
-            raise Withheld(Text("The person has had the mouse, or paused."))
+            raise Withheld(Text("A click was held back, as you had the mouse or paused."))
         self._mouse.click(target, hold)
         self._person.heed()
 
