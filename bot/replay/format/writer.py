@@ -1,0 +1,109 @@
+"""Writing a recording. Files only ever grow, so whatever stops the writing leaves one that opens."""
+
+from __future__ import annotations
+
+import json
+import os
+from contextlib import ExitStack
+from pathlib import Path
+from typing import BinaryIO
+
+import numpy as np
+
+from bot.errors import BadInput
+from bot.files import cannot_write
+from bot.language import Text
+from bot.pixels import Picture
+from bot.player.options import Options
+from bot.replay import format
+from bot.replay.format.lines import step_json
+from bot.replay.format.values import Json
+from bot.replay.steps import Grab, Step, Wait
+from bot.skins.store import save_skin
+from bot.vision.picture import encode_png, save_picture
+
+
+def check_folder(folder: Path) -> None:
+    """Raise BadInput unless a recording can be written there and would replace nothing."""
+    if taken := next((name for name in format.ALL_NAMES if os.path.lexists(folder / name)), None):
+        raise BadInput(
+            Text("{path} is there already. Record into a new folder, or delete it.", path=folder / taken)
+        )
+    nearest = next(path for path in (folder, *folder.absolute().parents) if os.path.lexists(path))
+    if not os.path.isdir(nearest):  # noqa: PTH112 - Path.is_dir may raise
+        raise BadInput(Text("{path} is not a folder. Record into a new folder.", path=nearest))
+    try:
+        # Not a TemporaryFile: on Windows that tries name after name in a folder that refuses them all.
+        probe = nearest / f".llk-{os.urandom(6).hex()}.part"
+        try:
+            probe.write_bytes(b"\n")
+        finally:
+            probe.unlink(missing_ok=True)
+    except OSError as error:
+        raise cannot_write(folder, error) from error
+
+
+class Writer:
+    """Any method may raise OSError, or BadInput with the reason."""
+
+    def __init__(self, folder: Path, options: Options, title: str | None) -> None:
+        self._folder = folder
+        self._steps_bytes = self._pictures_bytes = 0
+        folder.mkdir(parents=True, exist_ok=True)
+        with (folder / format.HEADER_FILE).open("xb") as file:
+            file.write(json.dumps(_header(options, title), indent=2).encode() + b"\n")
+        if options.skin:
+            save_skin(options.skin, folder / format.SKIN_FOLDER)
+        with ExitStack() as files:
+            self._pictures: BinaryIO = files.enter_context((folder / format.PICTURES_FILE).open("xb"))
+            self._steps: BinaryIO = files.enter_context((folder / format.STEPS_FILE).open("xb"))
+            self._files = files.pop_all()
+
+    def add(self, step: Step) -> None:
+        line = (
+            json.dumps(step_json(step, self._store), separators=(",", ":"), default=_plain).encode() + b"\n"
+        )
+        self._steps_bytes = _within(format.MAX_STEPS_BYTES, self._steps_bytes + len(line))
+        self._steps.write(line)
+        idle = isinstance(step, Wait) or (isinstance(step, Grab) and not step.patches)
+        if not idle:
+            self._steps.flush()
+
+    def save_last_view(self, picture: Picture) -> None:
+        if picture.size:
+            save_picture(self._folder / format.LAST_VIEW_FILE, picture)
+
+    def close(self) -> None:
+        self._files.close()
+
+    def _store(self, picture: Picture) -> tuple[int, int]:
+        data, offset = encode_png(picture), self._pictures_bytes
+        self._pictures_bytes = _within(format.MAX_PICTURES_BYTES, offset + len(data))
+        self._pictures.write(data)
+        self._pictures.flush()
+        return offset, len(data)
+
+
+def _header(options: Options, title: str | None) -> Json:
+    return {
+        "format": "llk-bot recording",
+        "version": format.VERSION,
+        "title": title,
+        "skin": options.skin.name if options.skin else None,
+        "shift": options.shift,
+        "border": options.border,
+        "levels": options.levels,
+        "pace": options.pace,
+        "timeout": options.timeout,
+        "dry_run": options.dry_run,
+    }
+
+
+def _plain(number: np.generic) -> object:
+    return number.item()
+
+
+def _within(limit: int, size: int) -> int:
+    if size > limit:
+        raise BadInput(Text("It has reached the limit of {size} MB.", size=limit // 2**20))
+    return size
