@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NamedTuple
@@ -13,6 +14,7 @@ from bot.cli.output import show, show_json, warn
 from bot.cli.skins import describe
 from bot.errors import BadInput, NoBoard, Unsupported
 from bot.language import Text, say
+from bot.matcher.board import Cell
 from bot.matcher.rules import Rules
 from bot.pixels import Box, Picture, whole
 from bot.skins.names import check_name
@@ -45,6 +47,10 @@ Buttons = Annotated[
         help=say(Text("Learn a button, and no tiles. WHEN is start, dead-end, level-end or dialog.")),
     ),
 ]
+Walls = Annotated[
+    list[str] | None,
+    typer.Option("--wall", metavar="ROW,COL", help=say(Text("This cell, counted from 0, shows a wall."))),
+]
 Border = Annotated[
     bool | None, typer.Option("--border/--no-border", help=say(Text("Whether paths may leave the board.")))
 ]
@@ -64,6 +70,14 @@ class _Outline(NamedTuple):
     cols: int
 
 
+class _Hints(NamedTuple):
+    """What the flags tell of the board in each picture."""
+
+    region: Box | None
+    outline: _Outline | None
+    walls: list[Cell]
+
+
 class _Lesson(NamedTuple):
     """A picture, and the board that the skin should see in it."""
 
@@ -80,6 +94,7 @@ def calibrate(
     corners: Corners = None,
     rows: Rows = None,
     cols: Cols = None,
+    walls: Walls = None,
     buttons: Buttons = None,
     shift: Shift = None,
     border: Border = None,
@@ -90,22 +105,23 @@ def calibrate(
 
     check_name(name)
     Rules(shift or "none")
-    outline, box = _parse_outline(corners, rows, cols), parse_region(region)
+    box = parse_region(region)
+    # A capture is of the region alone.
+    hints = _Hints(box if images else None, _parse_outline(corners, rows, cols), _parse_cells(walls or []))
     earlier = skin_named(name)
     skin = earlier.load() if earlier else Skin(name)
     rules = LevelRules(shift or skin.rules.shift, skin.rules.border if border is None else border)
     skin = replace(skin.without_tiles() if fresh else skin, rules=rules, window=skin.window or window)
     sources = _load(images, window) if images else [_capture(window, box, skin)]
-    box = box if images else None  # a capture is of the region alone
     for button in buttons or []:
         skin = _with_button(skin, button, sources)
 
     lessons = []
     for source in sources if edit or not buttons else []:
-        skin, reading = (_edit if edit else _learn)(skin, source, box, outline)
+        skin, reading = (_edit if edit else _learn)(skin, source, hints)
         if reading:
             lessons.append(_Lesson(source, reading))
-    _report(save_skin(skin), lessons, box, as_json)
+    _report(save_skin(skin), lessons, hints.region, as_json)
 
 
 def _parse_outline(corners: str | None, rows: int | None, cols: int | None) -> _Outline | None:
@@ -118,6 +134,13 @@ def _parse_outline(corners: str | None, rows: int | None, cols: int | None) -> _
     except ValueError as error:
         raise BadInput(Text("--corners takes X1,Y1,X2,Y2 in pixels, such as 100,80,900,600.")) from error
     return _Outline(Box(min(x1, x2), min(y1, y2), abs(x2 - x1), abs(y2 - y1)), rows, cols)
+
+
+def _parse_cells(texts: list[str]) -> list[Cell]:
+    try:
+        return [(int(row), int(col)) for row, col in (text.replace("，", ",").split(",") for text in texts)]
+    except ValueError as error:
+        raise BadInput(Text("--wall takes a row and a column, such as 0,3.")) from error
 
 
 def _load(images: list[Path], window: str | None) -> list[_Source]:
@@ -140,7 +163,7 @@ def _capture(window: str | None, region: Box | None, skin: Skin) -> _Source:
 
 def _with_button(skin: Skin, button: str, sources: list[_Source]) -> Skin:
     from bot.skins.calibration import scale_of, with_button
-    from bot.skins.reader import find_skin_grid
+    from bot.skins.fit import find_skin_grid
 
     name, _, rest = button.partition(":")
     when, _, place = rest.partition(":")
@@ -158,33 +181,41 @@ def _with_button(skin: Skin, button: str, sources: list[_Source]) -> Skin:
     return with_button(skin, name, [when], picture, box, scale_of(skin, grid) if grid else 1.0)
 
 
-def _learn(
-    skin: Skin, source: _Source, region: Box | None, outline: _Outline | None
-) -> tuple[Skin, Reading | None]:
+def _draft(skin: Skin, picture: Picture, hints: _Hints) -> Draft:
     from bot.editor.draft import Draft
+
+    if hints.outline:
+        draft = Draft(picture, skin).regridded(*hints.outline)
+    else:
+        draft = Draft.open(picture, skin, hints.region)
+    if not hints.walls or draft.grid is None:
+        return draft
+    if not all(cell in draft.board for cell in hints.walls):
+        last = f"{draft.board.rows - 1},{draft.board.cols - 1}"
+        raise BadInput(Text("--wall names a cell outside the board, whose last is {last}.", last=last))
+    return draft.walled(hints.walls)
+
+
+def _learn(skin: Skin, source: _Source, hints: _Hints) -> tuple[Skin, Reading | None]:
     from bot.skins.calibration import learnt_from
 
-    try:
-        if outline is None:
-            return learnt_from(skin, source.picture, region)
-        draft = Draft(source.picture, skin).regridded(*outline)
-        if draft.reading() is None:
-            raise NoBoard(Text("There are no tiles on that grid."))
-    except NoBoard as error:
-        raise NoBoard(
-            Text(
-                "No board was found in {name}, so nothing was saved. "
-                "Draw the grid with --edit, or give --corners, --rows and --cols.",
-                name=source.name,
-            )
-        ) from error
-    return draft.finished(), draft.reading()
+    if hints.outline or hints.walls:
+        draft = _draft(skin, source.picture, hints)
+        if reading := draft.reading():
+            return draft.finished(), reading
+    else:
+        with contextlib.suppress(NoBoard):
+            return learnt_from(skin, source.picture, hints.region)
+    raise NoBoard(
+        Text(
+            "No board was found in {name}, so nothing was saved. "
+            "Draw the grid with --edit, or give --corners, --rows and --cols.",
+            name=source.name,
+        )
+    )
 
 
-def _edit(
-    skin: Skin, source: _Source, region: Box | None, outline: _Outline | None
-) -> tuple[Skin, Reading | None]:
-    from bot.editor.draft import Draft
+def _edit(skin: Skin, source: _Source, hints: _Hints) -> tuple[Skin, Reading | None]:
     from bot.player.device import Stopped
     from bot.skins.store import save_skin
 
@@ -199,12 +230,8 @@ def _edit(
         nonlocal skin
         save_skin(skin := draft.finished())
 
-    first = (
-        Draft(source.picture, skin).regridded(*outline)
-        if outline
-        else Draft.open(source.picture, skin, region)
-    )
-    editor = Editor(first, Text("Skin {skin}: {picture}", skin=skin.name, picture=source.name), save)
+    title = Text("Skin {skin}: {picture}", skin=skin.name, picture=source.name)
+    editor = Editor(_draft(skin, source.picture, hints), title, save)
     if not editor.run():
         raise Stopped(Text("The editor was closed without saving {name}.", name=source.name))
     return skin, editor.draft.reading()

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.options import Json, Region, parse_region
+from bot.cli.options import Json, Region, Skin, parse_region
 from bot.cli.output import show, show_json, warn
 from bot.errors import BadInput
 from bot.language import Text, say
@@ -24,24 +24,30 @@ Overlay = Annotated[
 ]
 
 
-def read(image: Image, region: Region = None, overlay: Overlay = None, as_json: Json = False) -> None:
+def read(
+    image: Image, skin: Skin = None, region: Region = None, overlay: Overlay = None, as_json: Json = False
+) -> None:
+    from bot.skins.reader import read_picture
+    from bot.skins.store import load_skin
     from bot.vision.overlay import draw_reading
     from bot.vision.picture import load_picture, save_picture
-    from bot.vision.reader import read_board
 
     box = parse_region(region)
+    chosen = None if skin is None else load_skin(skin)
     picture = load_picture(image)
     if overlay and overlay.exists() and overlay.samefile(image):
         raise BadInput(Text("The overlay would replace the screenshot. Give it another name."))
     started = time.perf_counter()
-    reading = read_board(picture, box)
+    reading, used = read_picture(picture, chosen, box)
     seconds = time.perf_counter() - started
     if overlay:
         save_picture(overlay, draw_reading(picture, reading))
     if as_json:
-        show_json({**describe(reading), "seconds": round(seconds, 3)})
+        show_json({**describe(reading), "skin": used and used.name, "seconds": round(seconds, 3)})
         return
     show(format_board(reading.board))
+    if used and not chosen:
+        warn(Text("Recognised the skin {name}.", name=used.name))
     for doubt in reading.doubts:
         warn(doubt.message)
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 import typer
 
 from bot import MAX_PICTURE_PIXELS
-from bot.cli.options import Json, Region, Shift, check_seconds, parse_region
+from bot.cli.options import Json, Region, Shift, Skin, check_seconds, parse_region
 from bot.cli.output import show, show_json, warn
 from bot.errors import BadInput
 from bot.files import read_bytes
@@ -25,6 +25,7 @@ from bot.matcher.text import NamedBoard, parse_board
 
 if TYPE_CHECKING:
     from bot.pixels import Box, Picture
+    from bot.skins import skin as skins
     from bot.vision.reading import Reading
 
 Source = Annotated[
@@ -33,8 +34,8 @@ Source = Annotated[
         metavar="BOARD.txt|IMAGE", help=say(Text("Board text, a screenshot, or - for standard input."))
     ),
 ]
-NoBorder = Annotated[
-    bool, typer.Option("--no-border", help=say(Text("Paths may not run outside the board.")))
+Borders = Annotated[
+    bool | None, typer.Option("--border/--no-border", help=say(Text("Whether paths may leave the board.")))
 ]
 Groups = Annotated[
     list[str] | None,
@@ -53,12 +54,14 @@ Overlay = Annotated[
 class _Screenshot(NamedTuple):
     picture: Picture
     reading: Reading
+    skin: skins.Skin | None
 
 
 def solve(
     source: Source,
+    skin: Skin = None,
     shift: Shift = None,
-    no_border: NoBorder = False,
+    border: Borders = None,
     groups: Groups = None,
     budget: Budget = 5,
     seed: Seed = 0,
@@ -70,11 +73,13 @@ def solve(
     if overlay and overlay.exists() and source.exists() and overlay.samefile(source):
         raise BadInput(Text("The overlay would replace the screenshot. Give it another name."))
     data, box = _read(source), parse_region(region)
-    shot = _screenshot(data, str(source), box)
+    used = _load_skin(skin)
+    shot = _screenshot(data, str(source), used, box)
+    used = shot.skin if shot else used
     if not shot and (overlay or box):
         raise BadInput(Text("--overlay and --region need a screenshot, not board text."))
     named = NamedBoard.by_number(shot.reading.board) if shot else parse_board(data)
-    rules = Rules(shift or "none", Border.NONE if no_border else Border.ALL, _groups(groups or [], named))
+    rules = _rules(used, shift, border, _groups(groups or [], named))
     doubts = [doubt.message for doubt in shot.reading.doubts] if shot else []
     odd = [cells for cells in rules.families(named.board) if len(cells) % 2]
 
@@ -88,10 +93,12 @@ def solve(
     if as_json:
         kinds = [{"kind": _name(named, cells), "cells": cells} for cells in odd]
         effort = {"seconds": round(seconds, 4), "positions": search.positions}
-        show_json({**describe(plan), **effort, "odd": kinds, "doubts": doubts})
+        show_json({**describe(plan), **effort, "odd": kinds, "doubts": doubts, "skin": used and used.name})
     else:
         _show_moves(named, rules, plan)
         show(_verdict(plan, search.done))
+    if used and skin is None and not as_json:
+        warn(Text("Recognised the skin {name}.", name=used.name))
     for note in (*doubts, *_notes(named, odd)):
         warn(note)
     if plan.status != "solved":
@@ -113,17 +120,39 @@ def _read(source: Path) -> bytes:
     return sys.stdin.buffer.read(limit)
 
 
-def _screenshot(data: bytes, name: str, region: Box | None) -> _Screenshot | None:
+def _load_skin(name: str | None) -> skins.Skin | None:
+    if name is None:
+        return None
+    from bot.skins.store import load_skin
+
+    return load_skin(name)
+
+
+def _rules(
+    skin: skins.Skin | None, shift: str | None, border: bool | None, groups: tuple[frozenset[int], ...]
+) -> Rules:
+    """What the flags say, else what the skin says of its first level."""
+    if skin:
+        stated = skin.rules_for(1)
+        shift, border, groups = (
+            shift or stated.shift,
+            stated.border if border is None else border,
+            groups or skin.groups,
+        )
+    return Rules(shift or "none", Border.NONE if border is False else Border.ALL, groups)
+
+
+def _screenshot(data: bytes, name: str, skin: skins.Skin | None, region: Box | None) -> _Screenshot | None:
     # Every picture format has a NUL among its first bytes. Plain text should not wait for OpenCV to load.
     if not re.search(b"\0|^\x89PNG|^\xff\xd8", data[:1024]):
         return None
+    from bot.skins.reader import read_picture
     from bot.vision.picture import decode_picture, is_picture
-    from bot.vision.reader import read_board
 
     if not is_picture(data):
         return None
     picture = decode_picture(data, name)
-    return _Screenshot(picture, read_board(picture, region))
+    return _Screenshot(picture, *read_picture(picture, skin, region))
 
 
 def _save_overlay(path: Path, shot: _Screenshot, plan: Plan) -> None:

@@ -9,9 +9,10 @@ from itertools import count
 from bot.errors import NoBoard
 from bot.matcher.board import EMPTY, UNKNOWN, WALL, Board, Cell
 from bot.pixels import Box, Picture
-from bot.skins.by_hand import grid_in, read_by_hand
+from bot.skins.by_hand import doubles_of, grid_in, read_by_hand
 from bot.skins.calibration import corrected, scale_of, with_button, with_group
-from bot.skins.reader import pairing_doubts, read_with_skin
+from bot.skins.pairing import pairing_doubts
+from bot.skins.reader import read_with_skin
 from bot.skins.skin import Skin
 from bot.vision.grid import Grid
 from bot.vision.reading import Reading
@@ -89,6 +90,13 @@ class Draft:
         """These cells hold a kind, or EMPTY, or WALL."""
         board = self.board.changed(dict.fromkeys(cells, value))
         return replace(self, board=board, doubted=self.doubted.difference(cells))
+
+    def walled(self, cells: Collection[Cell]) -> Draft:
+        """These cells are walls, and so are all that look the same."""
+        kinds = self.kinds_at(cells)
+        mates = [cell for cell, value in self.board.items() if value in kinds]
+        doubles = doubles_of(self.picture, self.grid, cells) if self.grid else []
+        return self.marked([*cells, *mates, *doubles], WALL)
 
     def split(self, cells: Collection[Cell]) -> Draft:
         """These cells are a kind of their own."""

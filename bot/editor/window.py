@@ -13,7 +13,7 @@ from bot.editor.draft import Draft, History
 from bot.editor.piles_view import PilesView
 from bot.errors import BotError, Unsupported
 from bot.language import Text, say
-from bot.matcher.board import EMPTY, UNKNOWN, WALL, Cell
+from bot.matcher.board import EMPTY, UNKNOWN, Cell
 from bot.pixels import Box, whole
 from bot.skins.skin import MAX_SIDE
 
@@ -119,7 +119,7 @@ class Editor:
             "merge": (Text("Merge kinds"), Draft.merged),
             "split": (Text("Split off"), Draft.split),
             "empty": (Text("Empty"), partial(Draft.marked, value=EMPTY)),
-            "wall": (Text("Wall"), partial(Draft.marked, value=WALL)),
+            "wall": (Text("Wall"), Draft.walled),
             "group": (Text("Match as a set"), Draft.grouped),
         }
         for name, (label, correction) in corrections.items():

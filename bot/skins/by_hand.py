@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
 
 from bot.errors import BadInput
 from bot.language import Text
+from bot.matcher.board import Cell
 from bot.pixels import Box, Picture
 from bot.skins.calibration import aligned
 from bot.skins.cells import SIDE, cells_of, contrasts, cut_look, faces
 from bot.skins.field import is_inside
-from bot.skins.reader import find_skin_grid, read_cells, renumbered
+from bot.skins.fit import find_skin_grid, fit_on
+from bot.skins.known import MIN_TOLERANCE
+from bot.skins.likeness import nearest
+from bot.skins.quarry import Quarry
+from bot.skins.reader import renumbered
 from bot.skins.skin import MAX_PITCH, MAX_SIDE, MIN_PITCH, Art, Skin
 from bot.vision.grid import Grid
 from bot.vision.reader import read_grid
@@ -49,14 +55,22 @@ def grid_in(box: Box, rows: int, cols: int, picture: Picture) -> Grid:
 def read_by_hand(picture: Picture, skin: Skin, grid: Grid) -> tuple[Skin, Reading]:
     """The board on this grid, in the skin's numbers, and the skin less all that the grid contradicts."""
     grid = _snapped(picture, grid)
-    skin = replace(skin, rows=None, cols=None, art=replace(skin.art, surround=None))
+    skin = replace(skin, rows=grid.rows, cols=grid.cols, art=replace(skin.art, surround=None))
     own = find_skin_grid(picture, skin)
     if own and _same_lattice(own, grid):
-        return skin, read_cells(picture, skin, aligned(skin, picture, grid))
+        return skin, fit_on(picture, Quarry(skin), aligned(skin, picture, grid)).reading
     if own:  # its looks were cut along a wrong grid
         skin = skin.without_tiles()
-    plain = read_grid(picture, grid)
-    return skin, replace(plain, board=renumbered(plain, skin, None))
+    return skin, renumbered(read_grid(picture, grid), skin)
+
+
+def doubles_of(picture: Picture, grid: Grid, cells: Collection[Cell]) -> list[Cell]:
+    """The cells that no skin could tell from one of these."""
+    every = cells_of(picture, grid)
+    near = nearest(every.reshape(-1, SIDE, SIDE, 3), np.stack([every[cell] for cell in cells]))
+    return [
+        divmod(index, grid.cols) for index in np.flatnonzero(near.distances[:, 0] <= MIN_TOLERANCE).tolist()
+    ]
 
 
 def _snapped(picture: Picture, grid: Grid) -> Grid:

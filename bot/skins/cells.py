@@ -124,3 +124,10 @@ def contrasts(patches: Array) -> Array:
     """How far each patch strays from its own mean colour, in grey levels."""
     pixels = patches.reshape(len(patches), -1, 3).swapaxes(1, 2).copy()
     return np.asarray(np.sqrt(pixels.var(axis=2).sum(axis=1)))
+
+
+def outlines(patches: Array) -> Array:
+    """As `shapes`, but of fine detail alone, which shows through a tint and over a photograph."""
+    sides = patches[..., :-2, 1:-1, :] + patches[..., 2:, 1:-1, :]
+    sides += patches[..., 1:-1, :-2, :] + patches[..., 1:-1, 2:, :]
+    return shapes(4 * patches[..., 1:-1, 1:-1, :] - sides)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from bot.matcher.board import Board, Cell
+from bot.matcher.board import EMPTY, Board, Cell
 from bot.pixels import Picture
 from bot.skins.cells import Array, part_of, resampled
 from bot.skins.skin import Skin
@@ -37,16 +37,15 @@ def in_field(picture: Picture, reading: Reading, skin: Skin) -> Reading:
     if rows < grid.rows or cols < grid.cols or (rows, cols) == (grid.rows, grid.cols):
         return reading
     place = _place(picture, grid, rows - grid.rows, cols - grid.cols, skin.art.surround)
-    if place is None:
-        return reading
-    above, before = place
-    padding = ((above, rows - grid.rows - above), (before, cols - grid.cols - before))
-    doubts = (
-        replace(doubt, cells=tuple((r + above, c + before) for r, c in doubt.cells))
-        for doubt in reading.doubts
-    )
-    board = Board.of(np.pad(reading.board.cells, padding).tolist())
-    return Reading(part_of(grid, (-above, -before), rows, cols), board, tuple(doubts))
+    return reframed(reading, (-place[0], -place[1]), rows, cols) if place else reading
+
+
+def reframed(reading: Reading, first: Cell, rows: int, cols: int) -> Reading:
+    """The reading on other cells of its lattice, starting from `first`. Those it lacks are empty."""
+    (top, left), values = first, dict(reading.board.items())
+    board = Board.of([values.get((top + r, left + c), EMPTY) for c in range(cols)] for r in range(rows))
+    doubts = (replace(d, cells=tuple((r - top, c - left) for r, c in d.cells)) for d in reading.doubts)
+    return Reading(part_of(reading.grid, first, rows, cols), board, tuple(doubts))
 
 
 def _place(

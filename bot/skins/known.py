@@ -19,7 +19,7 @@ CLEAR = 0.6  # a cell is clearly of one kind if it is this much nearer to it tha
 MIN_TOLERANCE = 7.0  # grey levels; resampling alone gives up to 6, and the closest kinds seen lie 14 apart
 HEADROOM = 1.6  # over the usual distance of a kind's worst tile
 MAX_TOLERANCE = 0.5  # of the skin's contrast
-MIN_RELIEF = 0.4  # of the look's contrast, edges included: a blank tile has edges, and a blank page has none
+MIN_CORRELATION = 0.55  # a blank page is near to a pale tile in colour, but lacks its strokes and edges
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,9 +49,16 @@ def match_cells(picture: Picture, quarry: Quarry, grid: Grid) -> Matches:
     ceiling = MAX_TOLERANCE * float(np.median(contrasts(faces(looks[tiles]))))
     clear = (kinds > 0) & (distances < CLEAR * rivals) & (distances < ceiling)
     tolerance = max(MIN_TOLERANCE, min(ceiling, HEADROOM * _usual_worst(kinds[clear], distances[clear])))
-    in_relief = contrasts(cells) >= MIN_RELIEF * contrasts(looks)[near.looks[:, 0]]
-    kinds = np.where((distances <= tolerance) & (in_relief | (kinds <= 0)), kinds, UNKNOWN)
+    own = looks[near.looks[:, 0]]
+    drawn_alike = (
+        np.maximum(_correlations(faces(cells), faces(own)), _correlations(cells, own)) >= MIN_CORRELATION
+    )
+    kinds = np.where((distances <= tolerance) & (drawn_alike | (kinds <= 0)), kinds, UNKNOWN)
     return Matches(grid, cells, kinds, distances, rivals, tolerance, looks[tiles], look_kinds[tiles])
+
+
+def _correlations(patches: Array, others: Array) -> Array:
+    return np.asarray(np.einsum("ij,ij->i", shapes(patches), shapes(others)))
 
 
 def _usual_worst(kinds: Array, distances: Array) -> float:

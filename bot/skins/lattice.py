@@ -23,8 +23,13 @@ class Sighting(NamedTuple):
     scale: float
 
 
-def lattice_through(sightings: list[Sighting], pitch: tuple[float, float]) -> Grid | None:
-    """The smallest grid that holds most of the tiles, if it holds two or more."""
+class Lattice(NamedTuple):
+    grid: Grid  # the smallest that holds the tiles
+    tiles: int
+
+
+def lattice_through(sightings: list[Sighting], pitch: tuple[float, float]) -> Lattice | None:
+    """The lattice on which most of the tiles stand, if two or more do."""
     if len(sightings) < 2:
         return None
     xs, ys, scales = np.array(sightings).T
@@ -41,7 +46,8 @@ def lattice_through(sightings: list[Sighting], pitch: tuple[float, float]) -> Gr
     if len(cells) < 2:
         return None
     (top, left), (rows, cols) = cells.min(axis=0), np.ptp(cells, axis=0) + 1
-    return Grid((float(x + left * dx), float(y + top * dy)), (dx, dy), int(rows), int(cols))
+    grid = Grid((float(x + left * dx), float(y + top * dy)), (dx, dy), int(rows), int(cols))
+    return Lattice(grid, len(cells))
 
 
 def _comb(places: Array, expected: float) -> tuple[float, float]:

@@ -24,24 +24,37 @@ SCALES = (0.5, 2.6)
 SMALLEST_CELL = 12  # pixels; below this no kinds can be told apart
 MIN_CONTRAST = 2.0  # grey levels; flatter places are not searched
 MIN_ROUGH, MIN_FITTED = 0.7, 0.88  # correlation of a probe, and of a whole face once fitted
-TRIES = 6  # places fitted in vain before a scale is given up
+MAX_PLACES = 150
+TRIES = 8  # places fitted in vain before a scale is given up
 ENOUGH = 40  # sightings that fix a lattice to a fraction of a pixel
+MANY = 6  # tiles on one lattice that are no accident
+WEAK_TRIES = 4
 BAND = 30_000  # places correlated at once, which bounds memory
 
 
 def lattices(
     picture: Picture, quarries: Sequence[Quarry], cell_size: float | None = None
 ) -> Iterator[tuple[Quarry, Grid]]:
-    """Grids on which two or more of a skin's tiles stand, at the likelier scales first.
+    """Grids on which two or more of a skin's tiles stand, the likelier first.
 
     `cell_size`, the shorter side of a cell, restricts the search to that size.
     """
-    pyramid = _Pyramid(picture)
+    pyramid, weak = _Pyramid(picture), []
     for size in [cell_size] if cell_size else _cell_sizes(quarries):
         sought = [q for q in quarries if cell_size or SCALES[0] <= size / min(q.pitch) <= SCALES[1]]
         for quarry, places in zip(sought, _rough_places(pyramid, sought, size), strict=True):
-            if grid := lattice_through(_fit_places(pyramid, quarry, places, size), quarry.pitch):
-                yield quarry, grid
+            sightings = _fit_places(pyramid, quarry, places, size)
+            if lattice := lattice_through(sightings, quarry.pitch):
+                if lattice.tiles >= max(MANY, len(sightings) / 2) or is_own_size(quarry, lattice.grid):
+                    yield quarry, lattice.grid
+                else:  # an endgame, or else dots and strokes that resemble whole tiles
+                    weak.append((lattice.tiles**2 / len(sightings) * size, quarry, lattice.grid))
+    for _, quarry, grid in sorted(weak, key=lambda found: -found[0])[:WEAK_TRIES]:
+        yield quarry, grid
+
+
+def is_own_size(quarry: Quarry, grid: Grid) -> bool:
+    return bool(np.allclose(grid.pitch, quarry.pitch, rtol=0.01))
 
 
 def _cell_sizes(quarries: Sequence[Quarry]) -> list[float]:
@@ -85,8 +98,14 @@ def _rough_places(pyramid: _Pyramid, quarries: Sequence[Quarry], size: float) ->
     for score, look in zip(scores, looks, strict=True):
         ys, xs = np.nonzero((score >= MIN_ROUGH) & (score == cv2.dilate(score, np.ones((PROBE, PROBE)))))
         found = np.column_stack([(xs + PROBE / 2) * across, (ys + PROBE / 2) * down, look[ys, xs]])
-        places.append(found[np.argsort(-score[ys, xs], kind="stable")])
+        places.append(_varied(found[np.argsort(-score[ys, xs], kind="stable")][:MAX_PLACES]))
     return places
+
+
+def _varied(places: Array) -> Array:
+    """Each look's best two places come first, so that many copies of one decoy cannot use up the tries."""
+    earlier = np.tril(places[:, 2, None] == places[:, 2], -1).sum(axis=1)
+    return places[np.argsort(earlier // 2, kind="stable")]
 
 
 def _correlate(small: Array, quarries: Sequence[Quarry]) -> tuple[Array, Array]:

@@ -1,18 +1,16 @@
-"""Cells that show none of the skin's looks: holes, tiles that it lacks, and its own tiles under a tint."""
+"""Cells that show none of the skin's looks: holes, and tiles that it lacks."""
 
 from __future__ import annotations
-
-from collections import Counter
 
 import numpy as np
 
 from bot.errors import NoBoard
 from bot.matcher.board import EMPTY, UNKNOWN
-from bot.matcher.rules import Rules
 from bot.pixels import Picture
-from bot.skins.cells import Array, faces, nudged_faces, part_of, shapes
+from bot.skins.cells import Array, contrasts, faces, outlines, part_of
 from bot.skins.known import Matches
 from bot.skins.likeness import nearest
+from bot.skins.pairing import paired_off
 from bot.skins.skin import Skin
 from bot.vision.reader import read_grid
 
@@ -21,7 +19,7 @@ FRAME_SLACK = 5.0  # grey levels
 MIN_DRAWING = 0.15  # of the usual look's detail, along both axes; an edge of the window has it along one
 MAX_BLANKS = 12  # more plain cells than this are holes
 NEARBY = 2  # cells beyond the known tiles
-MIN_RESEMBLANCE = 0.45  # correlation of outlines; photographs reach about 0.35 by chance
+MIN_EDGES = 0.6
 
 
 def settle_strangers(picture: Picture, matches: Matches, skin: Skin) -> Array:
@@ -32,15 +30,19 @@ def settle_strangers(picture: Picture, matches: Matches, skin: Skin) -> Array:
     if not (kinds > 0).any():
         return kinds
     framed, drawn = strange & _framed(matches), strange & _drawn(matches)
-    blank = _blank_tiles(framed & ~drawn & _near(matches, kinds > 0, 0), strange & ~drawn, framed)
-    suspects = (drawn & (framed | _near(matches, kinds > 0, NEARBY))) | blank
+    cased = framed & _edged(matches)
+    blank = cased & ~drawn & _near(matches, kinds > 0, 0)
+    suspects = drawn & (framed | _near(matches, kinds > 0, NEARBY))
+    suspects |= blank & (blank.sum() <= MAX_BLANKS)
+    kinds[suspects] = _kinds_of_doubles(matches, suspects)
+    suspects &= kinds == EMPTY
     groups = _groups(matches, suspects)
-    twinned = suspects & (np.bincount(groups)[groups] > 1)
+    twinned = suspects & (np.bincount(groups)[groups] > 1) & _in_reach(matches, skin, suspects, groups)
     tiles = framed & twinned
-    tiles |= framed & drawn & _near(matches, tiles | (kinds > 0), 0)
+    tiles |= suspects & cased & drawn & _near(matches, tiles | (kinds > 0), 0)
     tiles |= _seconded(picture, matches, twinned & ~framed, tiles | (kinds > 0))
     kinds[tiles] = skin.next_kind + groups[tiles]
-    _pair_off(matches, skin, kinds, strange & _near(matches, kinds > 0, NEARBY))
+    kinds = paired_off(matches, skin, kinds, strange & _near(matches, kinds > 0, NEARBY))
     new = kinds >= skin.next_kind
     kinds[new] = skin.next_kind + np.unique(kinds[new], return_inverse=True)[1]
     return kinds
@@ -51,6 +53,21 @@ def _near(matches: Matches, tiles: Array, reach: int) -> Array:
     rows, cols = np.divmod(np.arange(len(tiles)), matches.grid.cols)
     inside = [(at >= at[tiles].min() - reach) & (at <= at[tiles].max() + reach) for at in (rows, cols)]
     return np.asarray(inside[0] & inside[1])
+
+
+def _in_reach(matches: Matches, skin: Skin, suspects: Array, groups: Array) -> Array:
+    """Ornaments have twins too. A kind seen only beyond the known tiles must pair up and fit the field."""
+    known = matches.kinds > 0
+    fits = np.bincount(groups)[groups] % 2 == 0
+    for at, size in zip(
+        np.divmod(np.arange(len(known)), matches.grid.cols), (skin.rows, skin.cols), strict=True
+    ):
+        first, last = at[known].min(), at[known].max()
+        if size:
+            fits &= np.maximum(at, last) - np.minimum(at, first) < max(size, last - first + 1)
+    return np.asarray(
+        np.isin(groups, groups[suspects & _near(matches, known, 0)]) | ~np.isin(groups, groups[~fits])
+    )
 
 
 def _framed(matches: Matches) -> Array:
@@ -74,10 +91,24 @@ def _drawn(matches: Matches) -> Array:
     return np.asarray(detail(matches.cells) > MIN_DRAWING * np.median(detail(matches.looks)))
 
 
-def _blank_tiles(candidates: Array, plain: Array, framed: Array) -> Array:
-    """Plain cells with a tile's frame are blank tiles, unless the background has it too."""
-    rare = candidates.sum() <= MAX_BLANKS and not (plain & framed & ~candidates).sum() > plain.sum() / 4
-    return np.asarray(candidates & rare)
+def _edged(matches: Matches) -> Array:
+    """Whether each cell has the edges that the looks share, about as clearly as the known tiles do."""
+    scores = outlines(matches.cells) @ outlines(np.median(matches.looks, axis=0))
+    strengths = scores * contrasts(matches.cells)
+    known = matches.kinds > 0
+    return np.asarray(
+        (scores >= MIN_EDGES * np.median(scores[known]))
+        & (strengths >= MIN_EDGES / 3 * np.median(strengths[known]))
+    )
+
+
+def _kinds_of_doubles(matches: Matches, suspects: Array) -> Array:
+    """For each suspect, the kind of a known tile in this very picture that it is like, or EMPTY."""
+    if not suspects.any():
+        return np.zeros(0, int)
+    known = matches.kinds > 0
+    near = nearest(matches.cells[suspects], matches.cells[known])
+    return np.where(near.distances[:, 0] <= matches.tolerance, matches.kinds[known][near.looks[:, 0]], EMPTY)
 
 
 def _groups(matches: Matches, suspects: Array) -> Array:
@@ -105,30 +136,3 @@ def _seconded(picture: Picture, matches: Matches, disputed: Array, tiles: Array)
     except NoBoard:
         return occupied
     return np.asarray(disputed & occupied)
-
-
-def _pair_off(matches: Matches, skin: Skin, kinds: Array, strange: Array) -> None:
-    """Give a kind that lacks a tile the stranger with its outline: one selected, or under the pointer."""
-    family = Rules(groups=skin.groups).family
-
-    def is_odd(kind: int) -> bool:
-        return kind not in skin.walls and counts[family(kind)] % 2 == 1
-
-    counts = Counter(map(family, kinds.tolist()))
-    cells = np.array([cell for cell in np.flatnonzero(strange) if not kinds[cell] or is_odd(kinds[cell])])
-    if not len(cells) or not any(map(is_odd, matches.look_kinds)):
-        return
-    scores = (_outlines(nudged_faces(matches.cells[cells])) @ _outlines(faces(matches.looks)).T).max(axis=1)
-    plausible = (scores >= MIN_RESEMBLANCE) & (scores >= 0.85 * scores.max(axis=1, keepdims=True))
-    for row, look in sorted(np.argwhere(plausible).tolist(), key=lambda pair: -scores[pair[0], pair[1]]):
-        cell, kind = cells[row], int(matches.look_kinds[look])
-        if is_odd(kind) and (not kinds[cell] or (kinds[cell] >= skin.next_kind and is_odd(kinds[cell]))):
-            counts.update({int(kinds[cell]): -1, family(kind): 1})
-            kinds[cell] = kind
-
-
-def _outlines(patches: Array) -> Array:
-    """Fine detail alone, which shows through a tint and over a photograph."""
-    sides = patches[..., :-2, 1:-1, :] + patches[..., 2:, 1:-1, :]
-    sides += patches[..., 1:-1, :-2, :] + patches[..., 1:-1, 2:, :]
-    return shapes(4 * patches[..., 1:-1, 1:-1, :] - sides)
