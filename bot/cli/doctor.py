@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import tempfile
+import os
 from typing import TYPE_CHECKING
 
 import typer
 
 from bot.cli.options import Json
 from bot.cli.output import show, show_json, warn
-from bot.errors import Unsupported
-from bot.files import user_home
+from bot.errors import BadInput, Unsupported
+from bot.files import user_home, write_bytes
 from bot.language import Text
 
 if TYPE_CHECKING:
@@ -61,14 +61,14 @@ def _check_skins_folder() -> Check:
     from bot.desktop.checkup import Check
 
     home = user_home()
+    probe = home / f".doctor-{os.getpid()}"  # not tempfile, which on Windows tries a locked folder for hours
     try:
-        home.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=home).close()
-    except OSError as error:
+        write_bytes(probe, b"")
+    except BadInput:
         advice = Text(
-            "Cannot write in {path}: {cause}. Play works, but saves nothing. Set LLK_HOME to a folder.",
+            "Cannot write in {path}. Play works, but saves nothing. Set LLK_HOME to another folder.",
             path=home,
-            cause=error.strerror,
         )
         return Check("skins", "warning", advice)
+    probe.unlink()
     return Check("skins", "ok", Text("{path} can be written.", path=home))

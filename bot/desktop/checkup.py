@@ -137,13 +137,14 @@ def _check_click(desktop: Desktop, target: Target, device: DesktopDevice, mark: 
 def _check_stop_key(device: DesktopDevice) -> Check:
     import pyautogui  # not before the desktop is open
 
+    keyboard = pyautogui.platformModule  # past the fail-safe, which could leave the key down
     try:
-        pyautogui.keyDown("esc", _pause=False)
+        keyboard._keyDown("esc")
         device.wait(KEY_SECONDS)
     except Stopped:
         return Check("stop-key", "ok", Text("Esc was heard. It stops play, and F8 pauses."))
     finally:
-        pyautogui.platformModule._keyUp("esc")  # the fail-safe in keyUp could leave the key down
+        keyboard._keyUp("esc")
     advice = Text("Esc was not heard. Stop play with Ctrl-C, or throw the pointer into a corner.")
     return Check("stop-key", "warning", advice)
 
