@@ -13,6 +13,7 @@ from typing import NoReturn
 import typer
 
 from bot.cli.calibrate import calibrate
+from bot.cli.demo import demo
 from bot.cli.doctor import doctor
 from bot.cli.output import show_json, warn
 from bot.cli.play import play
@@ -32,6 +33,7 @@ def _commands() -> None:
 
 
 app.command(help=say(Text("Find the game on the screen and play it.")))(play)
+app.command(help=say(Text("Watch the bot play a practice game of its own.")))(demo)
 app.command(help=say(Text("Read the board in a screenshot.")))(read)
 app.command(help=say(Text("List the moves that clear a board, from text or a screenshot.")))(solve)
 app.command(help=say(Text("Make a skin from screenshots or a window, or add to one.")))(calibrate)

@@ -20,6 +20,8 @@ from bot.vision.tracking.tracker import Tracker
 # How long a board must look the same to be believed. The more it asks us to swallow, the longer.
 STEADY_SAME_TILES, STEADY_MORE_TILES, STEADY_FEWER_TILES = 0.2, 0.5, 1.2
 SAME_PITCH = 0.03
+MOST_SCALE = 3.0  # between a maximised window and a small one
+MISCOUNT = 4  # tiles that may have gone unseen while the board was changing its size
 
 
 class Belief:
@@ -67,6 +69,16 @@ class Belief:
             return True
         return self.widen(picture, self.board.tile_count)
 
+    def check_holes(self, picture: Picture) -> bool:
+        """A dead end may be none, if walls have gone since the board was read."""
+        with suppress(NoBoard):
+            reading = within_field(read(picture, self._skin), self._eyes.tracker.grid)
+            same_grid = (reading.board.rows, reading.board.cols) == (self.board.rows, self.board.cols)
+            if reading.sure and same_grid and _filled(reading.board) < _filled(self.board):
+                self._take_reading(picture, reading)
+                return True
+        return False
+
     def widen(self, picture: Picture, at_most: int) -> bool:
         """Grow the grid if known tiles stand just outside it, but not so many that they are a new deal."""
         templates = self._eyes.tracker.templates
@@ -78,11 +90,13 @@ class Belief:
 
     def _credible(self, reading: Reading) -> bool:
         """With the game covered, a reading finds part of the board, or an opponent's miniature."""
-        if not fit_to_play(reading):
+        scale = reading.grid.pitch[0] / self._eyes.tracker.grid.pitch[0]
+        if not fit_to_play(reading) or not 1 / MOST_SCALE <= scale <= MOST_SCALE:
             return False
-        same_pitch = abs(reading.grid.pitch[0] / self._eyes.tracker.grid.pitch[0] - 1) < SAME_PITCH
         fewer = self.board.tile_count - reading.board.tile_count
-        return fewer == 0 or (same_pitch and fewer < 0) or (reading.sure and (same_pitch or 0 < fewer <= 4))
+        if abs(scale - 1) < SAME_PITCH:
+            return fewer <= 0 or reading.sure
+        return fewer == 0 or (reading.sure and fewer <= MISCOUNT)
 
     def _take_reading(self, picture: Picture, reading: Reading) -> None:
         self._follow(picture, reading, Templates.cut(picture, reading))
@@ -92,6 +106,10 @@ class Belief:
         self._eyes.tracker = Tracker(reading.grid, templates)
         box = self._eyes.board_box.within(self._eyes.area)
         self._first_sight = self._eyes.tracker.see(box.cut(picture), (box.left, box.top))
+
+
+def _filled(board: Board) -> int:
+    return sum(kind != EMPTY for _, kind in board.items())
 
 
 def _occupied(board: Board) -> int:

@@ -16,6 +16,7 @@ from bot.vision.tracking.sight import CellSight, Sight
 LATE_SHIFT = 0.5  # tiles may start to slide this long after the pair has gone
 SECOND_SHIFT = 0.05  # or slide again, when two rules begin alike
 SETTLING = 1.5  # the longest that sliding tiles and their effects keep a board unreadable
+SURPRISE = 0.8  # a board that fits no prediction for so long is not on its way to one
 NEW_DEAL = 6  # so many tiles, after the last pair, are the next level's
 
 
@@ -42,18 +43,23 @@ class Expectation:
         self.selected: CellSight | None = None  # how the first tile looked once it was clicked
         self._unshifted = board.without(move.a, move.b)
         self._outcomes = list(dict.fromkeys(knowledge.predict(board, move, s) for s in knowledge.shifts))
-        self._certain = len(self._outcomes) == 1 and knowledge.regular
+        self._certain = len(self._outcomes) == 1 and knowledge.trusted
 
     def watch(self, eyes: Eyes, patience: float) -> Effect:
         """`patience` is how long the pair may stay."""
-        start, judged = eyes.now, None
+        start = seen_at = stayed_until = eyes.now
+        judged: Sight | None = None
         seen: Board | None = None
-        seen_at, stayed_until, stays = start, start, True
+        stays, surprising = True, False
         for sight in eyes.watch(patience + SETTLING + LATE_SHIFT):
             if sight is not judged:
                 judged, stays = sight, self.stays(sight)
-                if (board := None if stays else self._board_shown(sight)) != seen:
-                    seen, seen_at = board, eyes.now
+                board = None if stays else self._board_shown(sight)
+                odd = not (stays or board) and all(contradicts(sight, each) for each in self._outcomes)
+                if (board, odd) != (seen, surprising):
+                    seen, surprising, seen_at = board, odd, eyes.now
+            if surprising and eyes.now >= seen_at + SURPRISE:
+                break
             if seen and eyes.now >= seen_at + self._steady_time(seen):
                 return Effect(Fate.GONE, seen, stayed_until - start)
             if stays:
@@ -76,7 +82,7 @@ class Expectation:
         if self._unshifted.tile_count == 0:
             return self._unshifted
         if fitting := next((outcome for outcome in self._outcomes if self._fits(sight, outcome)), None):
-            return fitting
+            return fitting if self._rules_out_the_rest(sight, fitting) else None
         board = rearranged(sight, self._unshifted)
         return board if counts(board) == counts(self._unshifted) else None
 
@@ -90,18 +96,31 @@ class Expectation:
         arrived = [sight.holds(cell, kind) for cell, kind in changed if kind > 0]
         return 2 * sum(arrived) >= len(arrived) if self._certain else all(arrived)
 
+    def _rules_out_the_rest(self, sight: Sight, outcome: Board) -> bool:
+        """Tiles in mid-slide are seen nowhere, and so contradict nothing."""
+        return all(
+            any(
+                kind > 0 and kind != rival[cell] and sight.holds(cell, kind) for cell, kind in outcome.items()
+            )
+            for rival in self._outcomes
+            if rival is not outcome
+        )
+
     def _remains(self, sight: Sight, cell: Cell) -> bool:
         kind = self.board[cell]
         if kind > 0 and sight.holds(cell, kind):
             return True
         # A blank face has no edges to outlast a tint.
-        tinted = self.selected if kind in sight.blank and cell in (self.move.a, self.move.b) else None
+        tinted = (
+            self.selected if kind in sight.templates.blank and cell in (self.move.a, self.move.b) else None
+        )
         return tinted is not None and sight.resembles(cell, tinted)
 
     def _scene_changed(self, sight: Sight) -> bool:
         """After the last pair some games deal again at once, and some freeze under a dimmed page."""
         changed = sum(sight.differs(self.before, cell) for cell in sight.cells)
-        return len(sight.tiles) >= NEW_DEAL or changed > max(NEW_DEAL, len(sight.cells) / 2)
+        dealt = sum(self.board[cell] == EMPTY for cell in sight.tiles)
+        return dealt >= NEW_DEAL or changed > max(NEW_DEAL, len(sight.cells) / 2)
 
     def _steady_time(self, seen: Board) -> float:
         if seen.tile_count == 0 or (self._certain and seen in self._outcomes):

@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections import Counter
 
 from bot.matcher.board import EMPTY, UNKNOWN, WALL, Board, Cell
+from bot.matcher.rules import Move
 from bot.vision.tracking.sight import STILL_THERE, Sight
-
-CLICKABLE = 0.65  # the likeness that a tile must have to be clicked, unless it looks just as usual
 
 
 def contradicts(sight: Sight, board: Board) -> bool:
@@ -29,9 +28,14 @@ def veiled(sight: Sight, board: Board) -> bool:
     return amiss > max(2, board.tile_count / 2)
 
 
-def clickable(sight: Sight, board: Board, cell: Cell) -> bool:
-    kind = board[cell]
-    return sight.shows(cell, kind) or (cell not in sight.tiles and sight.likeness(cell, kind) >= CLICKABLE)
+def first_in_view(sight: Sight, board: Board, moves: list[Move]) -> Move | None:
+    """The first move whose tiles can be clicked. Those that look unusual come last: one may be selected."""
+    if veiled(sight, board):
+        return None
+    plain_first = sorted(moves, key=lambda m: not all(sight.shows(cell, board[cell]) for cell in (m.a, m.b)))
+    return next(
+        (m for m in plain_first if all(sight.exposes(cell, board[cell]) for cell in (m.a, m.b))), None
+    )
 
 
 def counts(board: Board) -> Counter[int]:

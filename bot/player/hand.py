@@ -5,7 +5,7 @@ from __future__ import annotations
 from bot.language import Text
 from bot.matcher.board import Board, Cell
 from bot.player.device import Frame, Withheld
-from bot.player.evidence import clickable, veiled
+from bot.player.evidence import veiled
 from bot.player.eyes import Eyes
 from bot.player.pace import LONG_HOLD
 from bot.skins.buttons import find_button
@@ -24,7 +24,7 @@ class Hand:
         self._presses: list[float] = []
 
     def click_tile(self, sight: Sight, board: Board, cell: Cell, hold: float) -> None:
-        if not clickable(sight, board, cell) or veiled(sight, board):
+        if not sight.exposes(cell, board[cell]) or veiled(sight, board):
             raise Withheld(Text("The tile can no longer be seen."))
         self._eyes.device.click(self._eyes.tracker.grid.center(cell), hold)
         self.clicks += 1

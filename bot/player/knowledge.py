@@ -11,19 +11,23 @@ from bot.matcher.rules import Move
 from bot.matcher.shift import SHIFTS, origins
 
 MISFIT_SHARE = 0.25  # reshuffles and quirks spoil a few predictions of a true rule, but not more
+HITS_PER_MISS = 3
 
 
 @dataclass(frozen=True)
 class Knowledge:
     misses: Mapping[str, int]  # for each shift still in question, the moves that it got wrong
     moves_seen: int = 0
+    hits: int = 0  # the latest moves in a row that a leading shift foretold
     open_sides: Border = Border.NONE
     closed_sides: Border = Border.NONE
     groups: tuple[frozenset[int], ...] = ()  # as the skin says
     unlike: frozenset[frozenset[int]] = frozenset()  # pairs of kinds that proved not to match
     matched: frozenset[int] = frozenset()  # kinds of which a pair has gone
     suspects: frozenset[int] = frozenset()  # kinds that were refused once, for no other reason
-    stones: frozenset[int] = frozenset()  # kinds that are really walls
+    stones: frozenset[int] = frozenset()  # kinds that are treated as walls
+    inert: frozenset[int] = frozenset()  # stones that took no notice of clicks
+    walls: frozenset[int] = frozenset()  # stones beyond doubt: inert while the game was not, or left hanging
     locked: frozenset[Cell] = frozenset()  # tiles refused for now
     refused: frozenset[frozenset[Cell]] = frozenset()  # where those pairs stood at the time
 
@@ -42,6 +46,11 @@ class Knowledge:
     def regular(self) -> bool:
         """Whether some shift fits. If none does, the game is played move by move."""
         return min(self.misses.values()) <= 1 + MISFIT_SHARE * self.moves_seen
+
+    @property
+    def trusted(self) -> bool:
+        """Whether to go on at once when the rule says that nothing slides. Each miss must be lived down."""
+        return self.regular and self.hits >= HITS_PER_MISS * min(self.misses.values())
 
     @property
     def shifts(self) -> list[str]:
@@ -65,6 +74,9 @@ class Knowledge:
         locked = {cell: UNKNOWN for cell in self.locked if board[cell] > 0}
         return board.changed(locked | {cell: WALL for cell, kind in board.items() if kind in self.stones})
 
+    def with_walls(self, board: Board) -> Board:
+        return board.changed({cell: WALL for cell, kind in board.items() if kind in self.walls})
+
     def predict(self, board: Board, move: Move, shift: str) -> Board:
         rest = dict.fromkeys((cell for cell, _ in board.items()), EMPTY)
         return board.changed(rest | {to: board[at] for to, at in self._origins(board, move, shift).items()})
@@ -84,13 +96,17 @@ class Knowledge:
             matched=self.matched | kinds,
             suspects=self.suspects - kinds,
             stones=self.stones - kinds,
+            inert=self.inert - kinds,
+            walls=self.walls | (self.inert - kinds),
             locked=frozenset() if {move.a, move.b} & self.locked else self.locked,
         )
         return learnt._after_shift(board, move, seen)
 
-    def after_refusal(self, board: Board, move: Move) -> Knowledge:
+    def after_refusal(self, board: Board, move: Move, answered: bool) -> Knowledge:
         """Blame the least certain thing that the move relied on."""
         kind, other = board[move.a], board[move.b]
+        if not answered and self.matched and kind == other and kind not in self.matched:
+            return replace(self, stones=self.stones | {kind}, inert=self.inert | {kind})
         if sides := self.untried_sides(board, move):
             return replace(self, closed_sides=self.closed_sides | sides)
         if kind != other and not any({kind, other} <= group for group in self.groups):
@@ -104,22 +120,33 @@ class Knowledge:
             stones=self.stones | (self.suspects & {kind}),
         )
 
+    def after_late_slide(self) -> Knowledge:
+        """Tiles slid after the last move had been taken for settled."""
+        leaders = self.shifts
+        return replace(self, hits=0, misses={s: count + (s in leaders) for s, count in self.misses.items()})
+
     def reread(self) -> Knowledge:
         """What still holds once the board has been read anew, with other numbers for its cells and kinds."""
-        return Knowledge(self.misses, self.moves_seen, self.open_sides, self.closed_sides, self.groups)
+        return Knowledge(
+            self.misses, self.moves_seen, self.hits, self.open_sides, self.closed_sides, self.groups
+        )
 
     def _after_shift(self, board: Board, move: Move, seen: Board) -> Knowledge:
         # A rule that is far behind cannot catch up, and predicting by all 13 would slow every move.
         fitting = [shift for shift in self.shifts if self.predict(board, move, shift) == seen]
+        hits = self.hits + 1 if fitting else 0
         if not fitting:
             fitting = [shift for shift in self.misses if self.predict(board, move, shift) == seen]
         if not fitting and (stone := self._kind_left_hanging(board, move, seen)):
-            return replace(self, stones=self.stones | {stone})._after_shift(board, move, seen)
+            return replace(self, stones=self.stones | {stone}, walls=self.walls | {stone})._after_shift(
+                board, move, seen
+            )
         places = self._origins(board, move, fitting[0]) if fitting and self.locked else {}
         return replace(
             self,
             misses={shift: count + (shift not in fitting) for shift, count in self.misses.items()},
             moves_seen=self.moves_seen + 1,
+            hits=hits,
             locked=frozenset(to for to, at in places.items() if at in self.locked),
         )
 

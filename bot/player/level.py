@@ -14,14 +14,14 @@ from collections.abc import Callable
 from enum import Enum, auto
 
 from bot.language import Text
-from bot.matcher.board import UNKNOWN
+from bot.matcher.board import EMPTY, UNKNOWN, Board
 from bot.matcher.rules import Move
 from bot.player import reasons
 from bot.player.belief import Belief
 from bot.player.device import Withheld
 from bot.player.effect import Fate
 from bot.player.events import BoardChanged, Listener, MoveChosen, Noticed, PairGone, Planned
-from bot.player.evidence import clickable, contradicts, counts, veiled
+from bot.player.evidence import contradicts, counts, first_in_view
 from bot.player.eyes import Eyes
 from bot.player.hand import Hand
 from bot.player.knowledge import Knowledge
@@ -36,7 +36,7 @@ from bot.vision.tracking.sight import Sight
 
 SPARKS = 2.2  # how long the effects of earlier pairs may hide the next
 PERSON_WAIT = 25.0  # for someone to close a dialog or take a window away
-MOST_REFUSALS, MOST_UNANSWERED, MOST_LONG_SHOTS = 10, 2, 4  # in a row
+MOST_REFUSALS, MOST_UNANSWERED, MOST_LONG_SHOTS = 10, 3, 4  # in a row
 MOST_RECOVERIES = 12  # with no pair in between
 
 
@@ -65,7 +65,7 @@ class Level:
         self._told = self.belief.reading
         self._last_pair_at = eyes.now
         self._refusals: list[Move] = []
-        self._recoveries = 0
+        self._recoveries = self._unanswered = 0
 
     def play(self) -> None:
         """Returns once the level is cleared."""
@@ -96,11 +96,8 @@ class Level:
         for sight in self._eyes.watch(SPARKS):
             if contradicts(sight, board):
                 break
-            in_view = [m for m in choices if clickable(sight, board, m.a) and clickable(sight, board, m.b)]
-            if in_view and not veiled(sight, board):
-                # A tile that looks unusual may be selected already.
-                plain = (m for m in in_view if all(sight.shows(cell, board[cell]) for cell in (m.a, m.b)))
-                return self._take(sight, next(plain, in_view[0]))
+            if move := first_in_view(sight, board, choices):
+                return self._take(sight, move)
         return State.RECOVER
 
     def _take(self, sight: Sight, move: Move) -> State:
@@ -115,18 +112,23 @@ class Level:
             return self._refused(move)
         if effect.fate is Fate.GONE:
             self.knowledge = self.knowledge.after_pair(board, move, effect.board)
-        self.belief.board = effect.board
+        self.belief.board = self.knowledge.with_walls(effect.board)
         self.pairs += 1
         self._last_pair_at, self._refusals, self._recoveries = self._eyes.now, [], 0
+        self._unanswered = 0
         self._told = self.belief.reading
-        self._tell(PairGone(move, effect.board))
+        self._tell(PairGone(move, self.belief.board))
         return State.PLAY if effect.fate is Fate.GONE else State.RECOVER
 
     def _refused(self, move: Move) -> State:
         self._refusals.append(move)
-        if len(self._refusals) >= (MOST_REFUSALS if self.turns.answered else MOST_UNANSWERED):
+        self._unanswered = 0 if self.turns.answered else self._unanswered + 1
+        if len(self._refusals) >= MOST_REFUSALS or self._unanswered >= MOST_UNANSWERED:
             raise Ended(Outcome.STUCK, reasons.refused(self.turns.answered))
-        before, self.knowledge = self.knowledge, self.knowledge.after_refusal(self.belief.board, move)
+        before, self.knowledge = (
+            self.knowledge,
+            self.knowledge.after_refusal(self.belief.board, move, self.turns.answered),
+        )
         self._tell(Noticed(reasons.lesson(before, self.knowledge, move)))
         return State.PLAY
 
@@ -144,7 +146,11 @@ class Level:
         # If the old templates keep explaining the board to no avail, cut new ones.
         if self._recoveries % 3 == 0 and self.belief.find_again(self._eyes.grab().picture):
             return self._resume(Finding.REREAD)
-        return self._resume(self._recovery.regain(self._may_be_won()))
+        before = self.belief.board
+        finding = self._recovery.regain(self._may_be_won())
+        if finding is Finding.IN_PLACE and _has_slid(before, self.belief.board):
+            self.knowledge = self.knowledge.after_late_slide()
+        return self._resume(finding)
 
     def _dead_end(self) -> State:
         shots = self._strategy.long_shots(self.belief.board, self.knowledge)
@@ -158,6 +164,8 @@ class Level:
             return self._resume(finding)
         if shots:
             return self._take_one_of(shots[:1])
+        if self.belief.check_holes(self._eyes.grab().picture):
+            return self._resume(Finding.REREAD)
         raise Ended(Outcome.STUCK, reasons.dead_end(self.belief.board, self.knowledge))
 
     def _confirm(self) -> State:
@@ -184,3 +192,8 @@ class Level:
         untried_stones = len(live) == 1 and not live & knowledge.matched and board.tile_count > 2
         removes_pairs_itself = self.belief.presumed and board.tile_count == 2
         return not live or (fresh and (untried_stones or removes_pairs_itself))
+
+
+def _has_slid(before: Board, after: Board) -> bool:
+    old, new = ({cell for cell, kind in board.items() if kind == EMPTY} for board in (before, after))
+    return bool(old - new and new - old)

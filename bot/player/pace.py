@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 GEARS = ((0.0, 0.0), (0.1, 0.0), (0.25, 0.04), (0.5, 0.06), (0.8, 0.1), (1.3, 0.15))
 LONG_HOLD = 0.12  # for a game that takes no notice of an instant click
 FIRST_LINK_WAIT = 2.0  # the slowest game known shows a link for a second
+MEMORY = 0.85  # a slow answer fades by this factor a pair, since a busy machine will be slow again
 UNSEEN_SELECTIONS = 2  # after so many pairs with no sign of the first click, the game has none to show
 
 
@@ -18,6 +19,7 @@ class Pace:
     gear: int = 0
     clean_run: int = 0  # pairs since the gear changed
     run_needed: int = 3  # to try a faster gear: one dropped click must not slow the whole game
+    selection_time: float = 0.3  # from the first click until it shows
     link_time: float | None = None  # from the second click until the pair has gone
     selections: int = 0  # pairs whose first click showed, less those whose first click did not
 
@@ -30,6 +32,11 @@ class Pace:
         return max(self.least_hold, GEARS[self.gear][1])
 
     @property
+    def selection_wait(self) -> float:
+        """How long a click may take to show before it counts as lost."""
+        return self.pause if self.shows_selection is False else 0.3 + 2 * self.selection_time
+
+    @property
     def link_wait(self) -> float:
         """How long a pair may stay before it counts as not taken."""
         return FIRST_LINK_WAIT if self.link_time is None else 0.45 + 1.5 * self.link_time
@@ -40,20 +47,20 @@ class Pace:
             return False
         return True if self.selections > 0 else None
 
-    def after_pair(self, link_time: float, selection_seen: bool) -> Pace:
-        """A pair went at the first try."""
+    def after_pair(self, link_time: float, selection_time: float | None) -> Pace:
+        """A pair went at the first try. There is no selection time if none showed."""
         pace = replace(
             self.timed(link_time),
             clean_run=self.clean_run + 1,
-            selections=self.selections + (1 if selection_seen else -1),
+            selection_time=max(selection_time or 0.0, MEMORY * self.selection_time),
+            selections=self.selections + (-1 if selection_time is None else 1),
         )
         if pace.gear and pace.clean_run >= pace.run_needed:
             return replace(pace, gear=pace.gear - 1, clean_run=0, run_needed=pace.run_needed * 2)
         return pace
 
     def timed(self, link_time: float) -> Pace:
-        """Slow links are remembered for a while, since a busy machine makes them so again."""
-        return replace(self, link_time=max(link_time, 0.8 * (self.link_time or 0.0)))
+        return replace(self, link_time=max(link_time, MEMORY * (self.link_time or 0.0)))
 
     def slower(self) -> Pace:
         return replace(self, gear=min(self.gear + 1, len(GEARS) - 1), clean_run=0)

@@ -80,7 +80,8 @@ class Recovery:
             if eyes.now >= search_at:
                 frame = eyes.grab()
                 # A board that is all there, but dimmed, lies under a dialog.
-                if explanation is None and hidden(sight, before) and belief.find_again(frame.picture):
+                lost = explanation is None or (lasted < explanation[1] and eyes.now > start + SPEAK_UP)
+                if lost and hidden(sight, before) and belief.find_again(frame.picture):
                     return self._verdict(Finding.REREAD, before, may_be_won)
                 if not may_be_won and self._hand.press_button(frame, *buttons):
                     since, interval = eyes.now, FIRST_SEARCH

@@ -30,16 +30,20 @@ class Strategy:
         self._board: Board | None = None  # what the plan starts from
         self._plan = Plan("unknown", (), 0)
         self._second_thought: Planner | None = None
+        self._deep = False  # whether the plan had a deep thought
         self._deep_thoughts = 0
 
     def plan(self, board: Board, knowledge: Knowledge) -> Plan:
         """The best line known from this board."""
         playable, self._eyes.work = knowledge.playable(board), None
         rules = Rules(knowledge.shift or "none", ~knowledge.closed_sides)
-        if playable != self._board or rules != replace(self._rules, groups=()):
+        deep = len(knowledge.shifts) == 1 and self._deep_thoughts < DEEP_THOUGHTS
+        too_hasty = deep and not self._deep and self._plan.status == "unknown"
+        if playable != self._board or rules != replace(self._rules, groups=()) or too_hasty:
+            self._deep = deep
             groups = guess_groups(playable, knowledge, self._eyes.tracker.templates.kinship)
             self._board, self._rules = playable, replace(rules, groups=groups)
-            self._plan = self._think(Planner(playable, self._rules, knowledge), knowledge)
+            self._plan = self._think(Planner(playable, self._rules, knowledge))
         elif (
             self._second_thought and (plan := self._second_thought.best()).tiles_left < self._plan.tiles_left
         ):
@@ -77,9 +81,8 @@ class Strategy:
     def forget(self) -> None:
         self._board, self._eyes.work = None, None
 
-    def _think(self, planner: Planner, knowledge: Knowledge) -> Plan:
-        deep = len(knowledge.shifts) == 1 and self._deep_thoughts < DEEP_THOUGHTS
-        steps, seconds = DEEP_THOUGHT if deep else QUICK_THOUGHT
+    def _think(self, planner: Planner) -> Plan:
+        steps, seconds = DEEP_THOUGHT if self._deep else QUICK_THOUGHT
         until = self._eyes.now + seconds
         while not planner.done and (not planner.ready or (planner.steps < steps and self._eyes.now < until)):
             self._eyes.device.wait(THOUGHT_SLICE + planner.steps * 1e-4, planner.step)

@@ -1,6 +1,6 @@
 """The window in a process of its own, so that a bot can play it as it would any other program.
 
-The two talk through the child's standard streams. It is sent the settings and answers with its region, or
+The two talk through the child's standard streams. It is sent its order and answers with its region, or
 with an error. After that it answers each byte with its verdict, and closes when its input does.
 """
 
@@ -20,7 +20,7 @@ from typing import IO
 
 from bot.errors import BotError, Unsupported
 from bot.language import Text
-from bot.pixels import Box
+from bot.pixels import Box, Point
 from bot.practice.mouse import Verdict
 from bot.practice.settings import Settings
 from bot.practice.window import Window
@@ -29,10 +29,12 @@ CLOSING_SECONDS = 5  # before a child that does not close is ended
 
 
 class ChildWindow:
-    def __init__(self, questions: IO[bytes], answers: IO[bytes], settings: Settings) -> None:
+    def __init__(
+        self, questions: IO[bytes], answers: IO[bytes], order: tuple[Settings, Point | None]
+    ) -> None:
         self._questions, self._answers = questions, answers
         self._verdict: Verdict | None = None
-        answer = self._ask(pickle.dumps(settings))
+        answer = self._ask(pickle.dumps(order))
         if isinstance(answer, BotError):
             raise answer
         if not isinstance(answer, Box):
@@ -56,7 +58,7 @@ class ChildWindow:
 
 
 @contextlib.contextmanager
-def open_window(settings: Settings) -> Iterator[ChildWindow]:
+def open_window(settings: Settings, at: Point | None = None) -> Iterator[ChildWindow]:
     """The game, on top of other windows and ready to play, for the length of a `with` block."""
     child = subprocess.Popen(
         [sys.executable, "-m", __name__],
@@ -67,7 +69,7 @@ def open_window(settings: Settings) -> Iterator[ChildWindow]:
     )
     assert child.stdin and child.stdout
     try:
-        yield ChildWindow(child.stdin, child.stdout, settings)
+        yield ChildWindow(child.stdin, child.stdout, (settings, at))
     finally:
         with contextlib.suppress(OSError):
             child.stdin.close()
@@ -81,7 +83,8 @@ def open_window(settings: Settings) -> Iterator[ChildWindow]:
 def _serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's business
     try:
-        window = Window(pickle.load(sys.stdin.buffer), on_top=True)
+        settings, at = pickle.load(sys.stdin.buffer)
+        window = Window(settings, on_top=True, at=at)
     except BotError as error:
         _answer(error)
         return

@@ -13,7 +13,7 @@ import cv2
 
 from bot.errors import Unsupported
 from bot.language import Text
-from bot.pixels import Box, Picture
+from bot.pixels import Box, Point, Picture
 from bot.practice.game import Game
 from bot.practice.layout import BAR_HEIGHT, Layout
 from bot.practice.mouse import Mouse, Verdict
@@ -31,7 +31,7 @@ SCREEN_SHARE = 0.85  # the rest is for the title bar and the taskbar
 class Window:
     """Call `step` for as long as it returns True."""
 
-    def __init__(self, settings: Settings, on_top: bool = False) -> None:
+    def __init__(self, settings: Settings, on_top: bool = False, at: Point | None = None) -> None:
         self._root, self._canvas, self._photo = _widgets()
         self._open = True
         screen = self._root.winfo_screenwidth(), self._root.winfo_screenheight()
@@ -42,7 +42,8 @@ class Window:
             raise
         _, _, width, height = self._game.layout.area
         self._canvas.configure(width=width, height=height)
-        self._root.geometry(f"+{max(0, screen[0] - width) // 2}+{max(0, screen[1] - height) // 3}")
+        left, top = at or (max(0, screen[0] - width) // 2, max(0, screen[1] - height) // 3)
+        self._root.geometry(f"+{left}+{top}")
         self._root.attributes("-topmost", on_top)
         self._root.protocol("WM_DELETE_WINDOW", self.close)
         self._root.bind("<F2>", lambda _: self._deal_again())

@@ -9,8 +9,10 @@ import numpy as np
 
 from bot.matcher.board import Cell
 from bot.vision.tracking.patches import Floats, face
+from bot.vision.tracking.templates import Templates
 
 STILL_THERE = 0.5  # the likeness of a tile under a line or half faded; a hole scores far less
+UNCOVERED = 0.35  # the same for each quarter of its face
 CHANGED = 14.0  # levels of colour; dither and video noise stay below
 SAME_SHARE = 0.6  # of a blank face's pixels: a link's line covers the rest
 
@@ -28,7 +30,7 @@ class Sight:
 
     cells: Mapping[Cell, CellSight]
     tiles: Mapping[Cell, int]  # those beyond doubt, which leaves out blanks: a dialog is blank too
-    blank: frozenset[int]
+    templates: Templates
 
     def shows(self, cell: Cell, kind: int) -> bool:
         """Whether the tile is there, and looks as usual."""
@@ -37,6 +39,12 @@ class Sight:
     def holds(self, cell: Cell, kind: int) -> bool:
         """Whether the tile is there, though it may be selected, lifted or partly covered."""
         return self.shows(cell, kind) or (cell not in self.tiles and self.likeness(cell, kind) >= STILL_THERE)
+
+    def exposes(self, cell: Cell, kind: int) -> bool:
+        """Whether the tile is there with nothing over its middle, though it may be selected or iced."""
+        if kind in self.templates.blank or not self.holds(cell, kind):
+            return self.shows(cell, kind)
+        return self.templates.worst_quarter(self.cells[cell].patch, kind) >= UNCOVERED
 
     def likeness(self, cell: Cell, kind: int) -> float:
         return self.cells[cell].likeness[kind]

@@ -18,6 +18,7 @@ UNSTEADY = 15.0  # copies that differ this much at a pixel show the background t
 FAINT_EDGE = 12.0  # an edge this weak counts for half: noise has a direction too
 REAL_EDGE = 30.0
 BLANK_SHARE = 0.1  # a face with fewer of its pixels on a real edge is blank, and has no likeness
+TELLING_QUARTER = 0.08  # a quarter with a smaller share of the edges says nothing
 COLOUR_SLACK = 12.0  # how much further than its own copies a tile may be from its template
 
 
@@ -57,6 +58,16 @@ class Templates:
         """Cells x kinds: about 1 for the tile, and about 0 for what has nothing to do with it."""
         scores = _nudged(_directions(patches)) @ self.edges.T
         return np.asarray(scores.reshape(len(NUDGES), len(patches), -1).max(axis=0))
+
+    def worst_quarter(self, patch: Floats, kind: int) -> float:
+        """The likeness of the quarter of a face that has least. What covers the middle covers a quarter."""
+        edges = self.edges[self.kinds.index(kind)]
+        scores = _nudged(_directions(patch[None])) * edges
+        quarters = (2, FACE // 2, 2, FACE // 2, -1)
+        got = scores[scores.sum(axis=1).argmax()].reshape(quarters).sum(axis=(1, 3, 4))
+        due = np.linalg.norm(edges.reshape(quarters), axis=-1).sum(axis=(1, 3))
+        telling = due >= TELLING_QUARTER * due.sum()
+        return float((got[telling] / due[telling]).min())
 
     def face(self, kind: int) -> Picture:
         return np.asarray(self.colours[self.kinds.index(kind)], np.uint8).reshape(FACE, FACE, 3)

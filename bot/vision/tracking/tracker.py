@@ -13,6 +13,7 @@ from bot.vision.tracking.sight import CellSight, Sight
 from bot.vision.tracking.templates import Templates
 
 PLAIN_LIKENESS = 0.72  # a pale hole can be near a pale tile in colour, but not in its edges
+RIVAL_LIKENESS = 0.2  # if another kind's edges fit so much better, it is that kind under a tint
 TIE_RATIO, TIE_LEVELS = 1.2, 1.0  # look-alike kinds this close in distance cannot be told apart
 
 
@@ -21,7 +22,7 @@ class Tracker:
         self.grid = grid
         self.templates = templates
         self._picture: Picture | None = None
-        self._sight = Sight({}, {}, templates.blank)
+        self._sight = Sight({}, {}, templates)
 
     def see(self, picture: Picture, origin: tuple[int, int] = (0, 0)) -> Sight:
         """The same Sight object as last time, if no cell changed. `origin` is the picture's top left."""
@@ -33,7 +34,7 @@ class Tracker:
             cells = {**self._sight.cells, **dict(zip(changed, self._match(patches), strict=True))}
             blank = self.templates.blank
             tiles = {cell: s.plain[0] for cell, s in cells.items() if s.plain and s.plain[0] not in blank}
-            self._sight = Sight(cells, tiles, blank)
+            self._sight = Sight(cells, tiles, self.templates)
         return self._sight
 
     def _changed_cells(self, picture: Picture, grid: Grid) -> list[Cell]:
@@ -56,7 +57,9 @@ class Tracker:
         templates, kinds = self.templates, self.templates.kinds
         distance, likeness = templates.distance(patches), templates.likeness(patches)
         blank = np.array([kind in templates.blank for kind in kinds])
-        plain = (distance <= templates.reach) & (blank | (likeness >= PLAIN_LIKENESS))
+        likeness[:, blank] = 0
+        least = np.maximum(PLAIN_LIKENESS, likeness.max(axis=1, keepdims=True) - RIVAL_LIKENESS)
+        plain = (distance <= templates.reach) & (blank | (likeness >= least))
         plain &= distance <= distance.min(axis=1, keepdims=True) * TIE_RATIO + TIE_LEVELS
         likeness[:, blank] = plain[:, blank]
         return [
