@@ -1,5 +1,9 @@
 """Failures that a user can act on. Each message names the cause and the next step."""
 
+import math
+
+from bot.language import Text
+
 
 class BotError(Exception):
     """The base of every error that llk-bot raises on purpose."""
@@ -27,3 +31,8 @@ class Unsupported(BotError):
     """This machine cannot do it: no screen, Wayland, a missing permission."""
 
     exit_status = 4
+
+
+def check_seconds(flag: str, seconds: float | None) -> None:
+    if seconds is not None and not (math.isfinite(seconds) and seconds >= 0):
+        raise BadInput(Text("{flag} takes a number of seconds, 0 or more.", flag=flag))

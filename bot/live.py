@@ -2,34 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import TypeAlias
+from pathlib import Path
 
 from bot.desktop.desktop import Desktop
 from bot.desktop.device import DesktopDevice
 from bot.errors import NoBoard
 from bot.pixels import Box, Picture
-from bot.player.device import Device
 from bot.player.events import Finished, GameFound, Listener, Noticed
 from bot.player.eyes import Eyes
 from bot.player.hand import Hand
-from bot.player.loop import play
 from bot.player.options import Options
 from bot.player.result import ENDINGS, Result, explain_ending
 from bot.player.seeking import patience_for_board, seek
+from bot.replay.recorder import check_folder, play_recorded
 from bot.skins.reader import read_with_skin, recognise
 from bot.skins.skin import Skin
 from bot.vision.reading import Reading
 
-Loop: TypeAlias = Callable[[Device, Options, Listener], Result]
-
 
 def play_live(
-    window: str | None, region: Box | None, options: Options, listener: Listener, loop: Loop = play
+    window: str | None, region: Box | None, options: Options, listener: Listener, record: Path | None = None
 ) -> Result:
-    """`loop` may be one that also records."""
+    if record:
+        check_folder(record)
     with Desktop(lambda message: listener(Noticed(message))) as desktop:
         try:
             game, skin = _find_game(_view(desktop, window, region, options.skin), options, listener)
@@ -38,7 +35,7 @@ def play_live(
             listener(Finished(result))
             return result
         listener(GameFound(game.title, skin))
-        return loop(game, replace(options, skin=skin), listener)
+        return play_recorded(game, replace(options, skin=skin), listener, folder=record, title=game.title)
 
 
 def _view(desktop: Desktop, window: str | None, region: Box | None, skin: Skin | None) -> DesktopDevice:
@@ -63,4 +60,5 @@ def _find_game(
     eyes = Eyes(view, None)
     hand = Hand(eyes, None if options.dry_run else options.skin)
     sighting = seek(eyes, hand, read, patience_for_board(options, 0), listener)
-    return view.around(sighting.reading.grid.box), skin
+    game = view.around(sighting.reading.grid.box)
+    return game, skin

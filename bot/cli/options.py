@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from typing import Annotated
 
 import typer
@@ -21,6 +20,9 @@ Window = Annotated[
 Skin = Annotated[
     str | None,
     typer.Option(metavar="NAME", help=say(Text("A skin's name, or its folder. See llk skins."))),
+]
+Border = Annotated[
+    bool | None, typer.Option("--border/--no-border", help=say(Text("Whether paths may leave the board.")))
 ]
 Shift = Annotated[
     str | None,
@@ -42,8 +44,3 @@ def parse_region(text: str | None) -> Box | None:
             Text("{text!r} is no region. Give X,Y,W,H in pixels, such as 100,80,900,600.", text=text)
         )
     return Box(left, top, width, height)
-
-
-def check_seconds(flag: str, seconds: float | None) -> None:
-    if seconds is not None and not (math.isfinite(seconds) and seconds >= 0):
-        raise BadInput(Text("{flag} takes a number of seconds, 0 or more.", flag=flag))

@@ -2,46 +2,62 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from bot.cli.options import Json, Region, Shift, Window, check_seconds, parse_region
+from bot.cli.options import Border, Json, Region, Shift, Skin, Window, parse_region
+from bot.cli.output import warn
 from bot.language import Text, say
+
+Levels = Annotated[int, typer.Option(metavar="N", help=say(Text("Levels to play; 0 is until stopped.")))]
+Pace = Annotated[float, typer.Option(metavar="SECONDS", help=say(Text("Wait so long before each pair.")))]
+Timeout = Annotated[float | None, typer.Option(metavar="SECONDS", help=say(Text("Give up after so long.")))]
+DryRun = Annotated[bool, typer.Option("--dry-run", help=say(Text("Show the plan and click nothing.")))]
+Record = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", help=say(Text("Record the game in this folder, for llk replay."))),
+]
+SaveSkin = Annotated[
+    str | None, typer.Option(metavar="NAME", help=say(Text("Keep what is learnt of the game as a skin.")))
+]
 
 
 def play(
     window: Window = None,
     region: Region = None,
+    skin: Skin = None,
     shift: Shift = None,
-    border: Annotated[
-        bool | None,
-        typer.Option("--border/--no-border", help=say(Text("Whether paths may leave the board."))),
-    ] = None,
-    levels: Annotated[
-        int, typer.Option(min=0, metavar="N", help=say(Text("Levels to play; 0 is until stopped.")))
-    ] = 1,
-    pace: Annotated[
-        float, typer.Option(metavar="SECONDS", help=say(Text("Wait so long before each pair.")))
-    ] = 0,
-    timeout: Annotated[
-        float | None, typer.Option(metavar="SECONDS", help=say(Text("Give up after so long.")))
-    ] = None,
-    dry_run: Annotated[
-        bool, typer.Option("--dry-run", help=say(Text("Show the plan and click nothing.")))
-    ] = False,
+    border: Border = None,
+    levels: Levels = 1,
+    pace: Pace = 0,
+    timeout: Timeout = None,
+    dry_run: DryRun = False,
+    record: Record = None,
+    save_skin: SaveSkin = None,
     as_json: Json = False,
 ) -> None:
     from bot.cli.progress import Terminal, show_result
     from bot.live import play_live
-    from bot.matcher.rules import Rules
+    from bot.player.events import Event
+    from bot.player.notebook import Notebook
     from bot.player.options import Options
+    from bot.skins.store import load_skin
 
-    check_seconds("--pace", pace)
-    check_seconds("--timeout", timeout)
-    Rules(shift or "none")
-    options = Options(None, shift, border, levels, pace, timeout, dry_run)
+    options = Options(
+        None if skin is None else load_skin(skin), shift, border, levels, pace, timeout, dry_run
+    )
+    notebook = None if save_skin is None else Notebook(save_skin)
     with Terminal() as terminal:
-        result = play_live(window, parse_region(region), options, terminal)
-    show_result(result, as_json)
+
+        def listen(event: Event) -> None:
+            terminal(event)
+            if notebook:
+                notebook(event)
+
+        result = play_live(window, parse_region(region), options, listen, record)
+    if notebook and notebook.save():
+        warn(Text("Saved the skin {name!r}.", name=save_skin))
+    show_result(result, as_json, terminal.plan)
     raise typer.Exit(result.outcome.exit_status)

@@ -9,8 +9,19 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
 from bot.cli.output import show, show_json, warn
+from bot.cli.solve import describe
 from bot.language import Text, say
-from bot.player.events import BoardChanged, Event, GameFound, LevelCleared, LevelFound, Noticed, PairGone
+from bot.matcher.search import Plan
+from bot.player.events import (
+    BoardChanged,
+    Event,
+    GameFound,
+    LevelCleared,
+    LevelFound,
+    Noticed,
+    PairGone,
+    Planned,
+)
 from bot.player.result import Outcome, Result
 
 HEADLINES = {
@@ -34,6 +45,7 @@ class Terminal:
             *columns, console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal
         )
         self._task = self._bar.add_task("", visible=False)
+        self.plan: Plan | None = None  # of a dry run
         self._dealt = 0
         self._last_notice = ""
 
@@ -73,6 +85,8 @@ class Terminal:
                         "The board has changed. Going on with {tiles} tiles.", tiles=reading.board.tile_count
                     )
                 )
+            case Planned(plan):
+                self.plan = plan
             case Noticed(message):
                 self._notice(message)
             case LevelCleared(level):
@@ -85,12 +99,14 @@ class Terminal:
         self._last_notice = message
 
 
-def show_result(result: Result, as_json: bool, **more: object) -> None:
+def show_result(result: Result, as_json: bool, plan: Plan | None = None, **more: object) -> None:
     if result.outcome is not Outcome.CLEARED:
         warn(result.reason)
     if as_json:
-        show_json(asdict(result) | more)
+        show_json(asdict(result) | ({"plan": describe(plan)} if plan else {}) | more)
         return
+    for number, move in enumerate(plan.moves if plan else (), 1):
+        show(f"{number:>3}. {move.a} - {move.b}")
     show(
         Text(
             "{headline} Levels: {levels}, pairs: {pairs}, clicks: {clicks}, tiles left: {left}, "

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 import typer
 
 from bot import MAX_PICTURE_PIXELS
-from bot.cli.options import Json, Region, Shift, Skin, check_seconds, parse_region
+from bot.cli.options import Json, Region, Shift, Skin, parse_region
 from bot.cli.output import show, show_json, warn
-from bot.errors import BadInput
+from bot.errors import BadInput, check_seconds
 from bot.files import read_bytes
 from bot.language import Text, say
 from bot.matcher.board import UNKNOWN, Cell

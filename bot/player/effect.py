@@ -65,7 +65,8 @@ class Expectation:
             if stays:
                 stayed_until = eyes.now
                 if eyes.now >= start + patience:
-                    return Effect(Fate.STAYED, self.board)
+                    both = self._remains(sight, self.move.a) and self._remains(sight, self.move.b)
+                    return Effect(Fate.STAYED if both else Fate.UNCLEAR, self.board)
         return Effect(Fate.UNCLEAR, self._outcomes[0])
 
     def stays(self, sight: Sight) -> bool:

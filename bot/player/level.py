@@ -61,7 +61,7 @@ class Level:
         self._strategy = Strategy(eyes)
         self._patience = PERSON_WAIT if options.levels else math.inf
         self._recovery = Recovery(eyes, hand, self.belief, self._patience, tell)
-        self._dealt = self.belief.board.tile_count
+        self._dealt = self._fewest = self.belief.board.tile_count
         self._told = self.belief.reading
         self._last_pair_at = eyes.now
         self._refusals: list[Move] = []
@@ -113,12 +113,21 @@ class Level:
         if effect.fate is Fate.GONE:
             self.knowledge = self.knowledge.after_pair(board, move, effect.board)
         self.belief.board = self.knowledge.with_walls(effect.board)
-        self.pairs += 1
-        self._last_pair_at, self._refusals, self._recoveries = self._eyes.now, [], 0
-        self._unanswered = 0
-        self._told = self.belief.reading
-        self._tell(PairGone(move, self.belief.board))
+        if effect.board != board:
+            self._count_pair(move)
         return State.PLAY if effect.fate is Fate.GONE else State.RECOVER
+
+    def _count_pair(self, move: Move) -> None:
+        self.pairs += 1
+        self._refusals, self._unanswered, self._told = [], 0, self.belief.reading
+        # A pair that seemed to go but comes back is no progress.
+        if self.belief.board.tile_count < self._fewest:
+            self._fewest, self._last_pair_at, self._recoveries = (
+                self.belief.board.tile_count,
+                self._eyes.now,
+                0,
+            )
+        self._tell(PairGone(move, self.belief.board))
 
     def _refused(self, move: Move) -> State:
         self._refusals.append(move)
@@ -177,6 +186,11 @@ class Level:
         if finding is Finding.REREAD:
             self.knowledge = self.knowledge.reread()
             self._strategy.forget()
+        returned = self.belief.board.tile_count - self._told.board.tile_count
+        if returned == 2 and self.pairs:  # sparks or a toast had only hidden the last pair
+            self.pairs -= 1
+        elif returned > 2:
+            self._fewest = self.belief.board.tile_count
         if self.belief.reading != self._told:
             self._told = self.belief.reading
             self._tell(BoardChanged(self._told))

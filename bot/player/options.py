@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from bot.errors import BadInput, check_seconds
+from bot.language import Text
+from bot.matcher.rules import Rules
 from bot.skins.skin import Skin
 
 
@@ -16,3 +19,11 @@ class Options:
     pace: float = 0.0  # seconds to wait before each pair
     timeout: float | None = None
     dry_run: bool = False
+
+    def __post_init__(self) -> None:
+        if self.shift is not None:
+            Rules(self.shift)
+        if self.levels < 0:
+            raise BadInput(Text("--levels takes a whole number, 0 or more."))
+        check_seconds("--pace", self.pace)
+        check_seconds("--timeout", self.timeout)

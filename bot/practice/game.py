@@ -123,6 +123,9 @@ class Game:
             case "free-pair":
                 if not self.leaving and (move := self.table.first_move()):
                     self.match(move)
+                    self.lock(
+                        self.behaviour.matches.linger
+                    )  # a game that plays by itself drops clicks meanwhile
             case "toast":
                 self.show(Effect("toast", self.time, self.time + self.settings.faults.toast_seconds))
             case "move":

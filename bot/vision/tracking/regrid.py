@@ -18,7 +18,8 @@ from bot.vision.tracking.tracker import Tracker
 SURVEY_CELLS = 3  # how far around a grid to look for tiles that it missed
 ALIGNED = 0.12  # of a cell: two grids further apart are not the same lattice
 SCALES = [1.025**step for step in sorted(range(-24, 25), key=abs)]  # 55% to 180%, likeliest first
-FOUND = 0.75  # the correlation of a face with its template, at nearly the right scale
+FOUND = 0.6  # the mean correlation of faces with their templates, at nearly the right scale
+CERTAIN = 0.9
 FEW_TILES = 12  # a fuller board is found more surely by reading it anew
 
 
@@ -72,28 +73,29 @@ def relocated(picture: Picture, reading: Reading, templates: Templates) -> Grid 
         if score > best[0]:
             first = ((x + FACE / 2) * dx / SIDE - 0.5, (y + FACE / 2) * dy / SIDE - 0.5)
             best = score, Grid(first, (dx, dy), reading.grid.rows, reading.grid.cols)
-        if score > (1 + FOUND) / 2 and scale == 1:
+        if score > CERTAIN and scale == 1:
             break
     grid, cell = best[1], tiles[0][0]
     if grid and math.dist(grid.center(cell), reading.grid.center(cell)) < ALIGNED * min(grid.pitch):
         return None  # it has not moved, so something else is amiss
-    return grid
+    sight = Tracker(grid, templates).see(picture) if grid else None
+    return grid if sight and all(sight.holds(cell, kind) for cell, kind in tiles if kind in faces) else None
 
 
 def _best_place(small: Picture, faces: list[tuple[Cell, Picture]]) -> tuple[float, tuple[int, int]]:
-    """The top left of cell (0, 0)'s face where the worst of the tiles matches best, and that match."""
+    """The top left of cell (0, 0)'s face where the tiles match best, and their mean match."""
     rows, cols = [r for (r, _), _ in faces], [c for (_, c), _ in faces]
     width = small.shape[1] - FACE + 1 - SIDE * (max(cols) - min(cols))
     height = small.shape[0] - FACE + 1 - SIDE * (max(rows) - min(rows))
     if width <= 0 or height <= 0:
         return 0.0, (0, 0)
-    worst = np.ones((height, width), np.float32)
+    mean = np.ones((height, width), np.float32)  # as if the faces still to come matched perfectly
     for (r, c), face in faces:
         box = Box(SIDE * (c - min(cols)), SIDE * (r - min(rows)), width + FACE - 1, height + FACE - 1)
         # A step of scale moves a far tile by a few pixels.
         scores = cv2.dilate(cv2.matchTemplate(box.cut(small), face, cv2.TM_CCOEFF_NORMED), np.ones((3, 3)))
-        worst = np.minimum(worst, scores)
-        if worst.max() < FOUND:
+        mean -= (1 - scores) / len(faces)
+        if mean.max() < FOUND:
             return 0.0, (0, 0)
-    _, score, _, (x, y) = cv2.minMaxLoc(cv2.blur(worst, (3, 3)))
+    _, score, _, (x, y) = cv2.minMaxLoc(cv2.blur(mean, (3, 3)))
     return score, (x - SIDE * min(cols), y - SIDE * min(rows))

@@ -42,7 +42,7 @@ class Sight:
 
     def exposes(self, cell: Cell, kind: int) -> bool:
         """Whether the tile is there with nothing over its middle, though it may be selected or iced."""
-        if kind in self.templates.blank or not self.holds(cell, kind):
+        if self.shows(cell, kind) or not self.holds(cell, kind):
             return self.shows(cell, kind)
         return self.templates.worst_quarter(self.cells[cell].patch, kind) >= UNCOVERED
 

@@ -6,6 +6,7 @@ place; it survives a tint, half transparency and a line drawn across, so it tell
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,9 +18,13 @@ from bot.vision.tracking.patches import FACE, NUDGES, Floats, cut_patches, face,
 UNSTEADY = 15.0  # copies that differ this much at a pixel show the background there, so it counts for half
 FAINT_EDGE = 12.0  # an edge this weak counts for half: noise has a direction too
 REAL_EDGE = 30.0
-BLANK_SHARE = 0.1  # a face with fewer of its pixels on a real edge is blank, and has no likeness
+BLANK_SHARE = 0.06  # a face with less of its middle on a real edge is blank, and is known by its outline
 TELLING_QUARTER = 0.08  # a quarter with a smaller share of the edges says nothing
 COLOUR_SLACK = 12.0  # how much further than its own copies a tile may be from its template
+
+# A figure stands in the middle. The corners of its face may be the background, which differs from cell to cell.
+_RADIUS = np.hypot(*np.meshgrid(*[np.linspace(-1, 1, FACE, dtype=np.float32)] * 2))[..., None]
+MIDDLE = 1 / (1 + (_RADIUS / 0.85) ** 8)
 
 
 @dataclass(frozen=True)
@@ -31,21 +36,15 @@ class Templates:
     weights: Floats
     edges: Floats
     reach: Floats  # the distance within which a tile looks as usual
-    blank: frozenset[int]
+    blank: Mapping[int, Floats]  # the blank kinds, each with the edges of its whole cell
 
     @classmethod
     def cut(cls, picture: Picture, reading: Reading) -> Templates:
         places = reading.board.kinds()
         copies = [cut_patches(picture, reading.grid, cells) for cells in places.values()]
-        colours, weights, edges, reach, blank = zip(*map(_template, copies), strict=True)
-        return cls(
-            tuple(places),
-            np.stack(colours),
-            np.stack(weights),
-            np.stack(edges),
-            np.array(reach, np.float32),
-            frozenset(kind for kind, is_blank in zip(places, blank, strict=True) if is_blank),
-        )
+        colours, weights, edges, reach = map(np.array, zip(*map(_template, copies), strict=True))
+        blank = {kind: _outline(each) for kind, each in zip(places, copies, strict=True) if _is_blank(each)}
+        return cls(tuple(places), colours, weights, edges, reach, blank)
 
     def distance(self, patches: Floats) -> Floats:
         """Cells x kinds: the weighted root mean square of the difference in colour."""
@@ -56,8 +55,13 @@ class Templates:
 
     def likeness(self, patches: Floats) -> Floats:
         """Cells x kinds: about 1 for the tile, and about 0 for what has nothing to do with it."""
-        scores = _nudged(_directions(patches)) @ self.edges.T
-        return np.asarray(scores.reshape(len(NUDGES), len(patches), -1).max(axis=0))
+        directions = _directions(patches)
+        scores = (_nudged(directions) @ self.edges.T).reshape(len(NUDGES), len(patches), -1).max(axis=0)
+        for kind, outline in self.blank.items():
+            scores[:, self.kinds.index(kind)] = (
+                directions.reshape(len(patches), -1) @ outline if outline.any() else 1
+            )
+        return np.asarray(scores)
 
     def worst_quarter(self, patch: Floats, kind: int) -> float:
         """The likeness of the quarter of a face that has least. What covers the middle covers a quarter."""
@@ -78,19 +82,31 @@ class Templates:
         return float(one @ two / max(float(np.linalg.norm(one) * np.linalg.norm(two)), 1e-9))
 
 
-def _template(copies: Floats) -> tuple[Floats, Floats, Floats, float, bool]:
+def _template(copies: Floats) -> tuple[Floats, Floats, Floats, np.float32]:
     usual = np.median(copies, axis=0)  # a selected copy is outvoted
     errors = face(copies - usual)
-    steady = 1 / (1 + (np.abs(errors).mean(axis=(0, 3), keepdims=True)[0] / UNSTEADY) ** 2)
-    weights = np.broadcast_to(steady / (3 * steady.sum()), errors.shape[1:])
-    spread = float(np.median(np.sqrt((weights * errors**2).sum(axis=(1, 2, 3)))))
+    steady = 1 / (1 + (np.abs(errors).mean(axis=(0, 3))[..., None] / UNSTEADY) ** 2)
+    weights = np.broadcast_to(steady * MIDDLE, errors.shape[1:])
+    weights = weights / weights.sum()
+    spread = np.median(np.sqrt((weights * errors**2).sum(axis=(1, 2, 3))))
+    edges = _scaled(face(slopes(usual[None]))[0] * steady**2 * MIDDLE, face(_directions(copies)))
+    return face(usual).ravel(), weights.ravel(), edges, np.float32(2 * spread + COLOUR_SLACK)
 
-    slope = face(slopes(usual[None]))[0]
-    edges = slope * steady**2
-    own_score = np.median((face(_directions(copies)) * edges).sum(axis=(1, 2, 3)))
-    blank = bool((strength(slope) > REAL_EDGE).mean() < BLANK_SHARE)
-    edges = edges / max(float(own_score), 1.0)
-    return face(usual).ravel(), weights.ravel(), edges.ravel(), 2 * spread + COLOUR_SLACK, blank
+
+def _is_blank(copies: Floats) -> bool:
+    on_edge = strength(face(slopes(np.median(copies, axis=0)[None]))[0]) > REAL_EDGE
+    return bool((on_edge * MIDDLE**2).sum() < BLANK_SHARE * (MIDDLE**2).sum())
+
+
+def _outline(copies: Floats) -> Floats:
+    slope = np.median(slopes(copies), axis=0)
+    return _scaled(slope * (strength(slope) > FAINT_EDGE), _directions(copies))
+
+
+def _scaled(edges: Floats, own_directions: Floats) -> Floats:
+    """The edges as a row, scaled so that the kind's own copies have a likeness of 1."""
+    own_score = np.median((own_directions * edges).sum(axis=(1, 2, 3)))
+    return edges.ravel() / max(float(own_score), 1.0)
 
 
 def _directions(patches: Floats) -> Floats:

@@ -13,6 +13,7 @@ from bot.vision.tracking.sight import CellSight, Sight
 from bot.vision.tracking.templates import Templates
 
 PLAIN_LIKENESS = 0.72  # a pale hole can be near a pale tile in colour, but not in its edges
+PLAIN_OUTLINE = 0.35  # lower, as an outline changes with the tiles beside it
 RIVAL_LIKENESS = 0.2  # if another kind's edges fit so much better, it is that kind under a tint
 TIE_RATIO, TIE_LEVELS = 1.2, 1.0  # look-alike kinds this close in distance cannot be told apart
 
@@ -57,11 +58,11 @@ class Tracker:
         templates, kinds = self.templates, self.templates.kinds
         distance, likeness = templates.distance(patches), templates.likeness(patches)
         blank = np.array([kind in templates.blank for kind in kinds])
-        likeness[:, blank] = 0
-        least = np.maximum(PLAIN_LIKENESS, likeness.max(axis=1, keepdims=True) - RIVAL_LIKENESS)
-        plain = (distance <= templates.reach) & (blank | (likeness >= least))
+        best = likeness.max(axis=1, keepdims=True, where=~blank, initial=0)
+        least = np.where(blank, PLAIN_OUTLINE, np.maximum(PLAIN_LIKENESS, best - RIVAL_LIKENESS))
+        plain = (distance <= templates.reach) & (likeness >= least)
         plain &= distance <= distance.min(axis=1, keepdims=True) * TIE_RATIO + TIE_LEVELS
-        likeness[:, blank] = plain[:, blank]
+        likeness[:, blank] = plain[:, blank]  # every tile has the outline, so it proves nothing alone
         return [
             CellSight(
                 patch,

@@ -1,0 +1,41 @@
+"""A listener that keeps what is learnt in play, to be saved as a skin."""
+
+from __future__ import annotations
+
+from bot.player.events import Event, GameFound, LevelCleared, LevelFound
+from bot.player.pace import Pace
+from bot.skins.calibration import Shot, calibrated
+from bot.skins.names import check_name
+from bot.skins.skin import LevelRules, Skin
+from bot.skins.store import save_skin, skin_named
+
+MOST_SHOTS = 20  # later levels seldom bring new art, and each picture is megabytes
+
+
+class Notebook:
+    def __init__(self, name: str) -> None:
+        """A skin of this name is added to. A bad name or a broken skin fails now, not after the game."""
+        check_name(name)
+        stored = skin_named(name)
+        self._skin = stored.load() if stored else Skin(name)
+        self._title: str | None = None
+        self._shots: list[Shot] = []
+        self._levels: dict[int, LevelRules] = {}
+        self._pace = Pace()
+
+    def __call__(self, event: Event) -> None:
+        match event:
+            case GameFound(title):
+                self._title = title
+            case LevelFound(_, picture, reading) if len(self._shots) < MOST_SHOTS:
+                self._shots.append(Shot(picture, reading))
+            case LevelCleared(level, knowledge, pace) if level <= MOST_SHOTS:
+                shift = knowledge.shift if len(knowledge.shifts) == 1 else None
+                self._levels[level], self._pace = LevelRules(shift, knowledge.border), pace
+
+    def save(self) -> bool:
+        """False if no board was seen."""
+        if self._shots:
+            pause, hold = self._pace.pause or None, self._pace.hold or None
+            save_skin(calibrated(self._skin, self._shots, self._levels, pause, hold, self._title))
+        return bool(self._shots)
