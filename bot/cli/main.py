@@ -19,6 +19,7 @@ from bot.cli.output import show_json, warn
 from bot.cli.play import play
 from bot.cli.practice import practice
 from bot.cli.read import read
+from bot.cli.replay import replay
 from bot.cli.skins import skins
 from bot.cli.solve import solve
 from bot.errors import BadInput, BotError
@@ -38,6 +39,7 @@ app.command(help=say(Text("Read the board in a screenshot.")))(read)
 app.command(help=say(Text("List the moves that clear a board, from text or a screenshot.")))(solve)
 app.command(help=say(Text("Make a skin from screenshots or a window, or add to one.")))(calibrate)
 app.command(help=say(Text("List the skins, or pass one on.")))(skins)
+app.command(help=say(Text("Go through a recording or screenshots again, and explain them.")))(replay)
 app.command(help=say(Text("Open the practice game, to play it yourself.")))(practice)
 app.command(help=say(Text("Check that this machine can play, and say how to mend it.")))(doctor)
 

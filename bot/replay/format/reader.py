@@ -26,7 +26,6 @@ from bot.vision.picture import decode_picture
 
 MAX_HEADER_BYTES = 64 * 1024
 MAX_LINE_BYTES = 2**20  # the largest board, or a plan for it, takes less than half
-MALFORMED = (ValueError, KeyError, TypeError, AttributeError, RecursionError)
 
 
 @dataclass(frozen=True)
@@ -113,7 +112,7 @@ def _read_header(folder: Path) -> tuple[str | None, Options]:
             None if header[key] is None else values.words(header[key]) for key in ("title", "skin")
         )
         options = _options(header)
-    except MALFORMED as error:
+    except values.MALFORMED as error:
         raise BadInput(
             Text("{path} is damaged, or is not from a recording. Copy the recording again.", path=path)
         ) from error
@@ -156,7 +155,7 @@ def _read_steps(folder: Path) -> Iterator[Step]:
                 yield step
         except EOFError:
             return
-        except MALFORMED as error:
+        except values.MALFORMED as error:
             raise BadInput(
                 Text("Line {line} of {path} is damaged. Copy the recording again.", line=number, path=path)
             ) from error

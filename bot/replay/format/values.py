@@ -1,4 +1,4 @@
-"""The values in a recording's JSON, written and read back. Whatever is amiss raises ValueError."""
+"""The values in a recording's JSON, written and read back. Whatever is amiss raises one of MALFORMED."""
 
 from __future__ import annotations
 
@@ -18,6 +18,8 @@ from bot.vision.reading import Doubt, Reading
 
 Json: TypeAlias = Any
 T = TypeVar("T")
+
+MALFORMED = (ValueError, KeyError, TypeError, AttributeError, RecursionError)
 
 MAX_WHOLE = 2**40
 MAX_PIXEL = 2**20  # beyond any screen, and within what OpenCV can draw

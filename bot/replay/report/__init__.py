@@ -1,0 +1,1 @@
+"""A replay for people to look at: one self-contained page, or a GIF."""

@@ -1,0 +1,68 @@
+"""The words of a replay, for the page and the terminal alike."""
+
+from __future__ import annotations
+
+from bot.language import Text
+from bot.replay.story import Phase, Scene, Story
+
+LABELS = {
+    "frames": Text("Frames"),
+    "previous": Text("Previous frame"),
+    "next": Text("Next frame"),
+    "play": Text("Play or pause"),
+    "keys": Text("Arrow keys step, Home and End jump, Space plays."),
+    "grid": Text("Grid"),
+    "kinds": Text("Kinds"),
+    "time": Text("Where the time went"),
+    "doubt": Text("Doubt"),
+    "retry": Text("Retry"),
+    "difference": Text("Difference"),
+    "note": Text("Note"),
+}
+
+PHASES = {
+    Phase.READING: Text("Finding and reading the board"),
+    Phase.PLANNING: Text("Planning"),
+    Phase.CLICKING: Text("Clicking"),
+    Phase.GAME: Text("The game removing the pair"),
+    Phase.RETRYING: Text("Retrying"),
+    Phase.WAITING: Text("Watching and waiting"),
+}
+
+
+def verdict(story: Story) -> Text:
+    frames, moves, count = len(story.scenes), story.moves, len(story.differences)
+    if count:
+        return Text(
+            "Frames: {frames}, moves: {moves}. Differences: {count}.", frames=frames, moves=moves, count=count
+        )
+    return Text("Frames: {frames}, moves: {moves}. No differences.", frames=frames, moves=moves)
+
+
+def caption(scene: Scene) -> str:
+    if scene.reading is None:
+        return ""
+    tiles = scene.reading.board.tile_count
+    if scene.move is None:
+        return Text("Tiles: {tiles}.", tiles=tiles)
+    a, b = list(scene.move.a), list(scene.move.b)
+    if scene.name:
+        return Text("Tiles: {tiles}. It would take {a} and {b}.", tiles=tiles, a=a, b=b)
+    return Text(
+        "Tiles: {tiles}. Move {number} takes {a} and {b}.", tiles=tiles, number=scene.number, a=a, b=b
+    )
+
+
+def facts(story: Story) -> list[tuple[Text, str]]:
+    known: list[tuple[Text, object]] = []
+    if result := story.result:
+        known = [
+            (Text("Levels"), result.levels),
+            (Text("Pairs"), result.pairs),
+            (Text("Clicks"), result.clicks),
+            (Text("Tiles left"), result.tiles_left),
+            (Text("Time"), f"{result.seconds:.1f} s"),
+            (Text("Shift"), result.shift),
+        ]
+    known += [(Text("Window"), story.title), (Text("Skin"), story.skin)]
+    return [(label, str(value)) for label, value in known if value is not None]

@@ -1,0 +1,174 @@
+"""Running today's loop over a recording, and noting where it reads or decides otherwise."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Literal
+
+from bot.errors import NoBoard
+from bot.language import Text
+from bot.matcher.rules import Move
+from bot.pixels import Point
+from bot.player.device import Stopped
+from bot.player.events import Event, Planned
+from bot.player.loop import play
+from bot.player.options import Options
+from bot.player.result import Outcome, Result
+from bot.player.seeking import read
+from bot.replay.compare import SAME_PLACE, Mismatch, mismatch
+from bot.replay.device import OutOfFrames, Overstayed, RecordedDevice
+from bot.replay.format.reader import Recording
+from bot.replay.scenes import find_scenes, pictures_at
+from bot.replay.steps import Click, Standing, remark_for
+from bot.replay.story import Difference, Scene, Story
+from bot.skins.skin import Skin
+
+BUTTON_REACH = 8  # pixels by which a click may be off, where there is no grid to measure it by
+MOVES_REREAD = 5  # of a tail: reading from scratch is slow, and what went wrong is at the end
+
+
+def replay_recording(recording: Recording, skin: Skin | None = None) -> Story:
+    """`skin` takes the place of the recorded one."""
+    options = replace(recording.options, skin=skin or recording.options.skin)
+    scenes = find_scenes(recording.steps)
+    caveats: list[str] = []
+    if recording.result is None:
+        caveats.append(Text("The recording was cut short. It is compared as far as it goes."))
+    if recording.is_tail:
+        differences = _reread(recording, scenes, options.skin)
+        caveats.append(
+            Text("Only the end of this game was kept, so its last boards are read again, but not played.")
+        )
+    else:
+        rerun = _Rerun(recording, list(scenes))
+        rerun.play(options)
+        differences = rerun.differences
+        if any(difference.kind == "decision" for difference in differences):
+            caveats.append(Text("The later frames answer other clicks, so they are not compared."))
+    return Story(
+        name=recording.folder.resolve().name,
+        scenes=tuple(scenes.values()),
+        pictures=partial(pictures_at, recording.steps, scenes),
+        moves=recording.pairs,
+        differences=tuple(differences),
+        caveats=tuple(caveats),
+        title=recording.title,
+        skin=options.skin.name if options.skin else None,
+        result=recording.result,
+    )
+
+
+class _Parted(Exception):
+    """The loop has clicked elsewhere."""
+
+
+class _Rerun:
+    """The two loops are compared at each click and at the end, so it does not matter how they got there."""
+
+    def __init__(self, recording: Recording, scene_positions: list[int]) -> None:
+        self.differences: list[Difference] = []
+        self._recording, self._scene_positions = recording, scene_positions
+        self._device = RecordedDevice(recording.steps, self._judge_click)
+        self._standing = Standing()
+        self._misread = False  # one misreading lasts for many moves, and is listed once
+
+    def play(self, options: Options) -> None:
+        try:
+            result = play(self._device, options, self._hear)
+        except (OutOfFrames, _Parted):
+            return
+        except Overstayed:
+            result = None
+        if result and result.outcome is Outcome.STOPPED and not self._device.halted:
+            raise Stopped(result.reason)  # by today's user
+        self._judge_ending(result)
+
+    def _hear(self, event: Event) -> None:
+        if remark := remark_for(event):
+            self._standing = self._standing.after(remark)
+        if isinstance(event, Planned):
+            self._judge_plan(event.plan.moves)
+
+    def _judge_click(self, point: Point, due: Click | None) -> None:
+        self._judge_reading()
+        recorded = self._device.standing
+        reach = SAME_PLACE * min(recorded.reading.grid.pitch) if recorded.reading else BUTTON_REACH
+        if due is None or max(abs(point[0] - due.point[0]), abs(point[1] - due.point[1])) > reach:
+            before = _clicking(due.point, recorded) if due else _ending(self._recording.result)
+            self._note("decision", Mismatch(before, _clicking(point, self._standing)))
+            raise _Parted
+
+    def _judge_plan(self, moves: tuple[Move, ...]) -> None:
+        recorded = next((step.plan.moves for step in self._recording.steps if isinstance(step, Planned)), ())
+        if [{move.a, move.b} for move in moves] != [{move.a, move.b} for move in recorded]:
+            self._device.skip_to_click()
+            before = Text("a plan of {count} moves", count=len(recorded))
+            self._note("outcome", Mismatch(before, Text("another plan, of {count} moves", count=len(moves))))
+
+    def _judge_ending(self, result: Result | None) -> None:
+        due, recorded = self._device.skip_to_click(), self._recording.result
+        self._judge_reading()
+        if isinstance(due, Click):
+            self._note("decision", Mismatch(_clicking(due.point, self._device.standing), _ending(result)))
+        elif recorded and not (result and _gist(result) == _gist(recorded)):
+            self._note("outcome", Mismatch(_ending(recorded), _ending(result)))
+
+    def _judge_reading(self) -> None:
+        found = mismatch(self._device.standing.reading, self._standing.reading)
+        if found and not self._misread:
+            self._note("reading", found)
+        self._misread = found is not None
+
+    def _note(self, kind: Literal["reading", "decision", "outcome"], found: Mismatch) -> None:
+        frame = max(1, bisect_left(self._scene_positions, self._device.position))
+        self.differences.append(_difference(kind, self._device.standing.pairs + 1, frame, found))
+
+
+def _reread(recording: Recording, scenes: dict[int, Scene], skin: Skin | None) -> list[Difference]:
+    """The loop cannot take up a game in the middle and choose as it did. But a sure reading should agree."""
+    frames = {position: frame for frame, position in enumerate(scenes, 1)}
+    last = [position for position, scene in scenes.items() if scene.move][-MOVES_REREAD:]
+    for position, picture in zip(last, pictures_at(recording.steps, last), strict=True):
+        with suppress(NoBoard):
+            reading, scene = read(picture, skin), scenes[position]
+            if reading.sure and (found := mismatch(scene.reading, reading)):
+                return [_difference("reading", scene.number, frames[position], found)]
+    return []
+
+
+def _difference(
+    kind: Literal["reading", "decision", "outcome"], move: int, frame: int, found: Mismatch
+) -> Difference:
+    message = Text(
+        "Move {move}, frame {frame}. Recorded: {recorded}. Now: {now}.",
+        move=move, frame=frame, recorded=found.expected, now=found.found,
+    )  # fmt: skip
+    return Difference(kind, move, frame, found.expected, found.found, message, found.cells)
+
+
+def _gist(result: Result) -> tuple[object, ...]:
+    return result.outcome, result.levels, result.pairs, result.shift
+
+
+def _clicking(point: Point, standing: Standing) -> Text:
+    if move := standing.move:
+        return Text(
+            "a click at {point} for the pair {a} and {b}", point=_pixel(point), a=[*move.a], b=[*move.b]
+        )
+    return Text("a click at {point}", point=_pixel(point))
+
+
+def _pixel(point: Point) -> str:
+    return f"({point[0]}, {point[1]})"
+
+
+def _ending(result: Result | None) -> Text:
+    if result is None:
+        return Text("more waiting")
+    return Text(
+        "the end, as {outcome} after {pairs} pairs with shift {shift} ({reason})",
+        outcome=result.outcome.value, pairs=result.pairs, shift=result.shift or "?", reason=result.reason,
+    )  # fmt: skip

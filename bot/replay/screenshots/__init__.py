@@ -1,0 +1,1 @@
+"""Replaying plain screenshots: what each shows, and what happened between one and the next."""

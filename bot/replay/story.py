@@ -1,0 +1,61 @@
+"""What a replay comes to, whether of a recording or of screenshots. The terminal, page and GIF show this."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Literal
+
+from bot.matcher.board import Cell
+from bot.matcher.rules import Move
+from bot.pixels import Picture
+from bot.player.result import Result
+from bot.vision.reading import Reading
+
+
+class Phase(StrEnum):
+    READING = "reading"
+    PLANNING = "planning"
+    CLICKING = "clicking"
+    GAME = "game"
+    RETRYING = "retrying"
+    WAITING = "waiting"
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A frame that was acted on."""
+
+    reading: Reading | None
+    number: int  # of the move that is made here, or is due
+    move: Move | None = None
+    name: str | None = None  # a screenshot's file
+    time: float | None = None
+    retries: int = 0
+    notes: tuple[str, ...] = ()
+    spent: Mapping[Phase, float] = field(default_factory=dict)  # seconds
+
+
+@dataclass(frozen=True)
+class Difference:
+    kind: Literal["reading", "decision", "outcome", "label", "impossible"]
+    move: int  # from 1
+    frame: int  # from 1
+    recorded: str
+    now: str
+    message: str
+    cells: tuple[Cell, ...] = ()
+
+
+@dataclass(frozen=True)
+class Story:
+    name: str
+    scenes: tuple[Scene, ...]
+    pictures: Callable[[], Iterator[Picture]]  # one for each scene, made only when it is asked for
+    moves: int  # pairs that went
+    differences: tuple[Difference, ...]
+    caveats: tuple[str, ...] = ()  # what was not compared, and why
+    title: str | None = None  # of the game's window
+    skin: str | None = None
+    result: Result | None = None
