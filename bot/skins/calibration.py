@@ -65,7 +65,7 @@ def calibrated(
 
 def learnt_from(skin: Skin, picture: Picture, region: Box | None = None) -> tuple[Skin, Reading]:
     """The skin with all that is new in a picture, and the board that it found there. Raises NoBoard."""
-    reading = read_with_skin(picture, skin, region)
+    reading = _without_outliers(read_with_skin(picture, skin, region))
     skin = calibrated(skin, [Shot(picture, reading)])
     # With the tiles known, more of them may be found than the first reading had.
     fuller = read_with_skin(picture, skin, region)
@@ -111,6 +111,18 @@ def with_button(skin: Skin, name: str, when: Sequence[str], picture: Picture, bo
 def scale_of(skin: Skin, grid: Grid) -> float:
     """The size of the game on this grid, as a multiple of the skin's."""
     return sum(grid.pitch) / sum(skin.pitch) if skin.pitch else 1.0
+
+
+def _without_outliers(reading: Reading) -> Reading:
+    """A tile with no twin, beyond all that have one, is an icon beside the board."""
+    kinds = reading.board.kinds().values()
+    paired = np.array([cell for cells in kinds if len(cells) > 1 for cell in cells])
+    if len(paired) < MIN_DEAL:
+        return reading
+    (top, left), (bottom, right) = paired.min(axis=0).tolist(), paired.max(axis=0).tolist()
+    if all(top <= r <= bottom and left <= c <= right for cells in kinds for r, c in cells):
+        return reading
+    return reframed(reading, (top, left), bottom - top + 1, right - left + 1)
 
 
 def _seconds(stated: float | None, learnt: float | None) -> float | None:

@@ -79,15 +79,18 @@ def softened(picture: Picture) -> Array:
     return soft
 
 
-def cells_of(picture: Picture, grid: Grid) -> Array:
-    """rows x cols x SIDE x SIDE x 3."""
-    sheet = softened(resampled(picture, grid, (SIDE, SIDE)))
-    return sheet.reshape(grid.rows, SIDE, grid.cols, SIDE, 3).swapaxes(1, 2)
+def cells_of(picture: Picture, grid: Grid, trim: int = 0) -> Array:
+    """rows x cols x SIDE x SIDE x 3. Each is `trim` samples larger all round at first, and is cut down."""
+    side = SIDE + 2 * trim
+    sheet = softened(resampled(picture, grid, (side, side))).reshape(grid.rows, side, grid.cols, side, 3)
+    return sheet.swapaxes(1, 2)[:, :, trim : trim + SIDE, trim : trim + SIDE]
 
 
-def standard(looks: Sequence[Picture]) -> Array:
+def standard(looks: Sequence[Picture], trim: int = 0) -> Array:
     """looks x SIDE x SIDE x 3, still as pictures."""
-    return np.stack([cv2.resize(look, (SIDE, SIDE), interpolation=cv2.INTER_AREA) for look in looks])
+    side = SIDE + 2 * trim
+    sized = np.stack([cv2.resize(look, (side, side), interpolation=cv2.INTER_AREA) for look in looks])
+    return sized[:, trim : trim + SIDE, trim : trim + SIDE]
 
 
 def soft_cells(looks: Array) -> Array:
@@ -122,7 +125,7 @@ def shapes(patches: Array, floor: float = 1.0) -> Array:
 
 def contrasts(patches: Array) -> Array:
     """How far each patch strays from its own mean colour, in grey levels."""
-    pixels = patches.reshape(len(patches), -1, 3).swapaxes(1, 2).copy()
+    pixels = patches.reshape(len(patches), patches.shape[1] * patches.shape[2], 3).swapaxes(1, 2).copy()
     return np.asarray(np.sqrt(pixels.var(axis=2).sum(axis=1)))
 
 

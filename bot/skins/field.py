@@ -18,6 +18,7 @@ MARGIN = 2  # cells around the field
 UNSEEN = (255, 0, 255)  # marks the field itself, and what lay beyond the picture's edge
 MIN_SEEN = 8 * DOTS * DOTS
 OVERHANG = 0.2  # of a cell: a crop may clip the field's edge
+MIN_IN_VIEW = 0.7  # of the stored surround; a smaller part may be plain, and match anywhere
 MAX_MISS = 0.35  # of the surround's own contrast
 CLEAR = 0.6  # the best place must miss by this much less than the next
 PLAIN = 10  # grey levels
@@ -63,9 +64,8 @@ def _place(
     }
     if surround is not None and surround.shape[:2] == (height, width):
         return _by_surround(views, surround)
-    if len(views) > 1:
-        views = {place: view for place, view in views.items() if _adds_plain_cells(view, place, tiles)}
-    return next(iter(views)) if len(views) == 1 else None
+    plain = [place for place, view in views.items() if _adds_plain_cells(view, place, tiles)]
+    return plain[0] if len(plain) == 1 else None
 
 
 def is_inside(grid: Grid, picture: Picture) -> bool:
@@ -76,6 +76,8 @@ def is_inside(grid: Grid, picture: Picture) -> bool:
 
 def _by_surround(views: dict[Cell, Picture], surround: Picture) -> Cell | None:
     known = _seen(surround)
+    if not known.any():
+        return None
     misses = sorted((_miss(view[known], surround[known]), place) for place, view in views.items())
     if not misses or misses[0][0] > MAX_MISS or (len(misses) > 1 and misses[0][0] >= CLEAR * misses[1][0]):
         return None
@@ -85,7 +87,7 @@ def _by_surround(views: dict[Cell, Picture], surround: Picture) -> Cell | None:
 def _miss(dots: Array, expected: Array) -> float:
     """Their difference at any brightness, as a share of the contrast. A running clock counts for little."""
     seen = _seen(dots)
-    if seen.sum() < MIN_SEEN:
+    if seen.mean() < MIN_IN_VIEW:
         return np.inf
     dots, expected = dots[seen].astype(np.float32), expected[seen].astype(np.float32)
     expected *= (dots.mean() + 1) / (expected.mean() + 1)

@@ -11,7 +11,7 @@ import numpy as np
 from bot.language import Text
 from bot.matcher.board import WALL, Board
 from bot.pixels import Picture
-from bot.skins.cells import part_of
+from bot.skins.cells import contrasts, faces, part_of
 from bot.skins.field import OVERHANG, reframed
 from bot.skins.known import match_cells
 from bot.skins.pairing import pairing_doubts
@@ -26,6 +26,9 @@ REACH = 4  # cells beyond the tiles first found, and beyond the field, in which 
 USUAL_FIELD = 16  # cells on a side, for a skin that does not say
 CONVINCING = 12  # known tiles, after which no other scale is tried
 CLOSE_CALL = 1.25  # a tile is in doubt if another kind is nearly as near as its own
+CORE_TRIM = 10  # leaves the middle half of a cell, which a sprite with no frame covers
+CORE_GAIN = 1.2
+BLANK = 10.0  # grey levels of contrast
 MOSTLY = 0.6  # the share of known tiles at which a skin is taken to be the game's
 
 
@@ -43,6 +46,22 @@ class Fit:
         return self.explains(self.reading.board)
 
 
+def fit_skin(picture: Picture, skin: Skin, cell_size: float | None = None) -> Fit | None:
+    """As `best_fit`. If whole tiles leave gaps, it tries their middles, which no background changes."""
+    if not skin.art.kinds:
+        return None
+    fit = best_fit(picture, [Quarry(skin)], cell_size)
+    if fit and fit.reading.sure and fit.known >= fit.reading.board.tile_count:
+        return fit
+    convinced = fit and fit.known >= CONVINCING
+    cored = best_fit(
+        picture, [Quarry(skin, CORE_TRIM)], min(fit.reading.grid.pitch) if fit and convinced else cell_size
+    )
+    # Middles alone may confuse look-alikes, so they must find many that whole tiles did not.
+    gains = cored and cored.mostly_known and cored.known >= CORE_GAIN * (fit.known if fit else 0)
+    return cored if cored and gains and cored.reading.sure else fit
+
+
 def best_fit(picture: Picture, quarries: Sequence[Quarry], cell_size: float | None = None) -> Fit | None:
     """The board with most known tiles. `cell_size` is the shorter side of a cell, if that is known."""
     best: Fit | None = None
@@ -58,7 +77,7 @@ def best_fit(picture: Picture, quarries: Sequence[Quarry], cell_size: float | No
 
 def find_skin_grid(picture: Picture, skin: Skin, cell_size: float | None = None) -> Grid | None:
     """Where the skin's tiles stand, if any do."""
-    fit = best_fit(picture, [Quarry(skin)], cell_size) if skin.art.kinds else None
+    fit = fit_skin(picture, skin, cell_size)
     return fit.reading.grid if fit else None
 
 
@@ -72,7 +91,10 @@ def fit_on(picture: Picture, quarry: Quarry, grid: Grid) -> Fit:
     close = (matches.kinds > 0) & (kinds > 0) & (matches.rivals < CLOSE_CALL * matches.distances)
     if cells := tuple(divmod(int(index), grid.cols) for index in np.flatnonzero(close)):
         doubts.append(Doubt(Text("Some tiles look like two of the skin's kinds."), cells))
-    return Fit(Reading(grid, board, tuple(doubts)), skin, int((matches.kinds > 0).sum()))
+    known = contrasts(faces(faces(matches.cells[matches.kinds > 0])))
+    # Blank tiles alone prove nothing, as any pale corner is like one at some scale.
+    telling = is_own_size(quarry, grid) or (known > BLANK).sum() >= 2
+    return Fit(Reading(grid, board, tuple(doubts)), skin, len(known) if telling else 0)
 
 
 def widened(grid: Grid, skin: Skin, picture: Picture) -> Grid:
@@ -89,5 +111,7 @@ def widened(grid: Grid, skin: Skin, picture: Picture) -> Grid:
 
 
 def _trimmed(reading: Reading) -> Reading:
-    (top, bottom), (left, right) = ((int(at.min()), int(at.max())) for at in np.array(reading.board.cells).nonzero())
+    (top, bottom), (left, right) = (
+        (int(at.min()), int(at.max())) for at in np.array(reading.board.cells).nonzero()
+    )
     return reframed(reading, (top, left), bottom - top + 1, right - left + 1)

@@ -19,6 +19,7 @@ CLEAR = 0.6  # a cell is clearly of one kind if it is this much nearer to it tha
 MIN_TOLERANCE = 7.0  # grey levels; resampling alone gives up to 6, and the closest kinds seen lie 14 apart
 HEADROOM = 1.6  # over the usual distance of a kind's worst tile
 MAX_TOLERANCE = 0.5  # of the skin's contrast
+FAINT = 4.0  # grey levels; a mere gradient correlates with nothing
 MIN_CORRELATION = 0.55  # a blank page is near to a pale tile in colour, but lacks its strokes and edges
 
 
@@ -37,7 +38,7 @@ class Matches:
 
 
 def match_cells(picture: Picture, quarry: Quarry, grid: Grid) -> Matches:
-    cells = cells_of(picture, grid).reshape(-1, SIDE, SIDE, 3)
+    cells = cells_of(picture, grid, quarry.trim).reshape(-1, SIDE, SIDE, 3)
     correlations = shapes(faces(cells)) @ quarry.shapes.T
     alike = correlations.max(axis=1) > ALIKE
     pictures, look_kinds = quarry.with_empties()
@@ -58,7 +59,7 @@ def match_cells(picture: Picture, quarry: Quarry, grid: Grid) -> Matches:
 
 
 def _correlations(patches: Array, others: Array) -> Array:
-    return np.asarray(np.einsum("ij,ij->i", shapes(patches), shapes(others)))
+    return np.asarray(np.einsum("ij,ij->i", shapes(patches, FAINT), shapes(others, FAINT)))
 
 
 def _usual_worst(kinds: Array, distances: Array) -> float:

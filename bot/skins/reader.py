@@ -14,7 +14,7 @@ from bot.matcher.board import EMPTY, WALL, Board
 from bot.pixels import Box, Picture, whole
 from bot.skins.cells import Array, cell_at, cells_of, faces, shapes
 from bot.skins.field import in_field
-from bot.skins.fit import CONVINCING, Fit, best_fit
+from bot.skins.fit import CONVINCING, Fit, best_fit, fit_skin
 from bot.skins.quarry import Quarry
 from bot.skins.skin import Skin
 from bot.skins.store import load_all
@@ -31,7 +31,7 @@ def read_with_skin(picture: Picture, skin: Skin, region: Box | None = None) -> R
     """The board, in the skin's numbers. Kinds that it lacks get numbers above those. Raises NoBoard."""
     box = _area(picture, region)
     part = box.cut(picture)
-    fit = best_fit(part, [Quarry(skin)]) if skin.art.kinds else None
+    fit = fit_skin(part, skin)
     reading = (
         fit.reading if fit and fit.reading.sure and fit.mostly_known else _second_opinion(part, skin, fit)
     )
@@ -101,11 +101,17 @@ def _second_opinion(picture: Picture, skin: Skin, fit: Fit | None) -> Reading:
     ):
         stretched = Quarry(replace(skin, pitch=plain.grid.pitch))  # some games stretch with their window
         fit = best_fit(picture, [stretched], min(plain.grid.pitch)) or fit
-    if fit and (
-        fit.explains(plain.board) or (not plain.sure and (fit.reading.sure or fit.known >= CONVINCING))
-    ):
-        return fit.reading
-    return renumbered(plain, skin, fit.reading if fit else None)
+    return _better(fit, plain) if fit else renumbered(plain, skin)
+
+
+def _better(fit: Fit, plain: Reading) -> Reading:
+    """The skin's reading, unless the skinless one is the surer or has many more tiles."""
+    if plain.sure:
+        as_sure = fit.reading.sure or fit.reading.board.tile_count > plain.board.tile_count
+        stands = as_sure and fit.explains(plain.board)
+    else:
+        stands = fit.reading.sure or fit.known >= CONVINCING or fit.explains(plain.board)
+    return fit.reading if stands else renumbered(plain, fit.skin, fit.reading)
 
 
 def _by_title(skins: Sequence[Skin], title: str | None) -> Skin | None:
@@ -120,16 +126,15 @@ def _fit_like(picture: Picture, quarries: Sequence[Quarry], reading: Reading) ->
         fit = best_fit(picture, quarries)
     elif shaped := [quarry for quarry in quarries if _has_shape(quarry, reading.grid)]:
         seen = shapes(faces(cells_of(picture, reading.grid)[np.array(reading.board.cells) > 0]))
-        fit = best_fit(
-            picture, [quarry for quarry in shaped if _glimpsed(quarry, seen)], min(reading.grid.pitch)
-        )
+        fits = (fit_skin(picture, q.skin, min(reading.grid.pitch)) for q in shaped if _glimpsed(q, seen))
+        fit = max(filter(None, fits), key=lambda fit: fit.known, default=None)
     else:
         return None
     # A few of a skin's tiles beside another game's board are no reason to give that board up.
     stands = (
         fit and fit.mostly_known and (fit.explains(reading.board) or (fit.reading.sure and not reading.sure))
     )
-    return fit if stands else None
+    return replace(fit, reading=_better(fit, reading)) if fit and stands else None
 
 
 def _has_shape(quarry: Quarry, grid: Grid) -> bool:

@@ -37,11 +37,11 @@ def lattices(
 ) -> Iterator[tuple[Quarry, Grid]]:
     """Grids on which two or more of a skin's tiles stand, the likelier first.
 
-    `cell_size`, the shorter side of a cell, restricts the search to that size.
+    `cell_size`, the shorter side of a cell, restricts the search to that size. All quarries have one trim.
     """
     pyramid, weak = _Pyramid(picture), []
-    for size in [cell_size] if cell_size else _cell_sizes(quarries):
-        sought = [q for q in quarries if cell_size or SCALES[0] <= size / min(q.pitch) <= SCALES[1]]
+    for size in _cell_sizes(quarries, cell_size):
+        sought = [q for q in quarries if cell_size or SCALES[0] <= size / min(q.extent) <= SCALES[1]]
         for quarry, places in zip(sought, _rough_places(pyramid, sought, size), strict=True):
             sightings = _fit_places(pyramid, quarry, places, size)
             if lattice := lattice_through(sightings, quarry.pitch):
@@ -57,10 +57,12 @@ def is_own_size(quarry: Quarry, grid: Grid) -> bool:
     return bool(np.allclose(grid.pitch, quarry.pitch, rtol=0.01))
 
 
-def _cell_sizes(quarries: Sequence[Quarry]) -> list[float]:
-    own = [min(quarry.pitch) for quarry in quarries]
+def _cell_sizes(quarries: Sequence[Quarry], given: float | None) -> list[float]:
+    own = [min(quarry.extent) for quarry in quarries]
     if not own:
         return []
+    if given:
+        return [given * own[0] / min(quarries[0].pitch)]
     steps = sorted(range(-30, 31), key=abs)
     sizes = [own[0] * STEP**step for step in steps]
     return [
@@ -131,7 +133,7 @@ def _fit_places(pyramid: _Pyramid, quarry: Quarry, places: Array, size: float) -
     for tried, (x, y, look) in enumerate(places):
         if len(sightings) == ENOUGH or tried >= TRIES + 6 * len(sightings):
             break
-        if sighting := _fit(pyramid, quarry, Sighting(x, y, size / min(quarry.pitch)), int(look)):
+        if sighting := _fit(pyramid, quarry, Sighting(x, y, size / min(quarry.extent)), int(look)):
             sightings.append(sighting)
     return sightings
 
@@ -140,14 +142,14 @@ def _fit(pyramid: _Pyramid, quarry: Quarry, start: Sighting, look: int) -> Sight
     """Move and scale the cell until its face is a look's, by the method of Lucas and Kanade."""
     x, y, scale = start
     for step in range(5):
-        shape = shapes(faces(_sample(pyramid, Sighting(x, y, scale), quarry.pitch)))
+        shape = shapes(faces(_sample(pyramid, Sighting(x, y, scale), quarry.extent)))
         scores = quarry.shapes @ shape
         look = int(scores.argmax()) if step else look
         if step >= 2 and scores[look] < MIN_FITTED - 0.05 * (4 - step):
             return None
         across, down, growth = _misplacement(quarry.cells[look], shape - scores[look] * quarry.shapes[look])
-        x -= across * scale * quarry.pitch[0] / SIDE
-        y -= down * scale * quarry.pitch[1] / SIDE
+        x -= across * scale * quarry.extent[0] / SIDE
+        y -= down * scale * quarry.extent[1] / SIDE
         scale /= 1 + growth / (FACE / 2)
     return Sighting(x, y, scale) if 1 / STEP**1.5 < scale / start.scale < STEP**1.5 else None
 

@@ -7,7 +7,7 @@ import numpy as np
 from bot.errors import NoBoard
 from bot.matcher.board import EMPTY, UNKNOWN
 from bot.pixels import Picture
-from bot.skins.cells import Array, contrasts, faces, outlines, part_of
+from bot.skins.cells import Array, contrasts, faces, outlines, part_of, shapes
 from bot.skins.known import Matches
 from bot.skins.likeness import nearest
 from bot.skins.pairing import paired_off
@@ -19,7 +19,9 @@ FRAME_SLACK = 5.0  # grey levels
 MIN_DRAWING = 0.15  # of the usual look's detail, along both axes; an edge of the window has it along one
 MAX_BLANKS = 12  # more plain cells than this are holes
 NEARBY = 2  # cells beyond the known tiles
-MIN_EDGES = 0.6
+MIN_EDGES, MIN_BLANK_EDGES = 0.6, 0.9  # a hole beside tiles has some of their edges
+MIN_CONTRAST = 0.2  # of a usual tile's
+MIN_TWINS = 0.75  # correlation; two faint patches of sky are near in colour too
 
 
 def settle_strangers(picture: Picture, matches: Matches, skin: Skin) -> Array:
@@ -30,17 +32,20 @@ def settle_strangers(picture: Picture, matches: Matches, skin: Skin) -> Array:
     if not (kinds > 0).any():
         return kinds
     framed, drawn = strange & _framed(matches), strange & _drawn(matches)
-    cased = framed & _edged(matches)
-    blank = cased & ~drawn & _near(matches, kinds > 0, 0)
+    edges = _edges(matches)
+    cased = framed & (edges >= MIN_EDGES)
+    blank = framed & ~drawn & (edges >= MIN_BLANK_EDGES) & _near(matches, kinds > 0, 0)
     suspects = drawn & (framed | _near(matches, kinds > 0, NEARBY))
     suspects |= blank & (blank.sum() <= MAX_BLANKS)
     kinds[suspects] = _kinds_of_doubles(matches, suspects)
     suspects &= kinds == EMPTY
     groups = _groups(matches, suspects)
     twinned = suspects & (np.bincount(groups)[groups] > 1) & _in_reach(matches, skin, suspects, groups)
-    tiles = framed & twinned
+    tiles = twinned & (cased | (framed & _near(matches, kinds > 0, 0)))
     tiles |= suspects & cased & drawn & _near(matches, tiles | (kinds > 0), 0)
-    tiles |= _seconded(picture, matches, twinned & ~framed, tiles | (kinds > 0))
+    tiles |= _seconded(
+        picture, matches, twinned & ~tiles & _near(matches, tiles | (kinds > 0), NEARBY), tiles | (kinds > 0)
+    )
     kinds[tiles] = skin.next_kind + groups[tiles]
     kinds = paired_off(matches, skin, kinds, strange & _near(matches, kinds > 0, NEARBY))
     new = kinds >= skin.next_kind
@@ -88,18 +93,19 @@ def _drawn(matches: Matches) -> Array:
         across, down = (np.abs(np.diff(middles, axis=axis)).reshape(len(cells), -1) for axis in (2, 1))
         return np.asarray(np.minimum(across.mean(axis=1), down.mean(axis=1)))
 
-    return np.asarray(detail(matches.cells) > MIN_DRAWING * np.median(detail(matches.looks)))
+    bold = contrasts(faces(matches.cells)) >= MIN_CONTRAST * np.median(contrasts(faces(matches.looks)))
+    return np.asarray(bold & (detail(matches.cells) > MIN_DRAWING * np.median(detail(matches.looks))))
 
 
-def _edged(matches: Matches) -> Array:
-    """Whether each cell has the edges that the looks share, about as clearly as the known tiles do."""
-    scores = outlines(matches.cells) @ outlines(np.median(matches.looks, axis=0))
-    strengths = scores * contrasts(matches.cells)
+def _edges(matches: Matches) -> Array:
+    """How clearly each cell has the edges that the looks share, where a usual known tile has 1."""
     known = matches.kinds > 0
-    return np.asarray(
-        (scores >= MIN_EDGES * np.median(scores[known]))
-        & (strengths >= MIN_EDGES / 3 * np.median(strengths[known]))
+    scores, contrast = (
+        outlines(matches.cells) @ outlines(np.median(matches.looks, axis=0)),
+        contrasts(matches.cells),
     )
+    bold = contrast >= MIN_CONTRAST * np.median(contrast[known])
+    return np.asarray(bold * scores / max(float(np.median(scores[known])), 0.01))
 
 
 def _kinds_of_doubles(matches: Matches, suspects: Array) -> Array:
@@ -117,7 +123,9 @@ def _groups(matches: Matches, suspects: Array) -> Array:
     if len(indices := np.flatnonzero(suspects)) > 1:
         cells = matches.cells[indices]
         near = nearest(cells, cells, shortlist=8)
-        for cell, place in zip(*np.nonzero(near.distances <= matches.tolerance), strict=True):
+        shape = shapes(cells)
+        alike = np.take_along_axis(shape @ shape.T, near.looks, axis=1) >= MIN_TWINS
+        for cell, place in np.argwhere(alike & (near.distances <= matches.tolerance)):
             one, other = sorted(groups[indices[[cell, near.looks[cell, place]]]])
             groups[groups == other] = one
     return groups
