@@ -20,7 +20,7 @@ class Cutting:
     """A patch that is held in memory."""
 
     box: Box
-    pixels: Picture
+    change: Picture
 
 
 class Canvas:
@@ -30,18 +30,17 @@ class Canvas:
     def paint(self, grab: Grab) -> None:
         self._fit(grab.area)
         for patch in grab.patches:
-            patch.box.cut(self.picture)[:] = patch.pixels
+            patch.box.cut(self.picture)[:] ^= patch.change
 
     def take(self, frame: Frame) -> Grab:
         """Paint the frame, and return the grab that would do the same to another canvas."""
         self._fit(frame.area)
-        patches = tuple(
-            Cutting(box.moved(frame.box.left, frame.box.top), box.cut(frame.picture).copy())
-            for box in changed_boxes(frame.box.cut(self.picture), frame.picture)
-        )
-        grab = Grab(frame.time, frame.box, frame.area, patches)
-        self.paint(grab)
-        return grab
+        old, patches = frame.box.cut(self.picture), []
+        for box in changed_boxes(old, frame.picture):
+            new = box.cut(frame.picture)
+            patches.append(Cutting(box.moved(frame.box.left, frame.box.top), box.cut(old) ^ new))
+            box.cut(old)[:] = new  # at once, as the boxes may overlap
+        return Grab(frame.time, frame.box, frame.area, tuple(patches))
 
     def _fit(self, area: Box) -> None:
         if whole(self.picture) != area:

@@ -29,7 +29,8 @@ class Patch(Protocol):
     def box(self) -> Box: ...
 
     @property
-    def pixels(self) -> Picture: ...
+    def change(self) -> Picture:
+        """The old pixels XOR the new: zero where nothing changed, which compresses to next to nothing."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,7 +19,7 @@ from bot.replay.format import ALL_NAMES
 from bot.replay.format.writer import Writer
 from bot.replay.steps import Call, Grab, Standing, Step
 
-TAIL_BYTES = 32 * 2**20  # most games of one level fit whole, and can then be replayed exactly
+TAIL_BYTES = 48 * 2**20  # most games of one level fit whole, and can then be replayed exactly
 CALL_BYTES, REMARK_BYTES = 1000, 4000  # generous, so that idle polling cannot fill the tail with trifles
 KEPT_FAILURES = 5
 _OUR_NAME = re.compile(r"\d{8}-\d{6}(-\d+)?")
@@ -67,7 +67,7 @@ class Tail:
 
 
 def _weight(step: Step) -> int:
-    pixels = sum(patch.pixels.size for patch in step.patches) if isinstance(step, Grab) else 0
+    pixels = sum(patch.change.size for patch in step.patches) if isinstance(step, Grab) else 0
     return pixels + (CALL_BYTES if isinstance(step, Call) else REMARK_BYTES)
 
 

@@ -4,11 +4,11 @@ VERSION = 1
 
 HEADER_FILE = "recording.json"
 STEPS_FILE = "steps.jsonl"
-PICTURES_FILE = "pictures.bin"
+PATCHES_FILE = "patches.bin"
 LAST_VIEW_FILE = "last.png"
 SKIN_FOLDER = "skin"
-ALL_NAMES = (HEADER_FILE, STEPS_FILE, PICTURES_FILE, LAST_VIEW_FILE, SKIN_FOLDER)
+ALL_NAMES = (HEADER_FILE, STEPS_FILE, PATCHES_FILE, LAST_VIEW_FILE, SKIN_FOLDER)
 
 # The writer stops where the reader would refuse.
 MAX_STEPS_BYTES = 128 * 2**20  # about a million looks at the screen: hours of play
-MAX_PICTURES_BYTES = 4096 * 2**20
+MAX_PATCHES_BYTES = 4096 * 2**20

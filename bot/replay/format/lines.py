@@ -13,7 +13,7 @@ from bot.replay.format import values
 from bot.replay.format.values import Json, integer, message_json, move_json, number, reading_json
 from bot.replay.steps import Cleared, Click, Dealt, Grab, Halt, Hover, Patch, Standing, Step, Wait
 
-Store: TypeAlias = Callable[[Picture], tuple[int, int]]  # keeps a picture, and gives its offset and size
+Store: TypeAlias = Callable[[Picture], tuple[int, int]]  # keeps a change, and gives its offset and size
 Fetch: TypeAlias = Callable[[Box, int, int], Patch]
 
 MAX_WORK = 100_000  # steps of the search in one wait: some minutes
@@ -22,7 +22,7 @@ MAX_WORK = 100_000  # steps of the search in one wait: some minutes
 def step_json(step: Step, store: Store) -> Json:
     match step:
         case Grab(time, box, area, patches):
-            stored = {"patches": [[*patch.box, *store(patch.pixels)] for patch in patches]} if patches else {}
+            stored = {"patches": [[*patch.box, *store(patch.change)] for patch in patches]} if patches else {}
             return {"step": "grab", "time": time, "box": box, "area": [area.width, area.height], **stored}
         case Wait(seconds, work):
             return {"step": "wait", "seconds": seconds, "work": work}

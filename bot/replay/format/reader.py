@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import json
 import os
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
+
+import numpy as np
 
 from bot.errors import BadInput
 from bot.files import read_bytes
@@ -22,9 +25,9 @@ from bot.replay.format.values import Json
 from bot.replay.steps import Grab, Standing, Step
 from bot.skins.names import check_name
 from bot.skins.store import StoredSkin
-from bot.vision.picture import decode_picture
 
 MAX_HEADER_BYTES = 64 * 1024
+ZLIB_SLACK = 64  # its header and checksum
 MAX_LINE_BYTES = 2**20  # the largest board, or a plan for it, takes less than half
 
 
@@ -60,28 +63,28 @@ class StoredPatch:
     size: int
 
     @property
-    def pixels(self) -> Picture:
-        damaged = BadInput(
-            Text("{path} is damaged at byte {at}. Copy the recording again.", path=self.path, at=self.offset)
-        )
+    def change(self) -> Picture:
+        length, unpacker = 3 * self.box.width * self.box.height, zlib.decompressobj()
         try:
             with self.path.open("rb") as file:
                 file.seek(self.offset)
-                data = file.read(min(self.size, 4 * self.box.width * self.box.height + 2**16))
-            # The size stands at a fixed place in a PNG, and is checked before anything is unpacked.
-            if data[12:24] != b"IHDR" + self.box.width.to_bytes(4) + self.box.height.to_bytes(4):
-                raise damaged
-            picture = decode_picture(data, self.path.name)
-        except (OSError, BadInput) as error:
-            raise damaged from error
-        if picture.shape[:2] != (self.box.height, self.box.width):
-            raise damaged
-        return picture
+                data = unpacker.decompress(file.read(min(self.size, 2 * length + ZLIB_SLACK)), length + 1)
+            if not unpacker.eof:
+                raise ValueError(self)
+            return np.frombuffer(data, np.uint8).reshape(self.box.height, self.box.width, 3)
+        except (OSError, ValueError, zlib.error) as error:
+            raise BadInput(
+                Text(
+                    "{path} is damaged at byte {at}. Copy the recording again.",
+                    path=self.path,
+                    at=self.offset,
+                )
+            ) from error
 
 
 def recording_at(path: Path) -> Path | None:
     """The recording's folder, if the path names a recording or one of its own files."""
-    own_files = (format.HEADER_FILE, format.STEPS_FILE, format.PICTURES_FILE)
+    own_files = (format.HEADER_FILE, format.STEPS_FILE, format.PATCHES_FILE)
     if path.name in own_files and os.path.isfile(path):  # noqa: PTH113 - Path.is_file may raise
         return path.parent
     return path if any(os.path.lexists(path / name) for name in own_files) else None
@@ -134,14 +137,14 @@ def _options(header: Json) -> Options:
 
 
 def _read_steps(folder: Path) -> Iterator[Step]:
-    path, pictures = folder / format.STEPS_FILE, folder / format.PICTURES_FILE
+    path, patches = folder / format.STEPS_FILE, folder / format.PATCHES_FILE
     _size(path, format.MAX_STEPS_BYTES)
-    pictures_size = _size(pictures, format.MAX_PICTURES_BYTES)
+    patches_size = _size(patches, format.MAX_PATCHES_BYTES)
 
     def fetch(box: Box, offset: int, size: int) -> StoredPatch:
-        if offset + size > pictures_size:
+        if offset + size > patches_size:
             raise EOFError
-        return StoredPatch(box, pictures, offset, size)
+        return StoredPatch(box, patches, offset, size)
 
     # What follows the last line break was cut off in the writing.
     *lines, _ = read_bytes(path, format.MAX_STEPS_BYTES).split(b"\n", format.MAX_STEPS_BYTES // 32)

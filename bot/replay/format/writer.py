@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import zlib
 from contextlib import ExitStack
 from pathlib import Path
 from typing import BinaryIO
@@ -20,7 +21,7 @@ from bot.replay.format.lines import step_json
 from bot.replay.format.values import Json
 from bot.replay.steps import Grab, Step, Wait
 from bot.skins.store import save_skin
-from bot.vision.picture import encode_png, save_picture
+from bot.vision.picture import save_picture
 
 
 def check_folder(folder: Path) -> None:
@@ -48,14 +49,14 @@ class Writer:
 
     def __init__(self, folder: Path, options: Options, title: str | None) -> None:
         self._folder = folder
-        self._steps_bytes = self._pictures_bytes = 0
+        self._steps_bytes = self._patches_bytes = 0
         folder.mkdir(parents=True, exist_ok=True)
         with (folder / format.HEADER_FILE).open("xb") as file:
             file.write(json.dumps(_header(options, title), indent=2).encode() + b"\n")
         if options.skin:
             save_skin(options.skin, folder / format.SKIN_FOLDER)
         with ExitStack() as files:
-            self._pictures: BinaryIO = files.enter_context((folder / format.PICTURES_FILE).open("xb"))
+            self._patches: BinaryIO = files.enter_context((folder / format.PATCHES_FILE).open("xb"))
             self._steps: BinaryIO = files.enter_context((folder / format.STEPS_FILE).open("xb"))
             self._files = files.pop_all()
 
@@ -76,11 +77,11 @@ class Writer:
     def close(self) -> None:
         self._files.close()
 
-    def _store(self, picture: Picture) -> tuple[int, int]:
-        data, offset = encode_png(picture), self._pictures_bytes
-        self._pictures_bytes = _within(format.MAX_PICTURES_BYTES, offset + len(data))
-        self._pictures.write(data)
-        self._pictures.flush()
+    def _store(self, change: Picture) -> tuple[int, int]:
+        data, offset = zlib.compress(change.tobytes(), zlib.Z_BEST_SPEED), self._patches_bytes
+        self._patches_bytes = _within(format.MAX_PATCHES_BYTES, offset + len(data))
+        self._patches.write(data)
+        self._patches.flush()
         return offset, len(data)
 
 
