@@ -9,7 +9,7 @@ import numpy as np
 from bot.vision.arrays import Floats, Indices, Mask
 from bot.vision.faces import REACH
 from bot.vision.field import Field, subset
-from bot.vision.kinds import Kinds
+from bot.vision.grouping import Kinds
 
 SHADE = 8  # colours this close are one colour
 FOREIGN_SHARE = 0.3  # of a cell's middle; a pointer or a link line takes less
@@ -21,12 +21,12 @@ def find_covered(field: Field, tiles: Mask, kinds: Kinds) -> Mask:
     A hole may show anything, so looks alone cannot tell. But hidden tiles leave kinds odd, in about the
     number that chance predicts, and what hides them has colours that the board's surroundings lack.
     """
-    odd = len(np.unique(kinds.labels[kinds.odd]))
+    odd = kinds.count(kinds.odd)
     gaps = field.outline(tiles) & field.visible & ~tiles
     if not odd or not gaps.any():
         return np.zeros_like(tiles)
     foreign = subset(gaps, _foreign_shares(field, tiles, gaps) > FOREIGN_SHARE)
-    count = len(np.unique(kinds.labels))
+    count = kinds.count()
     expected = count / 2 * (1 - math.exp(-2 * foreign.sum() / count))
     return foreign & (odd >= 0.3 * expected)
 

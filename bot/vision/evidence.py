@@ -7,13 +7,14 @@ import numpy as np
 from bot.vision.arrays import Floats, Indices
 from bot.vision.faces import CORE, mean_colour
 from bot.vision.field import Field
-from bot.vision.kinds import NOISE_FLOOR, Kinds, group
+from bot.vision.grouping import Kinds, group
 from bot.vision.looks import frame_scores
 from bot.vision.twins import Twins
 
 LETTER_PITCH = 24  # pixels; cells smaller than this could be letters, which repeat by chance
 MIN_EVIDENCE = 1.4  # two clear pairs, one of them askew
-MIN_EVIDENCE_IF_SMALL = 5.0
+MIN_EVIDENCE_IF_SMALL = 3.2
+MIN_FILL, MIN_FILL_IF_SMALL = 0.02, 0.08
 MAX_ECHO = 0.35
 MAX_ODD_SHARE = 0.2  # of kinds; chance makes half of them odd
 PLAIN_FRAME = 0.6
@@ -25,17 +26,19 @@ def weigh_evidence(field: Field, twins: Twins) -> float:
     if twins.cells.sum() < 4:
         return 0.0
     kinds, places = group(twins.apart), field.places[twins.cells]
-    count = len(np.unique(kinds.labels))
+    count = kinds.count()
     clarity = _clarity(twins.apart, kinds.labels)
     askew = ((kinds.labels[:, None] == kinds.labels) & (places[:, None] != places).all(axis=2)).any(axis=1)
     evidence = float(np.sum(clarity * np.where(askew, 1, 0.5) / kinds.sizes))
-    needed = MIN_EVIDENCE if min(field.grid.pitch) >= LETTER_PITCH else MIN_EVIDENCE_IF_SMALL
-    ragged = len(np.unique(kinds.labels[kinds.odd])) > max(1, MAX_ODD_SHARE * count)
+    small = min(field.grid.pitch) < LETTER_PITCH
+    needed = MIN_EVIDENCE_IF_SMALL + kinds.count(kinds.odd) if small else MIN_EVIDENCE
+    ragged = kinds.count(kinds.odd) > max(1, MAX_ODD_SHARE * count)
     refused = (
         evidence < max(needed, 0.3 * count)
+        or twins.cells.sum() < (MIN_FILL_IF_SMALL if small else MIN_FILL) * field.outline(twins.cells).sum()
         or (count == 2 and kinds.sizes.max() > 2 * kinds.sizes.min())  # a level picker: done and locked
         or _echo(places, kinds) > MAX_ECHO + 0.7 / count
-        or (ragged and not (evidence > 2 * needed and _has_art(field, twins)))
+        or (ragged and not (evidence > 3 and _has_art(field, twins)))
     )
     return 0.0 if refused else evidence
 
@@ -45,7 +48,7 @@ def _clarity(apart: Floats, labels: Indices) -> Floats:
     same = labels[:, None] == labels
     own = np.where(same, apart, 1).min(axis=1)
     other = np.where(same, 1, apart).min(axis=1)
-    return np.asarray(np.clip((other / (own + NOISE_FLOOR) - 1.5) / 3, 0, 1))
+    return np.asarray(np.clip((other / (own + 0.02) - 1.5) / 3, 0, 1))
 
 
 def _echo(places: Indices, kinds: Kinds) -> float:

@@ -26,7 +26,8 @@ def _window(full: float, none: float) -> Floats:
 
 # The cell's rim shows neighbours, shadows and selection frames, so it counts for less.
 FACE = _window(0.28, 0.44)
-CORE = _window(0.12, 0.34)
+DRAWING = _window(0.22, 0.38)
+CORE = np.clip((0.34 - np.hypot.outer(_AXIS, _AXIS)) / 0.16, 0, 1)
 RIM = np.clip((REACH - 0.32) / 0.08, 0, 1)
 
 
@@ -52,18 +53,31 @@ def halved(faces: Floats) -> Floats:
 
 def distances(faces: Floats, window: Floats = FACE) -> Floats:
     """Between every two faces: 0 for the same pixels, about 1 for unrelated ones."""
-    contrast = _squares(_vectors(faces - mean_colour(faces, window), window))
-    contrast += FAINTEST**2 * np.sum(window**2)
-    return _compare(faces - faces.mean(axis=0), faces, window, contrast)
+    return _compare(faces - faces.mean(axis=0), faces, window, contrasts(faces, window))
+
+
+def contrasts(faces: Floats, window: Floats) -> Floats:
+    """The squared departure of each face from its mean colour, against which differences are measured."""
+    return np.asarray(
+        _squares(_vectors(faces - mean_colour(faces, window), window)) + FAINTEST**2 * np.sum(window**2)
+    )
+
+
+def washed_distances(faces: Floats) -> Floats:
+    """As `distances`, but blind to a wash over a whole face, such as ice. Its own colours still count."""
+    plain = faces - mean_colour(faces, DRAWING)
+    plain /= np.sqrt(contrasts(faces, DRAWING))[:, None, None, None]
+    return _compare(plain, plain, DRAWING, np.ones(len(faces), np.float32))
 
 
 def shape_distances(faces: Floats) -> Floats:
     """As `distances`, but blind to a tint, a fade or another backing: only the drawing counts."""
     detail = faces - np.stack([cv2.GaussianBlur(face, (13, 13), 3) for face in faces])
     detail /= np.sqrt(np.abs(detail) + 2)  # so that a pointer's stark outline does not outweigh the drawing
-    strength = np.sqrt(_squares(_vectors(detail, FACE)) + 0.3 * np.sum(FACE**2))
+    detail[..., 1:] *= 0.5
+    strength = np.sqrt(_squares(_vectors(detail, DRAWING)) + 0.3 * np.sum(DRAWING**2))
     detail /= strength[:, None, None, None]
-    return _compare(detail, detail, FACE, np.ones(len(faces), np.float32))
+    return _compare(detail, detail, DRAWING, np.ones(len(faces), np.float32))
 
 
 def _compare(values: Floats, faces: Floats, window: Floats, contrast: Floats) -> Floats:

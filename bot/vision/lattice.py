@@ -7,6 +7,7 @@ import numpy as np
 
 from bot.pixels import Picture
 from bot.vision.arrays import Floats, Indices
+from bot.vision.faces import halved
 from bot.vision.grid import Grid
 from bot.vision.repeats import Repeats
 from bot.vision.sampling import straighten
@@ -15,6 +16,7 @@ SIZE = 20  # samples to a cell's side, and so the number of phases tried along e
 MAX_TRIALS = 400  # pairs of places compared
 MAX_SPAN = 90  # cells; a wider lattice is text or texture
 MIN_AGREEMENT = 0.15  # of a pair's best cell: 1 is identical, 0 is as much difference as detail
+MIN_PULL = 0.1  # with less, the figures fill their cells and have no middle to go by
 PLATEAU = 0.75  # phases that score this share of the best all put the cell's edge in the gutter
 
 
@@ -39,6 +41,24 @@ def place_grid(picture: Picture, pitch: Floats, repeats: Repeats) -> Grid | None
     low, high = cells.min(axis=0), cells.max(axis=0)
     cols, rows = high - low + 1
     return _grid(origin + (phase / SIZE + low + 0.5) * pitch, pitch, rows, cols)
+
+
+def off_center(faces: Floats, apart: Floats) -> Floats:
+    """How far across and down, in cells, the figures lie from the middle of the cells cut for them.
+
+    The figure is where tiles differ from each other more than from their twins.
+    """
+    if len(faces) < 4:
+        return np.zeros(2)
+    small = halved(faces)
+    twin = np.where(apart < 2 * apart.min(axis=1, keepdims=True) + 0.1, apart, -1).argmax(axis=1)
+    variety = np.maximum(small.var(axis=0) - np.mean((small - small[twin]) ** 2, axis=0) / 2, 0).sum(axis=2)
+    profiles = np.sqrt([variety.mean(axis=0), variety.mean(axis=1)]) + 1e-6
+    # Clipped, so that the figures' whole extent counts and not where they differ most.
+    profiles = np.clip(profiles / profiles.max(axis=1, keepdims=True) - 0.1, 0, 0.4)
+    turns = np.exp(2j * np.pi * ((np.arange(len(variety)) + 0.5) / len(variety) - 0.5))
+    pull = profiles @ turns / profiles.sum(axis=1)
+    return np.where(np.abs(pull) > MIN_PULL, np.angle(pull) / (2 * np.pi), 0)
 
 
 def _grid(first_center: Floats, pitch: Floats, rows: int, cols: int) -> Grid:

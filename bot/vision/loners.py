@@ -2,43 +2,73 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from bot.vision.arrays import Floats, Mask
-from bot.vision.faces import CORE, RIM, distances, shape_distances
+from bot.vision.faces import CORE, RIM, contrasts, distances, shape_distances
 from bot.vision.field import Field, subset
-from bot.vision.looks import frame_scores
-from bot.vision.twins import BOLD_FIGURE, TWIN
+from bot.vision.looks import frame_scores, paper_shares, spill
+from bot.vision.twins import BOLD_FIGURE, MAX_SPILL, TWIN, Twins
 
 SAME_RIM = 0.75  # holes and scenery are 0.9 or more from every tile's rim
 SAME_DRAWING = 0.55  # as a shape distance; scenery is 0.7 or more from everything
 CLEAR_FRAME = 0.7  # a hole among tiles borrows their edges, and may score 0.65
 SOME_FRAME = 0.35
+HAS_FRAME = 0.45  # the usual score on a board whose tiles have frames
+SAME_PAPER = 0.4
+STRONG = 0.6  # of a faint tile's contrast; less is a star in the sky or the pointer
 
 
-def find_loners(field: Field, twins: Mask, allowed: Mask) -> tuple[Mask, Mask]:
-    """Among the allowed cells: the tiles with a figure but no twin, and the frames with no figure."""
-    seen = twins | (allowed & field.visible)
-    if not twins.any() or (seen == twins).all():
-        return np.zeros_like(twins), np.zeros_like(twins)
-    faces, known, inside = field.faces[seen], twins[seen], field.outline(twins)[seen]
-    drawn = field.figure[seen] > BOLD_FIGURE * np.quantile(field.figure[twins], 0.75)
-    rims = distances(faces, RIM)[:, known].min(axis=1)
+@dataclass(frozen=True)
+class Loners:
+    framed: Mask  # a figure in a tile's frame
+    likely: Mask  # a figure on a tile's paper, or one that is drawn elsewhere too
+    blank: Mask  # a frame with no figure
+
+
+def find_loners(field: Field, twins: Twins, allowed: Mask) -> Loners:
+    seen = twins.cells | (allowed & field.visible)
+    if not twins.cells.any() or (seen == twins.cells).all():
+        return Loners(*[np.zeros_like(seen)] * 3)
+    faces, known, figure = field.faces[seen], twins.cells[seen], field.figure[seen]
+    rimmed, tinted = _framed(faces, known, twins.apart)
+    contrast = contrasts(faces, CORE)
+    # One straight stroke is a figure too, unless it runs on into the next cell.
+    stroked = contrast > BOLD_FIGURE**2 * np.median(contrast[known]) + 2 * contrast.min()
+    stroked &= rimmed | (spill(faces) < MAX_SPILL)
+    drawn = ~known & (stroked | (figure > BOLD_FIGURE * np.quantile(figure[known], 0.75)))
+    strong = field.outline(twins.cells)[seen] & (contrast > STRONG * np.quantile(contrast[known], 0.1))
+    likely = _redrawn(faces, known, drawn, strong) | (
+        drawn & strong & (paper_shares(faces, known) > SAME_PAPER)
+    )
+    return Loners(
+        subset(seen, drawn & (rimmed | tinted)), subset(seen, likely), subset(seen, ~drawn & rimmed)
+    )
+
+
+def _framed(faces: Floats, known: Mask, apart: Floats) -> tuple[Mask, Mask]:
+    """The other cells that have a known tile's very rim, and those that have its frame in any colours."""
     frames = frame_scores(faces, known)
     usual = np.median(frames[known])
-    rimmed = (rims < SAME_RIM) & (frames > max(SOME_FRAME, 0.5 * usual))
-    tinted = (frames > max(CLEAR_FRAME, 0.75 * usual)) & (usual > 0.5)
-    redrawn = subset(
-        drawn | known, _redrawn(faces[drawn | known], known[drawn | known], inside[drawn | known])
-    )
-    return subset(seen, ~known & drawn & (rimmed | tinted | redrawn)), subset(
-        seen, ~known & ~drawn & rimmed & (usual > 0.5)
-    )
+    edged = ~known & (frames > max(SOME_FRAME, 0.5 * usual)) & (usual > HAS_FRAME)
+    if not edged.any():
+        return edged, edged
+    both = edged | known
+    rims = distances(faces[both], RIM)[:, known[both]]
+    between_kinds = np.where(apart < TWIN, 1, rims[known[both]]).min(axis=1)
+    limit = min(SAME_RIM, 1.2 * np.quantile(between_kinds, 0.9) + 0.2)
+    rimmed = subset(edged, rims[edged[both]].min(axis=1) < limit)
+    return rimmed, edged & (frames > max(CLEAR_FRAME, 0.75 * usual))
 
 
-def _redrawn(faces: Floats, known: Mask, inside: Mask) -> Mask:
-    """The faces whose drawing is seen elsewhere on the board, on another backing or under a tint."""
-    if known.all():
-        return known
-    same = (shape_distances(faces) < SAME_DRAWING) | (distances(faces, CORE) < TWIN)
-    return np.asarray(same[:, known].any(axis=1) | (inside & same[:, inside].any(axis=1)))
+def _redrawn(faces: Floats, known: Mask, drawn: Mask, inside: Mask) -> Mask:
+    """The drawn faces whose figure is seen elsewhere on the board, on another backing or under a tint."""
+    if not drawn.any():
+        return drawn
+    both = known | drawn
+    same = (shape_distances(faces[both]) < SAME_DRAWING) | (distances(faces[both], CORE) < TWIN)
+    return drawn & subset(
+        both, same[:, known[both]].any(axis=1) | (inside[both] & same[:, inside[both]].any(axis=1))
+    )

@@ -7,13 +7,15 @@ import numpy as np
 from bot.vision.arrays import Floats, Mask
 from bot.vision.faces import REACH, halved, slopes
 
+SAME_COLOUR = 16  # summed over the channels
 STRAIGHTNESS = 0.03  # share of a straight edge's strength that noise and wobble turn sideways
+_CENTRAL = np.sqrt(np.outer(np.hanning(12)[1:-1], np.hanning(12)[1:-1]), dtype=np.float32)[..., None] * 1.7
 
 
 def figure_strength(faces: Floats) -> Floats:
     """How much is drawn in the middle of each cell. A straight edge, a gradient or dither counts for nothing."""
     middle = halved(faces)[:, 2:-2, 2:-2]
-    across, down = (slope[:, 1:-1, 1:-1].reshape(len(faces), -1) for slope in slopes(middle))
+    across, down = ((slope[:, 1:-1, 1:-1] * _CENTRAL).reshape(len(faces), -1) for slope in slopes(middle))
     xx, yy, xy = (np.vecdot(a, b) for a, b in ((across, across), (down, down), (across, down)))
     weakest = (xx + yy) * (0.5 - STRAIGHTNESS) - np.hypot((xx - yy) / 2, xy)
     return np.asarray(np.sqrt(np.maximum(weakest, 0) * 3 / across.shape[1]))
@@ -34,3 +36,13 @@ def spill(faces: Floats) -> Floats:
     across, down = (np.square(slope).sum(axis=3) for slope in slopes(faces))
     crossing = np.max([across[:, 0], across[:, -1], down[:, :, 0], down[:, :, -1]], axis=0).mean(axis=1)
     return np.asarray(np.sqrt(crossing / ((across + down)[:, REACH < 0.3].mean(axis=1) + 1)))
+
+
+def paper_shares(faces: Floats, known: Mask) -> Floats:
+    """Where most known tiles have one colour, which is their blank paper: the share where each cell has it."""
+    small = halved(faces)[:, 1:-1, 1:-1].reshape(len(faces), -1, 3)
+    agrees = (
+        np.abs(small - np.median(small[known][:: 1 + known.sum() // 32], axis=0)).sum(axis=2) < SAME_COLOUR
+    )
+    paper = agrees[known].mean(axis=0) > 0.6
+    return np.asarray(agrees[:, paper].sum(axis=1) / max(paper.sum(), 0.1 * len(paper)))

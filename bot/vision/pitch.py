@@ -14,13 +14,14 @@ MAX_PITCH = 420.0  # 160 px tiles at 250%
 MAX_ASPECT = 1.7  # a longer cell is two cells, one of them in an empty row
 PEAKS = 10  # spacings tried along each axis
 MIN_PAIRS = 4
+PRIOR = 0.1  # the odds that a repeat comes from twins; more would let a fine comb profit from chance
 
 
 def find_pitches(repeats: Repeats) -> Iterator[tuple[Floats, Repeats]]:
     """Spacings (across, down), each with the repeats that it explains. Each is the best for what is left."""
     repeats = repeats.only(np.abs(repeats.offsets).max(axis=1) >= MIN_PITCH)
-    while len(repeats.weight) >= MIN_PAIRS and (pitch := _likeliest(repeats)) is not None:
-        for _ in range(3):
+    while len(repeats.weight) >= MIN_PAIRS and (pitch := _best_pitch(repeats)) is not None:
+        for _ in range(2):
             pitch = _fitted(repeats.only(_explained(repeats, pitch)), pitch)
         explained = _explained(repeats, pitch)
         if explained.sum() < MIN_PAIRS:
@@ -29,14 +30,24 @@ def find_pitches(repeats: Repeats) -> Iterator[tuple[Floats, Repeats]]:
         repeats = repeats.only(~explained)
 
 
-def _likeliest(repeats: Repeats) -> Floats | None:
-    """The pitch under which the offsets are least of a coincidence. Half of it fits too, but says less."""
+def _best_pitch(repeats: Repeats) -> Floats | None:
     offsets = np.abs(repeats.offsets)
-    across, down = (_periods(offsets[:, axis], repeats.weight) for axis in (0, 1))
-    pitches = [(x, y) for x in across for y in down if 1 / MAX_ASPECT < x / y < MAX_ASPECT]
+    pitch = _likeliest(repeats, *(_periods(offsets[:, axis], repeats.weight) for axis in (0, 1)))
+    if pitch is None:
+        return None
+    for _ in range(2):
+        pitch = _fitted(repeats.only(_explained(repeats, pitch)), pitch)
+    # A comb's harmonics are as strong as its period, so the winner may be a fraction of the true pitch.
+    return _likeliest(repeats, *np.outer(pitch, range(1, 7)).tolist())
+
+
+def _likeliest(repeats: Repeats, across: list[float], down: list[float]) -> Floats | None:
+    """The pitch under which the offsets are least of a coincidence. Half of it fits too, but says less."""
+    pitches = [(x, y) for x in across for y in down if 1 / MAX_ASPECT < x / y < MAX_ASPECT and x < MAX_PITCH]
     if not pitches:
         return None
-    odds_across = {x: _odds(offsets[:, 0], x, repeats.precision) for x in across}
+    offsets = np.abs(repeats.offsets)
+    odds_across = {x: PRIOR * _odds(offsets[:, 0], x, repeats.precision) for x in across}
     odds_down = {y: _odds(offsets[:, 1], y, repeats.precision) for y in down}
     return np.array(
         max(pitches, key=lambda p: np.log1p(odds_across[p[0]] * odds_down[p[1]]) @ repeats.weight)
@@ -44,7 +55,7 @@ def _likeliest(repeats: Repeats) -> Floats | None:
 
 
 def _periods(offsets: Floats, weight: Floats) -> list[float]:
-    """The strongest periods in the offsets along one axis, and the small fractions of the very strongest."""
+    """The strongest periods in the offsets along one axis, and multiples of the very strongest."""
     apart = offsets > MIN_PITCH / 2
     if not apart.any():
         return []
@@ -55,20 +66,21 @@ def _periods(offsets: Floats, weight: Floats) -> list[float]:
     peaks = peaks[np.argsort(-spectrum[peaks], kind="stable")[:PEAKS]]
     before, top, after = spectrum[peaks - 1], spectrum[peaks], spectrum[peaks + 1]
     periods = size / 2 / (peaks + 0.5 * (after - before) / (2 * top - before - after))
-    return [float(period) for period in (*periods, *periods[:2] * 2, *periods[:2] * 3) if period < MAX_PITCH]
+    multiples = np.outer(periods[:3], (2, 3)).ravel()
+    distinct = {round(period, 1): period for period in [*multiples.tolist(), *periods.tolist()]}
+    return [period for period in distinct.values() if period < MAX_PITCH]
 
 
-def _slack(pitch: Floats | float, precision: float) -> Floats:
+def _slack(pitch: Floats, precision: float) -> Floats:
     """Games round their tiles' places to whole pixels, and a picture may have been enlarged since."""
     return np.asarray(np.maximum(precision, 0.008 * pitch))
 
 
 def _odds(offsets: Floats, period: float, precision: float) -> Floats:
     """How much likelier each offset is on a comb of this period than by chance."""
-    slack = _slack(period, precision)
     steps = np.rint(offsets / period)
-    fit = np.exp(-0.5 * ((offsets - steps * period) / slack) ** 2)
-    return np.asarray(fit * np.where(steps > 0, period / (2.5 * slack), 4), np.float32)
+    fit = np.exp(-0.5 * ((offsets - steps * period) / precision) ** 2)
+    return np.asarray(fit * np.where(steps > 0, period / (2.5 * precision), 4), np.float32)
 
 
 def _explained(repeats: Repeats, pitch: Floats) -> Mask:

@@ -25,7 +25,7 @@ def read_board(picture: Picture, region: Box | None = None) -> Reading:
         raise NoBoard(
             Text("No board was found. Show all of the game's tiles, or point to them with --region.")
         )
-    survey = Survey.of(found.field, found.twins.cells, found.field.outline(found.twins.cells, margin=2))
+    survey = Survey.of(found.field, found.twins, found.field.outline(found.twins.cells, margin=2))
     reading = survey.reading(found.field.outline(survey.tiles))
     doubts = reading.doubts
     if reading.board.tile_count < FEW_TILES:
@@ -37,7 +37,7 @@ def read_grid(picture: Picture, grid: Grid) -> Reading:
     """What each cell of a known grid holds. With no twins in it, every cell is empty."""
     field = Field.cut(picture, grid.part(-1, -1, grid.rows + 2, grid.cols + 2))
     inside = ((field.places > 0) & (field.places <= (grid.rows, grid.cols))).all(axis=1)
-    survey = Survey.of(field, find_twins(field, inside).cells, inside)
+    survey = Survey.of(field, find_twins(field, inside), inside)
     return replace(survey.reading(inside), grid=grid)
 
 

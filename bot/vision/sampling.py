@@ -30,6 +30,6 @@ def straighten(picture: Picture, grid: Grid, size: int) -> Picture:
         smooth,
         np.array([[step[0], 0, x], [0, step[1], y]]),
         (grid.cols * size, grid.rows * size),
-        flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
+        flags=cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP,
         borderMode=cv2.BORDER_REPLICATE,
     )

@@ -12,7 +12,7 @@ from bot.pixels import Picture
 from bot.vision.evidence import weigh_evidence
 from bot.vision.field import Field
 from bot.vision.grid import Grid
-from bot.vision.lattice import place_grid
+from bot.vision.lattice import off_center, place_grid
 from bot.vision.pitch import MIN_PITCH, find_pitches
 from bot.vision.repeats import find_repeats
 from bot.vision.twins import Twins, find_twins
@@ -20,6 +20,7 @@ from bot.vision.twins import Twins, find_twins
 SEARCH_PIXELS = 2_400_000  # a larger picture is shrunk to look for repeats; 1080p is not
 PITCHES_TRIED = 4
 CONVINCING = 5.0  # evidence after which only a board of larger tiles is worth a look
+MAX_OFF_CENTER = 0.04  # of a cell
 MAX_CELLS = 700  # looked at round a board
 
 
@@ -32,7 +33,7 @@ class Find:
     @property
     def merit(self) -> float:
         """Of two boards, the player's own is the larger. The other is an opponent's, or a preview."""
-        return self.evidence * min(self.field.grid.pitch)
+        return math.sqrt(self.evidence * self.twins.cells.sum()) * min(self.field.grid.pitch)
 
 
 def find_board(picture: Picture) -> Find | None:
@@ -57,12 +58,20 @@ def _search(picture: Picture, shrink: int, best: Find | None) -> Find | None:
             if not larger or repeats.weight.sum() < 0.15 * support:
                 continue
         if grid := place_grid(picture, pitch, repeats):
-            field = Field.cut(picture, _widened(grid, picture))
-            twins = find_twins(field, field.visible)
-            found = Find(field, twins, weigh_evidence(field, twins))
+            found = _examine(picture, grid)
             if found.merit > (best.merit if best else 0):
                 best = found
     return best
+
+
+def _examine(picture: Picture, grid: Grid) -> Find:
+    field = Field.cut(picture, _widened(grid, picture))
+    twins = find_twins(field, field.visible)
+    offset = off_center(field.faces[twins.cells], twins.apart)
+    if np.abs(offset).max() > MAX_OFF_CENTER:
+        field = Field.cut(picture, field.grid.moved(*(offset * grid.pitch).tolist()))
+        twins = find_twins(field, field.visible)
+    return Find(field, twins, weigh_evidence(field, twins))
 
 
 def _widened(grid: Grid, picture: Picture) -> Grid:

@@ -11,11 +11,13 @@ from bot.matcher.board import UNKNOWN, Board
 from bot.vision.arrays import Mask
 from bot.vision.covers import find_covered
 from bot.vision.field import Field, subset
-from bot.vision.kinds import Kinds, sort_kinds
+from bot.vision.grouping import Kinds, group
+from bot.vision.kinds import sort_kinds
 from bot.vision.loners import find_loners
 from bot.vision.reading import Doubt, Reading
+from bot.vision.twins import Twins
 
-MAX_BLANKS = 4  # unless another kind has more; beyond that they are holes in a ruled board
+SPARE_BLANKS = 2  # more than the largest kind has; beyond that they are holes in a ruled board
 
 
 @dataclass(frozen=True)
@@ -26,14 +28,18 @@ class Survey:
     covered: Mask
 
     @classmethod
-    def of(cls, field: Field, twins: Mask, allowed: Mask) -> Survey:
+    def of(cls, field: Field, twins: Twins, allowed: Mask) -> Survey:
         """Complete the twins with the tiles and covers among the allowed cells."""
-        loners, blanks = find_loners(field, twins, allowed)
-        tiles = twins | loners
+        loners = find_loners(field, twins, allowed)
+        most = group(twins.apart).sizes.max() if twins.cells.any() else 0
+        blanks = loners.blank & (loners.blank.sum() <= most + SPARE_BLANKS)
+        tiles = twins.cells | loners.framed | loners.likely | blanks
         kinds = sort_kinds(field.faces[tiles])
-        if 0 < blanks.sum() <= np.bincount(kinds.labels).max(initial=MAX_BLANKS):
-            tiles = tiles | blanks
-            kinds = sort_kinds(field.faces[tiles])
+        inside, beside = field.outline(twins.cells), field.outline(twins.cells, margin=1)
+        # Tiles are even in number, so one odd cell needs more proof than several do.
+        proven = inside | (beside & loners.framed) if kinds.odd.sum() > 1 else inside & loners.framed
+        scenery = subset(tiles, kinds.sizes == 1) & ~proven
+        tiles, kinds = tiles & ~scenery, kinds.only(~scenery[tiles])
         return cls(field, tiles, kinds, find_covered(field, tiles, kinds))
 
     def reading(self, outline: Mask) -> Reading:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bot.vision.arrays import Floats, Indices, Mask
-from bot.vision.faces import distances
+from bot.vision.faces import DRAWING, distances
 from bot.vision.field import Field, subset
 from bot.vision.looks import frame_scores, spill
 
@@ -33,7 +33,7 @@ def find_twins(field: Field, allowed: Mask) -> Twins:
     drawn = allowed & field.visible & (field.figure > MIN_FIGURE)
     if not 2 <= drawn.sum() <= MAX_CELLS:
         return Twins(np.zeros_like(drawn), np.zeros((0, 0)))
-    twins = Twins(drawn, distances(field.faces[drawn]))
+    twins = Twins(drawn, distances(field.faces[drawn], DRAWING))
     twins = twins.only(twins.apart.min(axis=1) < TWIN)
     return twins.only(_of_the_board(field, twins)) if twins.cells.any() else twins
 
