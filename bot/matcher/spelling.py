@@ -7,6 +7,7 @@ import json
 import re
 import unicodedata
 from collections import Counter
+from contextlib import suppress
 from typing import NamedTuple, TypeAlias
 
 from bot.errors import BadInput
@@ -28,7 +29,8 @@ _PLAIN = str.maketrans(
 )
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
 _JSON_START = re.compile(r'^[ \t]*(\[\s*[-\[\]"\d]|\{\s*["}])', re.MULTILINE)
-_WHOLE_NUMBER = re.compile(r"[-+]?[0-9]{1,9}(\.0+|\.[0-9]{1,20}e\+0[0-8])?")  # 7, 07, 7.0, 7.00e+00
+_NUMBER = re.compile(r"[-+]?[0-9]{1,9}(\.0+|(\.[0-9]{1,20})?[eE]\+0?[0-8])?")  # 7, 07, 7.0, 7.00E+00
+_CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 
 
 class _Line(NamedTuple):
@@ -48,24 +50,20 @@ def decode(data: bytes) -> str:
         encodings = ["utf-32"]
     elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encodings = ["utf-16"]
-    elif 0 in data:  # with no mark, the spaces and line breaks tell the byte order
+    elif 10 * data.count(0) > len(data):  # UTF-16 with no mark has a NUL in each space and line break
         encodings = ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
     else:
         encodings = ["utf-8"] if data.startswith(codecs.BOM_UTF8) else ["utf-8", "gb18030", "cp1252"]
     for encoding in encodings:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if 0 not in data or re.search(r"[\s,;，；]", text):  # almost any bytes pass for UTF-16
-            return text
+        with suppress(UnicodeDecodeError):
+            return data.decode(encoding)
     raise BadInput(Text("This is neither a picture nor readable text. Save the board as UTF-8 text."))
 
 
 def read_table(text: str) -> tuple[Rows, list[str]]:
     """Rows of equal length, and the titles that stood above them."""
     _check_length(len(text))
-    text = "\n".join(text.translate(_PLAIN).splitlines())
+    text = _CODE_FENCE.sub("", "\n".join(text.translate(_PLAIN).splitlines()))
     if control := _CONTROL.search(text):
         raise BadInput(
             Text(
@@ -101,7 +99,9 @@ def is_number(word: str) -> bool:
 def _plain(word: str) -> str:
     if len(word) > 1 and word[0] == word[-1] and word[0] in "\"'":
         word = word[1:-1]
-    return str(int(float(word))) if _WHOLE_NUMBER.fullmatch(word) else unicodedata.normalize("NFC", word)
+    if _NUMBER.fullmatch(word) and float(word).is_integer():
+        return str(int(float(word)))
+    return unicodedata.normalize("NFC", word)
 
 
 def _titles(lines: list[_Line]) -> list[_Line]:

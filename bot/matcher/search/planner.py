@@ -17,7 +17,7 @@ Status: TypeAlias = Literal["solved", "unsolvable", "unknown"]
 
 # Amounts of work, in estimated microseconds.
 STEP_WORK = 1500
-OPENING_WORK = 800  # for each move of a winning line: some ten dives
+OPENING_WORK = 1300  # for each move of a winning line: about as long as NumPy takes to load
 BEAM_TURN = 40_000
 SLIDING_TURN = 2_000
 STILL_TURN = 20_000

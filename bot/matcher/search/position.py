@@ -32,6 +32,7 @@ class Position:
     height: int
     width: int
     lanes: tuple[_Lane, ...]
+    behind: list[list[tuple[int, int]]]  # by place: the rest of each of its lanes, as a line and bits
     family_of: tuple[int, ...]  # by tile
     families: list[tuple[int, ...]]  # the tiles that are left
     content: array[int]  # by place
@@ -41,10 +42,12 @@ class Position:
     @classmethod
     def first(cls, layout: Layout) -> Position:
         height, width = layout.height, layout.width
+        lanes = tuple(_lane(places, layout) for places in layout.lanes)
         position = cls(
             height,
             width,
-            lanes=tuple(_lane(places, layout) for places in layout.lanes),
+            lanes,
+            _behind(lanes, len(layout.start)),
             family_of=(0,) * FIRST_TILE + tuple(f for f, tiles in enumerate(layout.families) for _ in tiles),
             families=list(layout.families),
             content=array("H", [FREE] * len(layout.start)),
@@ -73,11 +76,17 @@ class Position:
                     yield other, tile
             seen.append((tile, row, col, across, down))
 
+    def slides(self, pair: Pair) -> int:
+        """About how many tiles would slide if the pair went."""
+        rests = self.behind[self.places[pair[0]]] + self.behind[self.places[pair[1]]]
+        return sum((self.lines[line] & bits).bit_count() for line, bits in rests)
+
     def after(self, pair: Pair) -> Position:
         child = Position(
             self.height,
             self.width,
             self.lanes,
+            self.behind,
             self.family_of,
             self.families[:],
             self.content[:],
@@ -127,6 +136,14 @@ def _lane(places: tuple[int, ...], layout: Layout) -> _Lane:
     line, along = (rows[0], cols) if rows[0] == rows[1] else (layout.height + cols[0], rows)
     filled = list(accumulate((1 << bit for bit in along), initial=0))
     return _Lane(places, line, filled[-1], frozenset(filled))
+
+
+def _behind(lanes: tuple[_Lane, ...], place_count: int) -> list[list[tuple[int, int]]]:
+    behind: list[list[tuple[int, int]]] = [[] for _ in range(place_count)]
+    for lane in lanes:
+        for place, filled in zip(lane.places, sorted(lane.settled)[1:], strict=True):
+            behind[place].append((lane.line, lane.bits & ~filled))
+    return behind
 
 
 def _reach(taken: int, at: int) -> int:
