@@ -11,12 +11,14 @@ from bot.matcher.rules import Move
 from bot.player.evidence import contradicts, counts, rearranged
 from bot.player.eyes import Eyes
 from bot.player.knowledge import Knowledge
+from bot.player.pace import Pace
 from bot.vision.tracking.sight import CellSight, Sight
 
 LATE_SHIFT = 0.5  # tiles may start to slide this long after the pair has gone
 SECOND_SHIFT = 0.05  # or slide again, when two rules begin alike
 SETTLING = 1.5  # the longest that sliding tiles and their effects keep a board unreadable
 SURPRISE = 0.8  # a board that fits no prediction for so long is not on its way to one
+SLACK = 1.2
 NEW_DEAL = 6  # so many tiles, after the last pair, are the next level's
 
 
@@ -40,14 +42,17 @@ class Expectation:
         self.before = before
         self.board = board
         self.move = move
+        self.blank = any(board[cell] in before.templates.blank for cell in (move.a, move.b))
         self.selected: CellSight | None = None  # how the first tile looked once it was clicked
         self._unshifted = board.without(move.a, move.b)
         self._outcomes = list(dict.fromkeys(knowledge.predict(board, move, s) for s in knowledge.shifts))
         self._certain = len(self._outcomes) == 1 and knowledge.trusted
 
-    def watch(self, eyes: Eyes, patience: float) -> Effect:
-        """`patience` is how long the pair may stay."""
+    def watch(self, eyes: Eyes, pace: Pace) -> Effect:
         start = seen_at = stayed_until = eyes.now
+        patience = pace.link_wait
+        # A selected blank face may pass for a hole, so it is given the time that other pairs have taken.
+        earliest = start + SLACK * (pace.link_time or 0.0) if self.blank else start
         judged: Sight | None = None
         seen: Board | None = None
         stays, surprising = True, False
@@ -60,7 +65,7 @@ class Expectation:
                     seen, surprising, seen_at = board, odd, eyes.now
             if surprising and eyes.now >= seen_at + SURPRISE:
                 break
-            if seen and eyes.now >= seen_at + self._steady_time(seen):
+            if seen and eyes.now >= max(earliest, seen_at + self._steady_time(seen)):
                 return Effect(Fate.GONE, seen, stayed_until - start)
             if stays:
                 stayed_until = eyes.now

@@ -26,8 +26,9 @@ class Knowledge:
     matched: frozenset[int] = frozenset()  # kinds of which a pair has gone
     suspects: frozenset[int] = frozenset()  # kinds that were refused once, for no other reason
     stones: frozenset[int] = frozenset()  # kinds that are treated as walls
-    inert: frozenset[int] = frozenset()  # stones that took no notice of clicks
-    walls: frozenset[int] = frozenset()  # stones beyond doubt: inert while the game was not, or left hanging
+    unanswering: frozenset[int] = frozenset()  # stones that took no notice of clicks
+    inert: frozenset[int] = frozenset()  # and that though the game did, afterwards
+    walls: frozenset[int] = frozenset()  # stones beyond doubt: inert once more, or left hanging by a shift
     locked: frozenset[Cell] = frozenset()  # tiles refused for now
     refused: frozenset[frozenset[Cell]] = frozenset()  # where those pairs stood at the time
 
@@ -96,8 +97,7 @@ class Knowledge:
             matched=self.matched | kinds,
             suspects=self.suspects - kinds,
             stones=self.stones - kinds,
-            inert=self.inert - kinds,
-            walls=self.walls | (self.inert - kinds),
+            inert=self.unanswering - self.matched - kinds,
             locked=frozenset() if {move.a, move.b} & self.locked else self.locked,
         )
         return learnt._after_shift(board, move, seen)
@@ -106,7 +106,12 @@ class Knowledge:
         """Blame the least certain thing that the move relied on."""
         kind, other = board[move.a], board[move.b]
         if not answered and self.matched and kind == other and kind not in self.matched:
-            return replace(self, stones=self.stones | {kind}, inert=self.inert | {kind})
+            return replace(
+                self,
+                stones=self.stones | {kind},
+                unanswering=self.unanswering | {kind},
+                walls=self.walls | (self.inert & {kind}),
+            )
         if sides := self.untried_sides(board, move):
             return replace(self, closed_sides=self.closed_sides | sides)
         if kind != other and not any({kind, other} <= group for group in self.groups):

@@ -21,7 +21,7 @@ from bot.player.belief import Belief
 from bot.player.device import Withheld
 from bot.player.effect import Fate
 from bot.player.events import BoardChanged, Listener, MoveChosen, Noticed, PairGone, Planned
-from bot.player.evidence import contradicts, counts, first_in_view
+from bot.player.evidence import contradicts, counts, first_in_view, hidden
 from bot.player.eyes import Eyes
 from bot.player.hand import Hand
 from bot.player.knowledge import Knowledge
@@ -65,7 +65,7 @@ class Level:
         self._told = self.belief.reading
         self._last_pair_at = eyes.now
         self._refusals: list[Move] = []
-        self._recoveries = self._unanswered = 0
+        self._recoveries = self._unanswered = self._unseen = 0
 
     def play(self) -> None:
         """Returns once the level is cleared."""
@@ -102,6 +102,7 @@ class Level:
 
     def _take(self, sight: Sight, move: Move) -> State:
         board = self.belief.board
+        self._unseen = len(hidden(sight, board))
         self._tell(MoveChosen(move))
         self._strategy.expect(move, self.knowledge)
         try:
@@ -138,6 +139,7 @@ class Level:
             self.knowledge,
             self.knowledge.after_refusal(self.belief.board, move, self.turns.answered),
         )
+        self.belief.board = self.knowledge.with_walls(self.belief.board)
         self._tell(Noticed(reasons.lesson(before, self.knowledge, move)))
         return State.PLAY
 
@@ -204,8 +206,8 @@ class Level:
         live = counts(board).keys() - knowledge.stones - knowledge.suspects
         fresh = self._eyes.now < self._last_pair_at + 2 * SPARKS
         untried_stones = len(live) == 1 and not live & knowledge.matched and board.tile_count > 2
-        removes_pairs_itself = self.belief.presumed and board.tile_count == 2
-        return not live or (fresh and (untried_stones or removes_pairs_itself))
+        taken_by_the_game = board.tile_count == 2 and (self.belief.presumed or self._unseen >= 2)
+        return not live or (fresh and (untried_stones or taken_by_the_game))
 
 
 def _has_slid(before: Board, after: Board) -> bool:

@@ -41,6 +41,6 @@ def lesson(before: Knowledge, after: Knowledge, move: Move) -> Text:
         return Text("A path outside the board was refused. Keeping inside it.")
     if after.unlike != before.unlike:
         return Text("The unlike tiles at {a} and {b} do not match.", a=list(move.a), b=list(move.b))
-    if after.stones != before.stones:
+    if (after.stones, after.walls) != (before.stones, before.walls):
         return Text("Tiles like the one at {a} never match. Taking them for walls.", a=list(move.a))
     return Text("The pair at {a} and {b} was refused. Leaving it for now.", a=list(move.a), b=list(move.b))

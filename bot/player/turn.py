@@ -32,33 +32,39 @@ class Turns:
     def take(self, sight: Sight, board: Board, move: Move, knowledge: Knowledge) -> Effect:
         """`sight` is the last frame. STAYED means that the game refuses the pair."""
         quick, self.selection_known, self.answered = self.selection_known, False, False
-        if not quick:
-            effect = self._singly(Expectation(sight, board, move, knowledge), move.a, move.b)
-        else:
-            self._hand.click_tile(sight, board, move.a, self.pace.hold)
-            expected = Expectation(sight, board, move, knowledge)  # worked out while the game draws
-            effect = self._finish_quickly(expected)
-            if effect.fate is Fate.STAYED:
-                effect = self._retry(expected)
+        expected = Expectation(sight, board, move, knowledge)
+        effect = self._quickly(expected) if quick else self._singly(expected, move.a, move.b)
+        if quick and effect.fate is Fate.STAYED:
+            effect = self._retry(expected)
         self.selection_known = effect.fate is Fate.GONE
         self.answered |= effect.fate is not Fate.STAYED or self.pace.shows_selection is False
         return effect
 
-    def _finish_quickly(self, expected: Expectation) -> Effect:
-        before, board, move = expected.before, expected.board, expected.move
-        sight, selection_time = self._await_selection(before, move.a)
-        if selection_time is None and self.pace.shows_selection:
-            self.pace = self.pace.slower()
-            self._tell(Retried(move))
-            self._hand.click_tile(sight, board, move.a, self.pace.hold)
-            sight, selection_time = self._await_selection(before, move.a)
-        self.answered = selection_time is not None
-        expected.selected = None if selection_time is None else sight.cells[move.a]
+    def _quickly(self, expected: Expectation) -> Effect:
+        sight, board, move = expected.before, expected.board, expected.move
+        self._hand.click_tile(sight, board, move.a, self.pace.hold)
+        looked, selection_time = expected.blank or not self.pace.eager, None
+        if looked:
+            sight, selection_time = self._see_selected(expected)
         self._hand.click_tile(sight, board, move.b, self.pace.hold)
-        effect = expected.watch(self._eyes, self.pace.link_wait)
+        effect = expected.watch(self._eyes, self.pace)
         if effect.fate is Fate.GONE:
-            self.pace = self.pace.after_pair(effect.link_time, selection_time)
+            pace = self.pace.after_link(effect.link_time).after_clean_pair()
+            self.pace = pace.after_selection(selection_time) if looked else pace
         return effect
+
+    def _see_selected(self, expected: Expectation) -> tuple[Sight, float | None]:
+        """The last frame, and how long the first click took to show. One that was lost is made again."""
+        cell = expected.move.a
+        sight, seconds = self._await_selection(expected.before, cell)
+        if seconds is None and self.pace.shows_selection:
+            self.pace = self.pace.slower()
+            self._tell(Retried(expected.move))
+            self._hand.click_tile(sight, expected.board, cell, self.pace.hold)
+            sight, seconds = self._await_selection(expected.before, cell)
+        if seconds is not None:
+            self.answered, expected.selected = True, sight.cells[cell]
+        return sight, seconds
 
     def _await_selection(self, before: Sight, cell: Cell) -> tuple[Sight, float | None]:
         """Waiting also keeps the pointer in place for games that ask where it is a frame later."""
@@ -89,13 +95,13 @@ class Turns:
         for cell in islice(cycle((first, second)), SINGLE_CLICKS):
             before = self._eyes.look()
             if not expected.stays(before):  # a slow game has acted on the last click after all
-                return expected.watch(self._eyes, 0.0)
+                return expected.watch(self._eyes, self.pace)
             if not before.exposes(cell, expected.board[cell]):  # a selected blank face is past knowing
                 cell = second if cell == first else first
             self._hand.click_tile(before, expected.board, cell, max(LONG_HOLD, self.pace.hold))
-            effect = expected.watch(self._eyes, self.pace.link_wait)
+            effect = expected.watch(self._eyes, self.pace)
             if effect.fate is Fate.GONE:
-                self.pace = self.pace.timed(effect.link_time + LONG_HOLD)
+                self.pace = self.pace.after_link(effect.link_time + LONG_HOLD)
             if effect.fate is not Fate.STAYED:
                 break
             self.answered |= self._eyes.look().differs(before, cell)

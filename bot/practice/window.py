@@ -13,7 +13,7 @@ import cv2
 
 from bot.errors import Unsupported
 from bot.language import Text
-from bot.pixels import Box, Point, Picture
+from bot.pixels import Box, Picture, Point
 from bot.practice.game import Game
 from bot.practice.layout import BAR_HEIGHT, Layout
 from bot.practice.mouse import Mouse, Verdict

@@ -22,7 +22,7 @@ BLANK_SHARE = 0.06  # a face with less of its middle on a real edge is blank, an
 TELLING_QUARTER = 0.08  # a quarter with a smaller share of the edges says nothing
 COLOUR_SLACK = 12.0  # how much further than its own copies a tile may be from its template
 
-# A figure stands in the middle. The corners of its face may be the background, which differs from cell to cell.
+# A figure stands in the middle. The corners of its face may be background, which differs between cells.
 _RADIUS = np.hypot(*np.meshgrid(*[np.linspace(-1, 1, FACE, dtype=np.float32)] * 2))[..., None]
 MIDDLE = 1 / (1 + (_RADIUS / 0.85) ** 8)
 
