@@ -123,7 +123,7 @@ class Dives:
                 self._work += len(tiles)
                 for pair in position.links(tiles):
                     rest = tuple(tile for tile in tiles if tile not in pair)
-                    if not rest or any(position.after(pair).links(rest)):
+                    if not rest or any(position.links(rest)):
                         return pair
         return None
 
