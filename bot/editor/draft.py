@@ -38,6 +38,7 @@ class Draft:
     grid: Grid | None = None  # None if the picture shows no board, only a button perhaps
     board: Board = _NOTHING
     doubted: frozenset[Cell] = frozenset()  # by the reader, and not corrected since
+    forgotten: Skin | None = None  # the skin as it was, while the grid contradicts its tiles
 
     @classmethod
     def open(cls, picture: Picture, skin: Skin, region: Box | None = None) -> Draft:
@@ -81,10 +82,20 @@ class Draft:
     def regridded(self, box: Box, rows: int, cols: int) -> Draft:
         """The picture read afresh on the grid that fills the box."""
         grid = grid_in(box, rows, cols, self.picture)
-        return Draft.of(self.picture, *read_by_hand(self.picture, self.skin, grid))
+        before = self._restored()
+        skin, reading = read_by_hand(self.picture, before, grid)
+        forgotten = before if before.art.kinds and not skin.art.kinds else None
+        return replace(Draft.of(self.picture, skin, reading), forgotten=forgotten)
 
     def without_grid(self) -> Draft:
-        return Draft(self.picture, self.skin)
+        return Draft(self.picture, self._restored())
+
+    def _restored(self) -> Skin:
+        """A grid is wrong for a while as it is dragged into place. That must cost the skin nothing."""
+        if self.forgotten is None:
+            return self.skin
+        art = replace(self.forgotten.art, buttons=self.skin.art.buttons)
+        return replace(self.forgotten, buttons=self.skin.buttons, art=art)
 
     def marked(self, cells: Collection[Cell], value: int) -> Draft:
         """These cells hold a kind, or EMPTY, or WALL."""
@@ -142,7 +153,7 @@ class Draft:
     def finished(self) -> Skin:
         """The skin that reads the picture as the draft has it."""
         reading = self.reading()
-        return corrected(self.skin, self.picture, reading) if reading else self.skin
+        return corrected(self.skin, self.picture, reading) if reading else self._restored()
 
 
 class History:

@@ -281,6 +281,8 @@ def _hint(draft: Draft, chosen: int, boxing: bool) -> Text:
         return Text("Set the rows and columns, then drag across the whole board.")
     if chosen:
         return Text("Selected: {count}. Esc clears.", count=chosen)
+    if draft.forgotten:
+        return Text("The skin was made on another grid. Saving replaces its tiles.")
     return Text("Click tiles to select them. Drag the grid or its corners to fit it.")
 
 

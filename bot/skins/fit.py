@@ -41,6 +41,11 @@ class Fit:
     def explains(self, board: Board) -> bool:
         return self.known >= MOSTLY * int(np.count_nonzero(board.cells))
 
+    def overrules(self, plain: Reading) -> bool:
+        """Whether this is to be believed, however much a skinless reading differs."""
+        all_known = self.known >= max(CONVINCING, self.reading.board.tile_count)
+        return self.reading.sure and (all_known or not plain.sure)
+
     @property
     def mostly_known(self) -> bool:
         return self.explains(self.reading.board)
@@ -55,7 +60,9 @@ def fit_skin(picture: Picture, skin: Skin, cell_size: float | None = None) -> Fi
         return fit
     convinced = fit and fit.known >= CONVINCING
     cored = best_fit(
-        picture, [Quarry(skin, CORE_TRIM)], min(fit.reading.grid.pitch) if fit and convinced else cell_size
+        picture,
+        [Quarry(skin, trim=CORE_TRIM)],
+        min(fit.reading.grid.pitch) if fit and convinced else cell_size,
     )
     # Middles alone may confuse look-alikes, so they must find many that whole tiles did not.
     gains = cored and cored.mostly_known and cored.known >= CORE_GAIN * (fit.known if fit else 0)

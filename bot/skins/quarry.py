@@ -12,7 +12,9 @@ from bot.matcher.board import EMPTY
 from bot.pixels import Picture
 from bot.skins.cells import SIDE, Array, faces, shapes, soft_cells, standard
 from bot.skins.skin import Skin
+from bot.vision.grid import Grid
 
+SAME_SHAPE = 0.04  # by which two cells' proportions may differ
 PROBE = 7  # the side of a look's middle square, in pixels of a shrunken picture
 PROBE_SHARE = 0.9  # of the cell's shorter side
 
@@ -22,6 +24,7 @@ class Quarry:
     """The skin must have at least one kind. Each array has a row for each look of a tile."""
 
     skin: Skin
+    smallest: float = 0.5  # scale that is searched; the cost goes with its inverse square
     trim: int = 0  # see `cells_of`
 
     @cached_property
@@ -49,6 +52,9 @@ class Quarry:
     @cached_property
     def probes(self) -> Array:
         return shapes(np.stack([_probe(look, self.pitch) for look in standard(self.looks, self.trim)]))
+
+    def has_shape(self, grid: Grid) -> bool:
+        return abs(grid.pitch[0] / grid.pitch[1] * self.pitch[1] / self.pitch[0] - 1) < SAME_SHAPE
 
     def with_empties(self) -> tuple[Array, Array]:
         """Every look, those of empty cells last, at the standard size; and the kind of each."""

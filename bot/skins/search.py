@@ -20,7 +20,7 @@ from bot.skins.quarry import PROBE, PROBE_SHARE, Quarry, rough
 from bot.vision.grid import Grid
 
 STEP = 1.14  # between scales: a probe still correlates when it is 7% too large or too small
-SCALES = (0.5, 2.6)
+LARGEST = 2.6  # scale
 SMALLEST_CELL = 12  # pixels; below this no kinds can be told apart
 MIN_CONTRAST = 2.0  # grey levels; flatter places are not searched
 MIN_ROUGH, MIN_FITTED = 0.7, 0.88  # correlation of a probe, and of a whole face once fitted
@@ -41,7 +41,7 @@ def lattices(
     """
     pyramid, weak = _Pyramid(picture), []
     for size in _cell_sizes(quarries, cell_size):
-        sought = [q for q in quarries if cell_size or SCALES[0] <= size / min(q.extent) <= SCALES[1]]
+        sought = [q for q in quarries if cell_size or _may_be(q, size)]
         for quarry, places in zip(sought, _rough_places(pyramid, sought, size), strict=True):
             sightings = _fit_places(pyramid, quarry, places, size)
             if lattice := lattice_through(sightings, quarry.pitch):
@@ -65,9 +65,11 @@ def _cell_sizes(quarries: Sequence[Quarry], given: float | None) -> list[float]:
         return [given * own[0] / min(quarries[0].pitch)]
     steps = sorted(range(-30, 31), key=abs)
     sizes = [own[0] * STEP**step for step in steps]
-    return [
-        s for s in sizes if s >= SMALLEST_CELL and any(SCALES[0] <= s / size <= SCALES[1] for size in own)
-    ]
+    return [size for size in sizes if size >= SMALLEST_CELL and any(_may_be(q, size) for q in quarries)]
+
+
+def _may_be(quarry: Quarry, size: float) -> bool:
+    return quarry.smallest <= size / min(quarry.extent) <= LARGEST
 
 
 class _Pyramid:

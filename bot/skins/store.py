@@ -173,15 +173,6 @@ def list_skins() -> list[StoredSkin]:
     return own + [stored for stored in _skins_in(SHIPPED) if stored.name not in taken]
 
 
-def load_all() -> list[Skin]:
-    """The stored skins that can be loaded. `llk skins` tells of the others."""
-    skins = []
-    for stored in list_skins():
-        with contextlib.suppress(BadInput):
-            skins.append(stored.load())
-    return skins
-
-
 def skin_named(name: str) -> StoredSkin | None:
     """Letter case counts only where it must, as names should mean the same on every system."""
     alike = [stored for stored in list_skins() if stored.name.casefold() == name.casefold()]
