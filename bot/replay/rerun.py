@@ -3,31 +3,32 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from contextlib import suppress
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Literal
 
-from bot.errors import NoBoard
 from bot.language import Text
 from bot.matcher.rules import Move
 from bot.pixels import Point
 from bot.player.device import Stopped
-from bot.player.events import Event, Planned
+from bot.player.events import Event, LevelFound, Planned
+from bot.player.evidence import contradicts, rearranged
 from bot.player.loop import play
 from bot.player.options import Options
 from bot.player.result import Outcome, Result
-from bot.player.seeking import read
 from bot.replay.compare import SAME_PLACE, Mismatch, mismatch
 from bot.replay.device import OutOfFrames, Overstayed, RecordedDevice
 from bot.replay.format.reader import Recording
 from bot.replay.scenes import find_scenes, pictures_at
-from bot.replay.steps import Click, Standing, remark_for
+from bot.replay.steps import Click, Dealt, Standing, remark_for
 from bot.replay.story import Difference, Scene, Story
 from bot.skins.skin import Skin
+from bot.vision.reading import Reading
+from bot.vision.tracking.templates import Templates
+from bot.vision.tracking.tracker import Tracker
 
 BUTTON_REACH = 8  # pixels by which a click may be off, where there is no grid to measure it by
-MOVES_REREAD = 5  # of a tail: reading from scratch is slow, and what went wrong is at the end
 
 
 def replay_recording(recording: Recording, skin: Skin | None = None) -> Story:
@@ -38,9 +39,9 @@ def replay_recording(recording: Recording, skin: Skin | None = None) -> Story:
     if recording.result is None:
         caveats.append(Text("The recording was cut short. It is compared as far as it goes."))
     if recording.is_tail:
-        differences = _reread(recording, scenes, options.skin)
+        differences = list(_follow_tail(recording, scenes))
         caveats.append(
-            Text("Only the end of this game was kept, so its last boards are read again, but not played.")
+            Text("Only the end of this game was kept, so its boards are checked, but not its choices.")
         )
     else:
         rerun = _Rerun(recording, list(scenes))
@@ -66,12 +67,17 @@ class _Parted(Exception):
 
 
 class _Rerun:
-    """The two loops are compared at each click and at the end, so it does not matter how they got there."""
+    """The two loops are compared at each deal, each click and the end. How they got there does not matter."""
 
     def __init__(self, recording: Recording, scene_positions: list[int]) -> None:
         self.differences: list[Difference] = []
         self._recording, self._scene_positions = recording, scene_positions
         self._device = RecordedDevice(recording.steps, self._judge_click)
+        self._deals = {
+            step.level: (position, step)
+            for position, step in enumerate(recording.steps)
+            if isinstance(step, Dealt)
+        }
         self._standing = Standing()
         self._misread = False  # one misreading lasts for many moves, and is listed once
 
@@ -89,6 +95,8 @@ class _Rerun:
     def _hear(self, event: Event) -> None:
         if remark := remark_for(event):
             self._standing = self._standing.after(remark)
+        if isinstance(event, LevelFound):
+            self._judge_deal(event)
         if isinstance(event, Planned):
             self._judge_plan(event.plan.moves)
 
@@ -100,6 +108,15 @@ class _Rerun:
             before = _clicking(due.point, recorded) if due else _ending(self._recording.result)
             self._note("decision", Mismatch(before, _clicking(point, self._standing)))
             raise _Parted
+
+    def _judge_deal(self, found: LevelFound) -> None:
+        """At once, since the loop may well put a misreading right before it clicks."""
+        position, dealt = self._deals.get(found.level, (0, None))
+        if dealt and (different := mismatch(dealt.reading, found.reading)):
+            last_frame = len(self._scene_positions)
+            frame = min(bisect_left(self._scene_positions, position) + 1, last_frame)
+            self.differences.append(_difference("reading", self._standing.pairs + 1, frame, different))
+            self._misread = True
 
     def _judge_plan(self, moves: tuple[Move, ...]) -> None:
         recorded = next((step.plan.moves for step in self._recording.steps if isinstance(step, Planned)), ())
@@ -127,16 +144,24 @@ class _Rerun:
         self.differences.append(_difference(kind, self._device.standing.pairs + 1, frame, found))
 
 
-def _reread(recording: Recording, scenes: dict[int, Scene], skin: Skin | None) -> list[Difference]:
-    """The loop cannot take up a game in the middle and choose as it did. But a sure reading should agree."""
+def _follow_tail(recording: Recording, scenes: dict[int, Scene]) -> Iterator[Difference]:
+    """The loop cannot take up a game in the middle and choose as it did. But its tracker can follow one."""
     frames = {position: frame for frame, position in enumerate(scenes, 1)}
-    last = [position for position, scene in scenes.items() if scene.move][-MOVES_REREAD:]
-    for position, picture in zip(last, pictures_at(recording.steps, last), strict=True):
-        with suppress(NoBoard):
-            reading, scene = read(picture, skin), scenes[position]
-            if reading.sure and (found := mismatch(scene.reading, reading)):
-                return [_difference("reading", scene.number, frames[position], found)]
-    return []
+    moves = [position for position, scene in scenes.items() if scene.move]
+    tracker: Tracker | None = None
+    for position, picture in zip(moves, pictures_at(recording.steps, set(moves)), strict=True):
+        scene = scenes[position]
+        if not (scene.reading and scene.reading.board.tile_count and picture.size):
+            continue
+        grid, board = scene.reading.grid, scene.reading.board
+        if tracker is None or scene.read_afresh:
+            tracker = Tracker(grid, Templates.cut(picture, scene.reading))
+        sight = tracker.see(picture)
+        if contradicts(sight, board) and (
+            found := mismatch(scene.reading, Reading(grid, rearranged(sight, board)))
+        ):
+            yield _difference("reading", scene.number, frames[position], found)
+            return
 
 
 def _difference(

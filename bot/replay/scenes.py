@@ -43,12 +43,14 @@ class _Finder:
         self._thought = False  # since the latest grab
         self._turn: int | None = None  # the scene whose move is under way
         self._clicks = 0
+        self._afresh = False
         # These go to the move under way, or else to the next scene.
         self._spent: defaultdict[Phase, float] = defaultdict(float)
         self._notes: list[str] = []
 
     def follow(self, position: int, step: Step) -> None:
         self._standing = self._standing.after(step)
+        self._afresh |= isinstance(step, Standing | Dealt | BoardChanged)
         match step:
             case Grab():
                 self._look(position, step.time)
@@ -89,7 +91,8 @@ class _Finder:
         reading, number = self._standing.reading, self._standing.pairs + 1
         scene = self.scenes.get(self._grab) or Scene(reading, number, time=self._time - self._start)
         if move:
-            scene = replace(scene, reading=reading, number=number, move=move)
+            scene = replace(scene, reading=reading, number=number, move=move, read_afresh=self._afresh)
+            self._afresh = False
         self.scenes[self._grab] = self._charged(replace(scene, notes=(*scene.notes, *self._notes)))
         self._notes = []
 

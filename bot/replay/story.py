@@ -32,6 +32,7 @@ class Scene:
     move: Move | None = None
     name: str | None = None  # a screenshot's file
     time: float | None = None
+    read_afresh: bool = False  # since the last move, so that its grid and its kinds may be new
     retries: int = 0
     notes: tuple[str, ...] = ()
     spent: Mapping[Phase, float] = field(default_factory=dict)  # seconds

@@ -26,14 +26,12 @@ from bot.vision.picture import save_picture
 
 def check_folder(folder: Path) -> None:
     """Raise BadInput unless a recording can be written there and would replace nothing."""
-    if taken := next((name for name in format.ALL_NAMES if os.path.lexists(folder / name)), None):
-        raise BadInput(
-            Text("{path} is there already. Record into a new folder, or delete it.", path=folder / taken)
-        )
-    nearest = next(path for path in (folder, *folder.absolute().parents) if os.path.lexists(path))
-    if not os.path.isdir(nearest):  # noqa: PTH112 - Path.is_dir may raise
-        raise BadInput(Text("{path} is not a folder. Record into a new folder.", path=nearest))
     try:
+        if taken := next((name for name in format.ALL_NAMES if _exists(folder / name)), None):
+            raise BadInput(
+                Text("{path} is there already. Record into a new folder, or delete it.", path=folder / taken)
+            )
+        nearest = next(filter(_exists, (folder, *folder.absolute().parents)), folder)
         # Not a TemporaryFile: on Windows that tries name after name in a folder that refuses them all.
         probe = nearest / f".llk-{os.urandom(6).hex()}.part"
         try:
@@ -42,6 +40,15 @@ def check_folder(folder: Path) -> None:
             probe.unlink(missing_ok=True)
     except OSError as error:
         raise cannot_write(folder, error) from error
+
+
+def _exists(path: Path) -> bool:
+    """Unlike Path.exists, it counts a broken link, and raises if it cannot tell."""
+    try:
+        path.lstat()
+    except FileNotFoundError:
+        return False
+    return True
 
 
 class Writer:

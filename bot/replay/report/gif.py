@@ -66,4 +66,4 @@ def _with_move(picture: Picture, scene: Scene) -> Picture:
 def _palette(frames: list[Image.Image]) -> Image.Image:
     chosen = np.linspace(0, len(frames) - 1, PALETTE_SAMPLES).round().astype(int)
     strip = Image.fromarray(np.vstack([np.asarray(frames[index]) for index in chosen]))
-    return strip.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
+    return strip.quantize(255, Image.Quantize.MEDIANCUT)
