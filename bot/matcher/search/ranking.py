@@ -24,21 +24,21 @@ class _Worth(NamedTuple):
         return is_last * np.uint8((self.last - self.other) % 256) + np.uint8(self.other)
 
 
-# Linking the last two of a family is pure gain. Among four, a link may strand the other two.
-LEGAL = _Worth(100, 4)
-MOVABLE_FAMILY = 35  # of more than two tiles, however many moves it has
-BROKEN_FAMILY = -25  # down to two tiles, which have no choice of partner
+# A family that is down to two tiles has no choice of partner: a debt, unless they link already.
+BROKEN_FAMILY = -135
+LAST_PAIR_LINKS = 180
+MOVABLE_FAMILY = 30  # of more than two tiles, however many moves it has
 # Pairs that do not link yet, but soon may.
-BOTH_EXPOSED = _Worth(12, 32)
-ONE_EXPOSED = 15  # and the other a step further in
-NEAR = _Worth(25, 8)  # in one lane or in neighbouring ones, so that a slide may bring them together
+BOTH_EXPOSED = _Worth(14, 20)
+ONE_EXPOSED = 25  # and the other a step further in
+NEAR = _Worth(30, 8)  # in one lane or in neighbouring ones, so that a slide may bring them together
 NEAR_ALONG = 3
-SAME_LANE = 15
+SAME_LANE = 25
 FEW_MOVES = np.array([0, -200, -100, -40, 0])  # by the number of moves: the last few matter most
 # Left to itself, a beam fills with variations on one line. These are for each halving of the share of
 # a layer that has taken the same tile, or has the same move.
-RARE_TILE = 31
-RARE_MOVE = 7
+RARE_TILE = 33
+RARE_MOVE = 8
 WHIM = 4  # the most that chance adds for a tile, so that no two beams are alike
 
 
@@ -83,7 +83,7 @@ class Ranking:
             hope += ((lanes <= 1) & (along <= NEAR_ALONG)) * NEAR.of(is_last)
             hope += (lanes == 0) * np.uint8(SAME_LANE)
         waiting = survey.present[self._first] & survey.present[self._second] & ~survey.legal
-        points: Array = waiting * hope + survey.legal * LEGAL.of(is_last)
+        points: Array = waiting * hope + (survey.legal & is_last) * np.uint8(LAST_PAIR_LINKS)
         return points
 
 
