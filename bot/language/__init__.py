@@ -2,7 +2,12 @@
 
 from __future__ import annotations
 
+import json
+from functools import cache
+from pathlib import Path
 from typing import Self
+
+from bot.language.choice import wants_chinese
 
 
 class Text(str):
@@ -24,5 +29,16 @@ class Text(str):
 
 
 def say(message: str) -> str:
-    """The message as it is shown to the user."""
-    return str(message)
+    """The message in the user's language. A sentence that the catalogue lacks stays English."""
+    if not isinstance(message, Text) or not wants_chinese():
+        return str(message)
+    values = {
+        name: say(value) if isinstance(value, Text) else value for name, value in message.values.items()
+    }
+    return _chinese().get(message.template, message.template).format(**values)
+
+
+@cache
+def _chinese() -> dict[str, str]:
+    catalogue: dict[str, str] = json.loads(Path(__file__).with_name("zh.json").read_text(encoding="utf-8"))
+    return catalogue

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from contextlib import suppress
 
 from bot.errors import NoBoard
-from bot.matcher.board import EMPTY, UNKNOWN, Board
+from bot.matcher.board import EMPTY, UNKNOWN, Board, Cell
 from bot.pixels import Picture
-from bot.player.evidence import counts, rearranged, veiled
+from bot.player.evidence import counts, hidden, rearranged, veiled
 from bot.player.eyes import Eyes
 from bot.player.seeking import Sighting, fit_to_play, read
 from bot.skins.skin import Skin
+from bot.vision.reader import read_grid
 from bot.vision.reading import Reading
 from bot.vision.tracking.regrid import relocated, spanning, tiles_around, within_field
 from bot.vision.tracking.sight import Sight
@@ -19,9 +21,10 @@ from bot.vision.tracking.tracker import Tracker
 
 # How long a board must look the same to be believed. The more it asks us to swallow, the longer.
 STEADY_SAME_TILES, STEADY_MORE_TILES, STEADY_FEWER_TILES = 0.2, 0.5, 1.2
+SPARKS = 2.2  # how long the effects of a pair may hide the tiles around it
 SAME_PITCH = 0.03
 MOST_SCALE = 3.0  # between a maximised window and a small one
-MISCOUNT = 4  # tiles that may have gone unseen while the board was changing its size
+MISCOUNT = 4  # tiles that may go without our seeing it
 
 
 class Belief:
@@ -29,6 +32,7 @@ class Belief:
 
     def __init__(self, eyes: Eyes, sighting: Sighting, skin: Skin | None) -> None:
         self.presumed = False  # whether some tiles are taken for gone that no click of ours removed
+        self.missing: dict[Cell, float] = {}  # tiles out of sight at the last move, and since when
         self._eyes = eyes
         self._skin = skin
         self._take_reading(sighting.picture, sighting.reading)
@@ -47,9 +51,20 @@ class Belief:
         if veiled(sight, seen):
             return None
         if seen.tile_count < self.board.tile_count or uncovered:
-            whole_pairs = seen.tile_count > 0 and not any(count % 2 for count in missing.values())
-            return (seen, STEADY_FEWER_TILES) if whole_pairs else None
+            # A cover that leaves two tiles in sight hides whole pairs too, so most must be left.
+            few = seen.tile_count > 0 and missing.total() <= max(MISCOUNT, seen.tile_count)
+            return (seen, STEADY_FEWER_TILES) if few and _whole_pairs(missing) else None
         return seen, STEADY_SAME_TILES if counts(seen) == counts(self.board) else STEADY_MORE_TILES
+
+    def note_missing(self, sight: Sight) -> bool:
+        """Drop a pair that the game has taken by itself, once it has been missing for longer than sparks last."""
+        now, board = self._eyes.now, self.board
+        self.missing = {cell: self.missing.get(cell, now) for cell in hidden(sight, board)}
+        overdue = [cell for cell, since in self.missing.items() if now - since > SPARKS]
+        if not 0 < len(overdue) <= MISCOUNT or not _whole_pairs(Counter(board[cell] for cell in overdue)):
+            return False
+        self.adopt(board.without(*overdue))
+        return True
 
     def adopt(self, board: Board) -> None:
         self.presumed |= _occupied(board) < _occupied(self.board)
@@ -69,12 +84,12 @@ class Belief:
             return True
         return self.widen(picture, self.board.tile_count)
 
-    def check_holes(self, picture: Picture) -> bool:
-        """A dead end may be none, if walls have gone since the board was read."""
+    def second_opinion(self, picture: Picture) -> bool:
+        """A dead end may be none: the board was misread, or walls have gone since."""
         with suppress(NoBoard):
-            reading = within_field(read(picture, self._skin), self._eyes.tracker.grid)
-            same_grid = (reading.board.rows, reading.board.cols) == (self.board.rows, self.board.cols)
-            if reading.sure and same_grid and _filled(reading.board) < _filled(self.board):
+            grid, skin = self._eyes.tracker.grid, self._skin
+            reading = within_field(read(picture, skin), grid) if skin else read_grid(picture, grid)
+            if reading.sure and reading.board.tile_count and _pattern(reading.board) != _pattern(self.board):
                 self._take_reading(picture, reading)
                 return True
         return False
@@ -102,14 +117,19 @@ class Belief:
         self._follow(picture, reading, Templates.cut(picture, reading))
 
     def _follow(self, picture: Picture, reading: Reading, templates: Templates) -> None:
-        self.board = reading.board
+        self.board, self.missing = reading.board, {}
         self._eyes.tracker = Tracker(reading.grid, templates)
         box = self._eyes.board_box.within(self._eyes.area)
         self._first_sight = self._eyes.tracker.see(box.cut(picture), (box.left, box.top))
 
 
-def _filled(board: Board) -> int:
-    return sum(kind != EMPTY for _, kind in board.items())
+def _whole_pairs(tiles: Counter[int]) -> bool:
+    return not any(count % 2 for count in tiles.values())
+
+
+def _pattern(board: Board) -> set[frozenset[Cell]]:
+    """Which cells are alike, whatever their numbers. A reading may take walls for a kind."""
+    return {frozenset(cell for cell, kind in board.items() if kind == value) for _, value in board.items()}
 
 
 def _occupied(board: Board) -> int:

@@ -18,7 +18,7 @@ LATE_SHIFT = 0.5  # tiles may start to slide this long after the pair has gone
 SECOND_SHIFT = 0.05  # or slide again, when two rules begin alike
 SETTLING = 1.5  # the longest that sliding tiles and their effects keep a board unreadable
 SURPRISE = 0.8  # a board that fits no prediction for so long is not on its way to one
-SLACK = 1.2
+EARLY, AMPLE = 0.6, 1.25  # of the time that pairs usually take to go
 NEW_DEAL = 6  # so many tiles, after the last pair, are the next level's
 
 
@@ -51,8 +51,6 @@ class Expectation:
     def watch(self, eyes: Eyes, pace: Pace) -> Effect:
         start = seen_at = stayed_until = eyes.now
         patience = pace.link_wait
-        # A selected blank face may pass for a hole, so it is given the time that other pairs have taken.
-        earliest = start + SLACK * (pace.link_time or 0.0) if self.blank else start
         judged: Sight | None = None
         seen: Board | None = None
         stays, surprising = True, False
@@ -65,7 +63,8 @@ class Expectation:
                     seen, surprising, seen_at = board, odd, eyes.now
             if surprising and eyes.now >= seen_at + SURPRISE:
                 break
-            if seen and eyes.now >= max(earliest, seen_at + self._steady_time(seen)):
+            due = max(start + self._least_time(seen_at - start, pace), seen_at + self._steady_time(seen))
+            if seen and eyes.now >= due:
                 return Effect(Fate.GONE, seen, stayed_until - start)
             if stays:
                 stayed_until = eyes.now
@@ -128,7 +127,12 @@ class Expectation:
         dealt = sum(self.board[cell] == EMPTY for cell in sight.tiles)
         return dealt >= NEW_DEAL or changed > max(NEW_DEAL, len(sight.cells) / 2)
 
-    def _steady_time(self, seen: Board) -> float:
-        if seen.tile_count == 0 or (self._certain and seen in self._outcomes):
+    def _least_time(self, taken: float, pace: Pace) -> float:
+        """A pair that seems to go early may be a blank under a tint, or a thin figure under the line."""
+        usual = pace.usual_link_time
+        return AMPLE * usual if self.blank or taken < EARLY * usual else 0.0
+
+    def _steady_time(self, seen: Board | None) -> float:
+        if not seen or seen.tile_count == 0 or (self._certain and seen in self._outcomes):
             return 0.0
         return SECOND_SHIFT if seen in self._outcomes and seen != self._unshifted else LATE_SHIFT

@@ -17,12 +17,13 @@ from bot.language import Text
 from bot.matcher.board import EMPTY, UNKNOWN, Board
 from bot.matcher.rules import Move
 from bot.player import reasons
-from bot.player.belief import Belief
+from bot.player.belief import SPARKS, Belief
 from bot.player.device import Withheld
 from bot.player.effect import Fate
 from bot.player.events import BoardChanged, Listener, MoveChosen, Noticed, PairGone, Planned
-from bot.player.evidence import contradicts, counts, first_in_view, hidden
+from bot.player.evidence import contradicts, counts, first_in_view
 from bot.player.eyes import Eyes
+from bot.player.guard import Guard
 from bot.player.hand import Hand
 from bot.player.knowledge import Knowledge
 from bot.player.options import Options
@@ -34,10 +35,8 @@ from bot.player.strategy import Strategy
 from bot.player.turn import Turns
 from bot.vision.tracking.sight import Sight
 
-SPARKS = 2.2  # how long the effects of earlier pairs may hide the next
 PERSON_WAIT = 25.0  # for someone to close a dialog or take a window away
-MOST_REFUSALS, MOST_UNANSWERED, MOST_LONG_SHOTS = 10, 3, 4  # in a row
-MOST_RECOVERIES = 12  # with no pair in between
+FRESH_TEMPLATES = 3  # recoveries in a row, after which the board is read anew
 
 
 class State(Enum):
@@ -59,13 +58,11 @@ class Level:
         self.pairs = 0
         self._eyes, self._hand, self._options, self._tell = eyes, hand, options, tell
         self._strategy = Strategy(eyes)
-        self._patience = PERSON_WAIT if options.levels else math.inf
-        self._recovery = Recovery(eyes, hand, self.belief, self._patience, tell)
-        self._dealt = self._fewest = self.belief.board.tile_count
-        self._told = self.belief.reading
-        self._last_pair_at = eyes.now
-        self._refusals: list[Move] = []
-        self._recoveries = self._unanswered = self._unseen = 0
+        self._dealt = self.belief.board.tile_count
+        patience = PERSON_WAIT if options.levels else math.inf
+        self._recovery = Recovery(eyes, hand, self.belief, patience, tell)
+        self._guard = Guard(eyes, self._dealt, patience)
+        self._told = self.belief.reading  # the board as listeners know it
 
     def play(self) -> None:
         """Returns once the level is cleared."""
@@ -97,65 +94,46 @@ class Level:
             if contradicts(sight, board):
                 break
             if move := first_in_view(sight, board, choices):
-                return self._take(sight, move)
+                return (
+                    self._resume(Finding.IN_PLACE)
+                    if self.belief.note_missing(sight)
+                    else self._take(sight, move)
+                )
         return State.RECOVER
 
     def _take(self, sight: Sight, move: Move) -> State:
         board = self.belief.board
-        self._unseen = len(hidden(sight, board))
         self._tell(MoveChosen(move))
         self._strategy.expect(move, self.knowledge)
         try:
             effect = self.turns.take(sight, board, move, self.knowledge)
         except Withheld as withheld:
-            return self._wait_out(withheld)
+            self._guard.withheld(withheld)
+            self._tell(Noticed(withheld.message))
+            return State.RECOVER
         if effect.fate is Fate.STAYED:
             return self._refused(move)
         if effect.fate is Fate.GONE:
             self.knowledge = self.knowledge.after_pair(board, move, effect.board)
-        self.belief.board = self.knowledge.with_walls(effect.board)
         if effect.board != board:
-            self._count_pair(move)
+            self.belief.board = self.knowledge.with_walls(effect.board)
+            self.pairs, self._told = self.pairs + 1, self.belief.reading
+            self._guard.pair_gone(self.belief.board.tile_count)
+            self._tell(PairGone(move, self.belief.board))
         return State.PLAY if effect.fate is Fate.GONE else State.RECOVER
 
-    def _count_pair(self, move: Move) -> None:
-        self.pairs += 1
-        self._refusals, self._unanswered, self._told = [], 0, self.belief.reading
-        # A pair that seemed to go but comes back is no progress.
-        if self.belief.board.tile_count < self._fewest:
-            self._fewest, self._last_pair_at, self._recoveries = (
-                self.belief.board.tile_count,
-                self._eyes.now,
-                0,
-            )
-        self._tell(PairGone(move, self.belief.board))
-
     def _refused(self, move: Move) -> State:
-        self._refusals.append(move)
-        self._unanswered = 0 if self.turns.answered else self._unanswered + 1
-        if len(self._refusals) >= MOST_REFUSALS or self._unanswered >= MOST_UNANSWERED:
-            raise Ended(Outcome.STUCK, reasons.refused(self.turns.answered))
-        before, self.knowledge = (
-            self.knowledge,
-            self.knowledge.after_refusal(self.belief.board, move, self.turns.answered),
-        )
-        self.belief.board = self.knowledge.with_walls(self.belief.board)
-        self._tell(Noticed(reasons.lesson(before, self.knowledge, move)))
+        self._guard.refused(move, self.turns.answered)
+        learnt = self.knowledge.after_refusal(self.belief.board, move, self.turns.answered)
+        self._tell(Noticed(reasons.lesson(self.knowledge, learnt, move)))
+        self.knowledge, self.belief.board = learnt, learnt.with_walls(self.belief.board)
         return State.PLAY
 
-    def _wait_out(self, withheld: Withheld) -> State:
-        if self._eyes.now > self._last_pair_at + self._patience:
-            raise Ended(Outcome.STUCK, withheld.message)
-        self._tell(Noticed(withheld.message))
-        self._recoveries = 0
-        return State.RECOVER
-
     def _recover(self) -> State:
-        self._recoveries += 1
-        if self._recoveries > MOST_RECOVERIES:
-            raise Ended(Outcome.STUCK, reasons.UNREADABLE)
-        # If the old templates keep explaining the board to no avail, cut new ones.
-        if self._recoveries % 3 == 0 and self.belief.find_again(self._eyes.grab().picture):
+        self._guard.recovering()
+        if self._guard.recoveries % FRESH_TEMPLATES == 0 and self.belief.find_again(
+            self._eyes.grab().picture
+        ):
             return self._resume(Finding.REREAD)
         before = self.belief.board
         finding = self._recovery.regain(self._may_be_won())
@@ -164,18 +142,16 @@ class Level:
         return self._resume(finding)
 
     def _dead_end(self) -> State:
-        shots = self._strategy.long_shots(self.belief.board, self.knowledge)
-        shots = [
-            move for move in shots if move not in self._refusals and len(self._refusals) < MOST_LONG_SHOTS
-        ]
+        shots = self._guard.worth_trying(self._strategy.long_shots(self.belief.board, self.knowledge))
         if not shots:
             self._tell(Noticed(Text("No pair can be linked. Waiting for a reshuffle.")))
         finding = self._recovery.await_reshuffle(self._may_be_won(), briefly=bool(shots))
         if finding is not Finding.UNCHANGED:
             return self._resume(finding)
         if shots:
-            return self._take_one_of(shots[:1])
-        if self.belief.check_holes(self._eyes.grab().picture):
+            return self._take_one_of(shots)
+        if self.belief.second_opinion(self._eyes.grab().picture):
+            self._guard.recovering()
             return self._resume(Finding.REREAD)
         raise Ended(Outcome.STUCK, reasons.dead_end(self.belief.board, self.knowledge))
 
@@ -192,7 +168,7 @@ class Level:
         if returned == 2 and self.pairs:  # sparks or a toast had only hidden the last pair
             self.pairs -= 1
         elif returned > 2:
-            self._fewest = self.belief.board.tile_count
+            self._guard.dealt_again(self.belief.board.tile_count)
         if self.belief.reading != self._told:
             self._told = self.belief.reading
             self._tell(BoardChanged(self._told))
@@ -204,9 +180,9 @@ class Level:
         if not self.pairs or any(kind == UNKNOWN for _, kind in board.items()):
             return False
         live = counts(board).keys() - knowledge.stones - knowledge.suspects
-        fresh = self._eyes.now < self._last_pair_at + 2 * SPARKS
+        fresh = self._guard.idle < 2 * SPARKS
         untried_stones = len(live) == 1 and not live & knowledge.matched and board.tile_count > 2
-        taken_by_the_game = board.tile_count == 2 and (self.belief.presumed or self._unseen >= 2)
+        taken_by_the_game = board.tile_count == 2 and (self.belief.presumed or len(self.belief.missing) >= 2)
         return not live or (fresh and (untried_stones or taken_by_the_game))
 
 

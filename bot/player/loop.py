@@ -6,7 +6,10 @@ from __future__ import annotations
 import math
 from functools import partial
 
+from bot.errors import NoBoard
 from bot.language import Text
+from bot.pixels import Picture
+from bot.player import reasons
 from bot.player.device import Device
 from bot.player.events import Finished, LevelCleared, LevelFound, Listener
 from bot.player.eyes import Eyes
@@ -18,6 +21,9 @@ from bot.player.pace import Pace
 from bot.player.result import ENDINGS, Outcome, Result, explain_ending
 from bot.player.seeking import Sighting, patience_for_board, read, seek, settled
 from bot.skins.skin import Skin
+from bot.vision.reading import Reading
+
+FEWEST_DEALT = 12  # between levels, fewer tiles are the stars and badges of a dialog
 
 
 def play(device: Device, options: Options, listener: Listener = lambda event: None) -> Result:
@@ -28,8 +34,9 @@ def play(device: Device, options: Options, listener: Listener = lambda event: No
         result = game.result(Outcome.CLEARED, Text("The board is clear."))
     except ENDINGS as ending:
         outcome, reason = explain_ending(ending)
-        no_next_level = outcome is Outcome.NO_BOARD and game.cleared
-        result = game.result(Outcome.STUCK if no_next_level else outcome, reason)
+        if outcome is Outcome.NO_BOARD and game.cleared:
+            outcome, reason = Outcome.STUCK, reasons.NO_NEXT_LEVEL
+        result = game.result(outcome, reason)
     listener(Finished(result))
     return result
 
@@ -75,8 +82,13 @@ class _Game:
 
     def _find_board(self) -> Sighting:
         patience = patience_for_board(self._options, self.cleared)
-        reader, dealt = partial(read, skin=self._options.skin), partial(settled, self._eyes)
-        return seek(self._eyes, self._hand, reader, patience, self._tell, dealt)
+        return seek(self._eyes, self._hand, self._read, patience, self._tell, partial(settled, self._eyes))
+
+    def _read(self, picture: Picture) -> Reading:
+        reading = read(picture, self._options.skin)
+        if self.cleared and reading.board.tile_count < FEWEST_DEALT:
+            raise NoBoard(reasons.NO_NEXT_LEVEL)
+        return reading
 
     def _knowledge(self) -> Knowledge:
         """Rules are learnt afresh for each level, unless the user or the skin gives them."""

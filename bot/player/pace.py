@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from statistics import median_high
 
 # Seconds to pause after a pair has gone, and to hold the button down. Each stumble changes down a gear.
 GEARS = ((0.0, 0.0), (0.1, 0.0), (0.25, 0.04), (0.5, 0.06), (0.8, 0.1), (1.3, 0.15))
 LONG_HOLD = 0.12  # for a game that takes no notice of an instant click
 FIRST_LINK_WAIT = 2.0  # the slowest game known shows a link for a second
 MEMORY = 0.85  # a slow answer fades by this factor a pair, since a busy machine will be slow again
+LINKS_REMEMBERED = 7
 SELECTIONS = 2  # pairs that it takes to tell whether the game shows a selection
 
 
@@ -21,7 +23,7 @@ class Pace:
     clean_run: int = 0  # pairs since the gear changed
     run_needed: int = 3  # to try a faster gear: one dropped click must not slow the whole game
     selection_time: float = 0.3  # from the first click until it shows
-    link_time: float | None = None  # from the second click until the pair has gone
+    link_times: tuple[float, ...] = ()  # from the second click until the pair had gone, for the last few
     selections: int = 0  # first clicks that showed, less those that did not
 
     @property
@@ -51,7 +53,11 @@ class Pace:
     @property
     def link_wait(self) -> float:
         """How long a pair may stay before it counts as not taken."""
-        return FIRST_LINK_WAIT if self.link_time is None else 0.45 + 1.5 * self.link_time
+        return 0.45 + 1.5 * max(self.link_times) if self.link_times else FIRST_LINK_WAIT
+
+    @property
+    def usual_link_time(self) -> float:
+        return median_high(self.link_times) if self.link_times else 0.0
 
     def after_selection(self, seconds: float | None) -> Pace:
         """The first click of a pair that went showed after so long, or not at all."""
@@ -62,7 +68,7 @@ class Pace:
         )
 
     def after_link(self, seconds: float) -> Pace:
-        return replace(self, link_time=max(seconds, MEMORY * (self.link_time or 0.0)))
+        return replace(self, link_times=(*self.link_times, seconds)[-LINKS_REMEMBERED:])
 
     def after_clean_pair(self) -> Pace:
         if self.gear and self.clean_run + 1 >= self.run_needed:

@@ -9,6 +9,7 @@ from bot.player.knowledge import Knowledge
 
 COVERED = Text("Part of the board stayed covered by a dialog or a window. Uncover it and start again.")
 OUT_OF_SIGHT = Text("The board is out of sight: the game was closed, covered or lost. Start a new game.")
+NO_NEXT_LEVEL = Text("The next level did not appear. Answer the game's dialog, or calibrate its button.")
 UNREADABLE = Text("The tiles keep changing in ways that make no sense. Try llk calibrate for this game.")
 
 
@@ -24,6 +25,8 @@ def refused(answered: bool) -> Text:
 def dead_end(board: Board, knowledge: Knowledge) -> Text:
     if any(kind == UNKNOWN for _, kind in board.items()):
         return COVERED
+    if knowledge.unanswering - knowledge.inert:
+        return refused(answered=False)
     if knowledge.playable(board).tile_count == 0:
         return Text(
             "The game refuses the last {count} tiles. If they are walls, say so in llk calibrate --edit.",

@@ -82,7 +82,7 @@ class Turns:
         sight = self._eyes.look()
         marked = {cell for cell in (a, b) if sight.differs(expected.before, cell)}
         self.answered |= bool(marked)
-        first_pair = self.pace.link_time is None
+        first_pair = not self.pace.link_times
         effect = self._singly(expected, *((b, a) if marked == {a} else (a, b)))
         if effect.fate is Fate.GONE and not first_pair:
             self.pace = self.pace.slower()

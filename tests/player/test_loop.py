@@ -1,0 +1,128 @@
+"""The whole loop against the practice game, which gives the verdict."""
+
+from dataclasses import replace
+
+import pytest
+
+from bot.matcher.board import Board
+from bot.matcher.link import Border
+from bot.matcher.rules import Rules
+from bot.matcher.shift import SHIFTS
+from bot.player.events import LevelCleared, MoveChosen, Planned
+from bot.player.result import Outcome
+from bot.practice.behaviour import Behaviour, Clicks, Matches
+from bot.practice.presets import PRESETS
+from bot.practice.settings import SKINS, Level
+from tests.player.games import played, small
+
+SLIDING_LATE = Behaviour(matches=Matches(shift_delay=0.2, slide=0.15))
+
+
+@pytest.mark.parametrize("skin", SKINS)
+def test_a_plain_game_takes_two_clicks_a_pair(skin):
+    game = played(small(skin=skin))
+    game.assert_clean_win()
+    assert (game.result.pairs, game.result.clicks, game.result.tiles_left) == (24, 48, 0)
+
+
+@pytest.mark.parametrize("preset", sorted(PRESETS.keys() - {"buttons", "plain"}))
+def test_each_family_of_real_games_is_won(preset):
+    settings = PRESETS[preset]
+    played(
+        replace(settings, rows=6, cols=8, kinds=12, pitch=(44, 44), levels=settings.levels[:1])
+    ).assert_clean_win()
+
+
+@pytest.mark.parametrize("shift", SHIFTS)
+def test_the_shift_is_learnt_from_the_moves(shift):
+    game = played(small(rules=Rules(shift), behaviour=SLIDING_LATE))
+    game.assert_clean_win()
+    assert game.result.shift == shift
+
+
+def test_random_shifts_are_played_move_by_move():
+    level = Level(shifts=("down", "left", "up", "right"), random_shifts=True)
+    game = played(small(levels=(level,), behaviour=SLIDING_LATE))
+    game.assert_clean_win()
+    assert game.result.shift is None
+
+
+def test_a_refused_outer_path_is_not_tried_again():
+    # The only moves are two over the top and two under the bottom.
+    board = Board.of([[1, 3, 1, 2, 4, 2], [5, 6, 7, 8, 9, 10], [8, 9, 10, 5, 6, 7], [4, 11, 12, 3, 11, 12]])
+    game = played(
+        small(board=board, rules=Rules(border=Border.NONE), behaviour=Behaviour(dead_end="nothing"))
+    )
+    assert (game.result.outcome, game.verdict.tiles_left) == (Outcome.STUCK, 24)
+    assert "outside the board was refused" in game.notices
+    assert game.count(MoveChosen) == 2  # one for each side
+
+
+def test_a_closed_field_that_can_be_won_costs_no_refusal():
+    game = played(small(rules=Rules(border=Border.NONE)))
+    game.assert_clean_win()
+    assert game.result.clicks == 48
+
+
+def test_unlike_tiles_that_match_are_found_by_trying():
+    groups = (frozenset({41, 42, 43, 44}), frozenset({45, 46, 47, 48}))
+    played(small(rows=6, cols=10, rules=Rules(groups=groups))).assert_clean_win()
+
+
+@pytest.mark.parametrize("shift", ["none", "down"])
+def test_stones_that_look_like_tiles_are_learnt_to_be_walls(shift):
+    game = played(small(walls=4, wall_look="stone", rules=Rules(shift)))
+    assert game.verdict.won
+    assert game.result.outcome is Outcome.CLEARED
+
+
+def test_iced_pairs_are_clicked_again():
+    game = played(small(iced=3))
+    game.assert_clean_win()
+    assert game.result.pairs == 24
+
+
+def test_a_board_that_is_never_still_is_not_waited_for():
+    game = played(small(pulsing=6, behaviour=Behaviour(matches=Matches(sparks=2))))
+    game.assert_clean_win()
+    assert game.result.seconds < 24 * 2 / 3
+
+
+@pytest.mark.parametrize(
+    "behaviour",
+    [
+        Behaviour(Clicks(hold=0.05)),
+        Behaviour(Clicks(stay=0.05)),
+        Behaviour(Clicks(selected="plain")),
+        Behaviour(Clicks(hovered="lift"), Matches(lock=0.4)),
+        Behaviour(Clicks("ghost"), Matches(line=0.3, linger=0.3, corrupts=True)),
+    ],
+    ids=["held button", "pointer must stay", "no selection", "unseen lock", "corrupts"],
+)
+def test_the_pace_is_learnt(behaviour):
+    game = played(small(behaviour=behaviour))
+    game.assert_clean_win()
+    assert game.result.clicks <= 48 + 20
+
+
+def test_pace_slows_the_game_for_watching():
+    assert played(small(), pace=0.5).result.seconds > 23 * 0.5 > played(small()).result.seconds
+
+
+def test_each_level_is_learnt_afresh():
+    levels = tuple(Level(Rules(shift)) for shift in ("down", "none", "left"))
+    game = played(small(levels=levels, behaviour=Behaviour(level_end="at-once")), levels=3)
+    game.assert_clean_win()
+    assert [e.knowledge.shift for e in game.events if isinstance(e, LevelCleared)] == ["down", "none", "left"]
+
+
+@pytest.mark.parametrize("delay", [0, 0.2])
+def test_the_next_level_is_left_alone_unless_asked_for(delay):
+    game = played(small(levels=(Level(), Level()), behaviour=Behaviour(level_end="at-once", end_delay=delay)))
+    assert (game.result.outcome, game.verdict.levels_won, game.verdict.clicks) == (Outcome.CLEARED, 1, 48)
+
+
+def test_a_dry_run_plans_and_does_not_click():
+    game = played(small(), dry_run=True)
+    (plan,) = (event.plan for event in game.events if isinstance(event, Planned))
+    assert (game.result.outcome, game.verdict.clicks, len(plan.moves)) == (Outcome.DRY_RUN, 0, 24)

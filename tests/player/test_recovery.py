@@ -1,0 +1,143 @@
+"""Surprises that the loop must survive, and endings that it must explain."""
+
+from dataclasses import replace
+
+import pytest
+
+from bot.language import Text
+from bot.matcher.board import Board
+from bot.matcher.link import Border
+from bot.matcher.rules import Rules
+from bot.player.device import Stopped, Withheld
+from bot.player.result import Outcome
+from bot.practice.behaviour import Behaviour, Faults
+from bot.practice.device import PracticeDevice
+from bot.practice.settings import Level
+from tests.player.games import played, small
+
+# No order of play clears the crossed pairs in the corner, without a reshuffle.
+DEAD_END = small(
+    board=Board.of([[1, 1, 2, 2, 3, 4], [5, 6, 7, 8, 4, 3], [5, 6, 7, 8, 9, 9], [10, 10, 11, 11, 12, 12]]),
+    rules=Rules(border=Border.NONE),
+)
+
+
+def covered_after(pairs, paint):
+    class Covered(PracticeDevice):
+        def grab(self, box=None):
+            frame = super().grab(box)
+            return replace(frame, picture=paint(frame.picture.copy())) if self.game.pairs >= pairs else frame
+
+    return Covered
+
+
+def blank_out(picture):
+    picture[:] = 128
+    return picture
+
+
+@pytest.mark.parametrize("shift", ["none", "down"])
+@pytest.mark.parametrize("pairs", [5, 21])
+@pytest.mark.parametrize("mishap", ["reshuffle", "free-pair", "toast", "move", "resize"])
+def test_a_mishap_is_survived(mishap, pairs, shift):
+    played(small(rules=Rules(shift), faults=Faults(mishaps=((pairs, mishap),)))).assert_clean_win()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_dropped_clicks_are_made_again(seed):
+    game = played(small(seed=seed, faults=Faults(dropped_clicks=0.15)))
+    game.assert_clean_win()
+    assert game.result.clicks > 48
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_game_begun_by_hand_with_a_tile_selected(seed):
+    played(small(seed=seed, cleared=0.3, faults=Faults(stale_selection=True))).assert_clean_win()
+
+
+@pytest.mark.parametrize("dead_end", ["reshuffle", "scatter"])
+def test_a_reshuffle_is_waited_for(dead_end):
+    game = played(replace(DEAD_END, behaviour=Behaviour(dead_end=dead_end, end_delay=2)), border=False)
+    game.assert_clean_win()
+    assert game.verdict.reshuffles
+
+
+@pytest.mark.parametrize("dead_end", ["nothing", "stuck"])
+def test_a_dead_end_is_named(dead_end):
+    game = played(replace(DEAD_END, behaviour=Behaviour(dead_end=dead_end)), border=False)
+    assert (game.result.outcome, game.result.tiles_left, game.verdict.stray_clicks) == (Outcome.STUCK, 4, 0)
+    assert "Dead end" in game.result.reason
+
+
+@pytest.mark.parametrize("pairs", [3, 22, 23])
+def test_a_closed_game_is_not_cleared(pairs):
+    game = played(small(faults=Faults(mishaps=((pairs, "close"),))))
+    assert game.result.outcome is Outcome.LOST_GAME
+
+
+@pytest.mark.parametrize("pairs", [3, 22, 23])
+def test_a_game_that_vanishes_with_no_window_to_tell_is_not_cleared(pairs):
+    game = played(small(), covered_after(pairs, blank_out))
+    assert (game.result.outcome, game.verdict.pairs) == (Outcome.LOST_GAME, pairs)
+    assert game.verdict.clicks == 2 * pairs
+
+
+def test_a_dimmed_board_is_not_clicked():
+    game = played(small(), covered_after(5, lambda picture: picture // 2))
+    assert (game.result.outcome, game.verdict.clicks) == (Outcome.STUCK, 10)
+    assert "covers the board" in game.notices
+
+
+@pytest.mark.parametrize("pairs", [1, 23])
+def test_ignored_clicks_are_named_after_a_few_tries(pairs):
+    game = played(small(faults=Faults(mishaps=((pairs, "deaf"),))))
+    assert game.result.outcome is Outcome.STUCK
+    assert "ignores the clicks" in game.result.reason
+    assert game.verdict.clicks <= 2 * pairs + 20
+
+
+def test_no_board():
+    game = played(small(), covered_after(0, blank_out))
+    assert (game.result.outcome, game.verdict.clicks) == (Outcome.NO_BOARD, 0)
+
+
+def test_an_unknown_dialog_between_levels_is_left_to_the_person():
+    game = played(small(levels=(Level(), Level())), levels=2)
+    assert (game.result.outcome, game.result.levels, game.verdict.clicks) == (Outcome.STUCK, 1, 48)
+    assert "Waiting for a board" in game.notices
+
+
+def test_the_time_limit():
+    game = played(small(), pace=1, timeout=5)
+    assert game.result.outcome is Outcome.TIMEOUT
+    assert 5 < game.result.seconds < 6.5
+    assert 4 <= game.result.pairs <= game.verdict.pairs <= 6
+
+
+def interrupted(error, start, end):
+    class Interrupted(PracticeDevice):
+        def click(self, point, hold=0.0):
+            if self.verdict.clicks >= start and self.game.time < end:
+                raise error
+            super().click(point, hold)
+
+    return Interrupted
+
+
+@pytest.mark.parametrize("error", [Stopped(Text("Esc.")), KeyboardInterrupt()])
+def test_the_user_stops_it(error):
+    game = played(small(), interrupted(error, 10, 1000))
+    assert (game.result.outcome, game.result.pairs, game.result.outcome.exit_status) == (
+        Outcome.STOPPED,
+        5,
+        130,
+    )
+
+
+def test_play_goes_on_when_the_person_gives_the_mouse_back():
+    played(small(), interrupted(Withheld(Text("The person has the mouse.")), 11, 10)).assert_clean_win()
+
+
+def test_a_window_that_stays_over_the_board_ends_the_game():
+    game = played(small(), interrupted(Withheld(Text("A window is in the way.")), 11, 1000))
+    assert (game.result.outcome, game.result.reason) == (Outcome.STUCK, "A window is in the way.")

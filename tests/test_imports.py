@@ -1,0 +1,56 @@
+"""Imports run one way, and the light commands stay light."""
+
+import ast
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import bot
+
+PACKAGE = Path(bot.__file__).parent
+LEAVES = ("bot.errors", "bot.files", "bot.language", "bot.pixels", "bot.spelling")
+MAY_IMPORT = {
+    "language": (),
+    "matcher": (),
+    "vision": ("bot.matcher.board", "bot.matcher.rules"),
+    "skins": ("bot.vision", "bot.matcher"),
+    "player": ("bot.skins", "bot.vision", "bot.matcher"),
+    "desktop": ("bot.player.device",),
+    "practice": ("bot.matcher", "bot.player.device"),
+    "replay": ("bot.player", "bot.skins", "bot.vision", "bot.matcher"),
+    "editor": ("bot.skins", "bot.vision", "bot.matcher"),
+}
+
+
+def imported_by(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{name.name}" for name in node.names)
+        elif isinstance(node, ast.Import):
+            yield from (name.name for name in node.names)
+
+
+def test_every_folder_has_its_rule():
+    assert {path.parent.name for path in PACKAGE.glob("*/__init__.py")} == {*MAY_IMPORT, "cli"}
+
+
+@pytest.mark.parametrize("folder", MAY_IMPORT)
+def test_a_folder_imports_only_what_lies_below_it(folder):
+    allowed = (*LEAVES, *MAY_IMPORT[folder], f"bot.{folder}", "bot.MAX_")
+    strays = [
+        f"{path.name}: {name}"
+        for path in (PACKAGE / folder).rglob("*.py")
+        for name in imported_by(path)
+        if name.startswith("bot.") and not name.startswith(allowed)
+    ]
+    assert strays == []
+
+
+def test_help_loads_nothing_heavy():
+    program = "import sys; from bot.cli.main import run; run(['--help']); print(*sys.modules)"
+    loaded = subprocess.run(
+        [sys.executable, "-c", program], capture_output=True, text=True, check=True
+    ).stdout
+    assert not {"cv2", "numpy", "mss", "pyautogui", "tkinter", "rich"} & set(loaded.split())
