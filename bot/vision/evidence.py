@@ -8,55 +8,73 @@ from bot.vision.arrays import Floats, Indices
 from bot.vision.faces import CORE, mean_colour
 from bot.vision.field import Field
 from bot.vision.grouping import Kinds, group
-from bot.vision.looks import frame_scores
+from bot.vision.looks import figure_profiles, frame_scores
 from bot.vision.twins import Twins
 
-LETTER_PITCH = 24  # pixels; cells smaller than this could be letters, which repeat by chance
 MIN_EVIDENCE = 1.4  # two clear pairs, one of them askew
-MIN_EVIDENCE_IF_SMALL = 3.2
-MIN_FILL, MIN_FILL_IF_SMALL = 0.02, 0.08
-MAX_ECHO = 0.35
-MAX_ODD_SHARE = 0.2  # of kinds; chance makes half of them odd
-PLAIN_FRAME = 0.6
-COLOURFUL = 5.0  # spread of the tiles' hues; text in one ink has next to none
+TIGHT = 0.12  # twins further apart than this may be chance
+LOOSE_COST = 20  # evidence needed for each unit beyond
+MIN_CLEAR_SHARE = 0.3
+MAX_ECHO = 0.35  # above what chance gives
+MAX_RHYTHM = 0.2  # likewise
+MIN_FILL = 0.02  # of the outline's cells
+
+# Letters, and pieces of larger things, repeat by chance. Cells that could be either must prove more.
+LETTER_PITCH = 24  # pixels
+MAX_GUTTER = 0.6  # how much the cells may differ along their edges, against their middles
+STRICT_EVIDENCE = 3.2
+STRICT_FILL = 0.08
+
+# Chance makes half of all kinds odd, and so does a dialog over a real board. Only art tells them apart.
+MAX_ODD_SHARE = 0.2
+MIN_TWINNED = 0.8
+CLEAR_FRAME, SOME_FRAME = 0.75, 0.5
+COLOURFUL = 4.0  # spread of the tiles' hues; text in one ink has next to none
 
 
 def weigh_evidence(field: Field, twins: Twins) -> float:
     """Roughly the number of kinds that are beyond doubt, or 0 if this is no board."""
     if twins.cells.sum() < 4:
         return 0.0
-    kinds, places = group(twins.apart), field.places[twins.cells]
-    count = kinds.count()
-    clarity = _clarity(twins.apart, kinds.labels)
-    askew = ((kinds.labels[:, None] == kinds.labels) & (places[:, None] != places).all(axis=2)).any(axis=1)
+    kinds, places, faces = group(twins.apart), field.places[twins.cells], field.faces[twins.cells]
+    clarity = _clarity(twins.apart, kinds)
+    askew = (kinds.mates & (places[:, None] != places).all(axis=2)).any(axis=1)
     evidence = float(np.sum(clarity * np.where(askew, 1, 0.5) / kinds.sizes))
-    small = min(field.grid.pitch) < LETTER_PITCH
-    needed = MIN_EVIDENCE_IF_SMALL + kinds.count(kinds.odd) if small else MIN_EVIDENCE
-    ragged = kinds.count(kinds.odd) > max(1, MAX_ODD_SHARE * count)
-    refused = (
-        evidence < max(needed, 0.3 * count)
-        or twins.cells.sum() < (MIN_FILL_IF_SMALL if small else MIN_FILL) * field.outline(twins.cells).sum()
-        or (count == 2 and kinds.sizes.max() > 2 * kinds.sizes.min())  # a level picker: done and locked
-        or _echo(places, kinds) > MAX_ECHO + 0.7 / count
-        or (ragged and not (evidence > 3 and _has_art(field, twins)))
+    gutter = figure_profiles(faces, twins.apart)[:, [0, -1]].min(axis=1).max()
+    strict = min(field.grid.pitch) < LETTER_PITCH or gutter > MAX_GUTTER
+    looseness = max(0, np.median(twins.apart.min(axis=1)) - TIGHT)
+    accepted = (
+        evidence >= (STRICT_EVIDENCE if strict else MIN_EVIDENCE) + LOOSE_COST * looseness
+        and clarity.mean() >= MIN_CLEAR_SHARE
+        and len(places) >= (STRICT_FILL if strict else MIN_FILL) * field.outline(twins.cells).sum()
+        and _is_shuffled(places, kinds)
+        and (_is_tidy(field, twins, kinds) or (evidence > STRICT_EVIDENCE and _has_art(faces, strict)))
     )
-    return 0.0 if refused else evidence
+    return evidence if accepted else 0.0
 
 
-def _clarity(apart: Floats, labels: Indices) -> Floats:
-    """For each tile: 1 if it is far nearer its twin than any other kind, down to 0 if hardly nearer."""
-    same = labels[:, None] == labels
-    own = np.where(same, apart, 1).min(axis=1)
-    other = np.where(same, 1, apart).min(axis=1)
-    return np.asarray(np.clip((other / (own + 0.02) - 1.5) / 3, 0, 1))
+def _clarity(apart: Floats, kinds: Kinds) -> Floats:
+    """For each tile: 1 if it is far nearer its own kind than any other, down to 0 if hardly nearer."""
+    own = np.where(kinds.mates, apart, 0).sum(axis=1) / np.maximum(kinds.sizes - 1, 1)
+    other = np.where(kinds.mates, 1, apart).min(axis=1, initial=1)
+    return np.asarray(np.clip((other / (own + 0.02) - 1.3) / 2, 0, 1) * (kinds.sizes > 1))
+
+
+def _is_shuffled(places: Indices, kinds: Kinds) -> bool:
+    count = kinds.count()
+    if (
+        count <= 3 and kinds.sizes.max() > 3 * kinds.sizes.min()
+    ):  # a level picker: a few done, the rest locked
+        return False
+    return _echo(places, kinds) <= MAX_ECHO + 0.7 / count and _rhythm(places, kinds) <= MAX_RHYTHM + 1 / count
 
 
 def _echo(places: Indices, kinds: Kinds) -> float:
-    """How often twins have twins for neighbours. Words and wallpaper do, and shuffled tiles do not."""
+    """How often twins have twins for neighbours, as the letters of a repeated word do."""
     table = np.full(places.max(axis=0) + 2, -1)
     rows, cols = places.T
     table[rows, cols] = kinds.labels
-    pairs = (kinds.labels[:, None] == kinds.labels) & ~np.eye(len(places), dtype=bool)
+    pairs = kinds.mates & (np.abs(places[:, None] - places).sum(axis=2) > 1)  # not runs of walls
     echoes = []
     for neighbours in (table[rows, cols + 1], table[rows + 1, cols]):
         counted = (neighbours >= 0) & (neighbours != np.bincount(kinds.labels).argmax())  # not walls
@@ -65,10 +83,26 @@ def _echo(places: Indices, kinds: Kinds) -> float:
     return float(max(echoes))
 
 
-def _has_art(field: Field, twins: Twins) -> bool:
-    """Whether the twins have frames or colours, and so are tiles even though many lack a partner."""
-    faces = field.faces[twins.cells]
-    framed = np.median(frame_scores(faces, np.ones(len(faces), bool))) > PLAIN_FRAME
+def _rhythm(places: Indices, kinds: Kinds) -> float:
+    """The largest share of kinds that one offset pairs, as it does the parts of a row of buttons."""
+    first, second = np.nonzero(np.triu(kinds.mates))
+    offsets = places[second] - places[first]
+    far = np.abs(offsets).sum(axis=1) > 1  # easy levels deal twins side by side
+    _, which = np.unique(offsets[far] @ (2**16, 1), return_inverse=True)
+    return float(np.bincount(which, 1 / kinds.sizes[first[far]]).max(initial=0) / kinds.count())
+
+
+def _is_tidy(field: Field, twins: Twins, kinds: Kinds) -> bool:
+    """Whether nearly all kinds are even, and nearly all that is drawn among the twins is a twin."""
+    drawn = field.outline(twins.cells) & (field.figure > 0.5 * np.median(field.figure[twins.cells]))
+    even = kinds.count(kinds.odd) <= max(1, MAX_ODD_SHARE * kinds.count())
+    return bool(
+        even and (twins.cells[drawn].mean() >= MIN_TWINNED or _has_art(field.faces[twins.cells], False))
+    )
+
+
+def _has_art(faces: Floats, strict: bool) -> bool:
     hues = mean_colour(faces, CORE)[:, 0, 0, 1:]
     colourful = np.median(np.linalg.norm(hues - np.median(hues, axis=0), axis=1)) > COLOURFUL
-    return bool(framed and colourful if min(field.grid.pitch) < LETTER_PITCH else framed or colourful)
+    frame = np.median(frame_scores(faces, np.ones(len(faces), bool)))
+    return bool(frame > CLEAR_FRAME or (colourful and (frame > SOME_FRAME or not strict)))

@@ -40,6 +40,14 @@ class Field:
         low, high = self.places[cells].min(axis=0) - margin, self.places[cells].max(axis=0) + margin
         return np.asarray(((self.places >= low) & (self.places <= high)).all(axis=1))
 
+    def grid_of(self, cells: Mask) -> Grid:
+        """The part of the grid that is the outline of some cells."""
+        (top, left), (bottom, right) = (
+            self.places[cells].min(axis=0).tolist(),
+            self.places[cells].max(axis=0).tolist(),
+        )
+        return self.grid.part(top, left, bottom - top + 1, right - left + 1)
+
     def sides(self, cells: Mask) -> list[Mask]:
         """The given cells that lie in their top row, bottom row, left column and right column."""
         return [cells & (line == end(line[cells])) for line in self.places.T for end in (np.min, np.max)]

@@ -10,7 +10,7 @@ import numpy as np
 from bot.vision.arrays import Floats, Indices, Mask
 
 NOISE_FLOOR = 0.09  # less is rounding, a pulse or a neighbour's shadow; the least stroke makes twice this
-MAX_DISTANCE = 0.6  # no two tiles further apart are joined on their pixels
+MAX_DISTANCE = 0.45  # no two tiles further apart are joined on their pixels
 UNLIKE = 0.4  # the next join, were there another kind
 GAP_WORTH = 4.0  # points for a gap of e times between the last join and the next; an evened pair earns 1
 WIDEST_GAP = 2.0  # a wider gap proves nothing more, so the finer grouping wins
@@ -31,6 +31,11 @@ class Kinds:
         return _sizes(self.labels)
 
     @property
+    def mates(self) -> Mask:
+        """For every two tiles, whether they are of one kind. No tile is its own mate."""
+        return np.asarray((self.labels[:, None] == self.labels) & ~np.eye(len(self.labels), dtype=bool))
+
+    @property
     def odd(self) -> Mask:
         """The tiles of kinds that cannot all be paired."""
         return np.asarray(self.sizes % 2 == 1)
@@ -41,9 +46,7 @@ class Kinds:
 
     def spreads(self, apart: Floats) -> Floats:
         """For each tile, the distance to the furthest of its kind."""
-        return np.asarray(
-            np.where((self.labels[:, None] == self.labels) & (apart < np.inf), apart, 0).max(axis=1)
-        )
+        return np.asarray(np.where(self.mates, apart, 0).max(axis=1))
 
     def only(self, chosen: Mask) -> Kinds:
         return Kinds(self.labels[chosen], self.close[chosen], self.gap)
@@ -97,9 +100,9 @@ def _cuts(apart: Floats) -> list[_Cut]:
             cuts.append(_Cut(labels, points + bonus, odd, gap, (risked | joined) & narrow))
         if distance >= MAX_DISTANCE:
             break
-        odd_ones = sizes[a] % 2 + sizes[b] % 2
-        points, odd = points + odd_ones - 1, odd - 2 * (odd_ones == 2)
+        evened = bool(sizes[a] % 2 and sizes[b] % 2)
         risked = joined & (min(sizes[a], sizes[b]) > 1)  # a single tile has to belong somewhere
+        points, odd = points + (1 if evened else -int(risked.any())), odd - 2 * evened
         labels, last = np.where(joined, labels[a], labels), last * gap
     return cuts
 

@@ -62,7 +62,7 @@ def _looked_at_closely(faces: Floats, window: Floats, rough: Floats) -> Floats:
     """Distances by marks. They are dear, so only near neighbours get one, and enough others to link all."""
     chosen = np.zeros(rough.shape, bool)
     np.put_along_axis(chosen, np.argsort(rough, axis=1)[:, :NEIGHBOURS], True, axis=1)
-    chosen &= rough < MAX_DISTANCE
+    chosen &= rough < 1.5 * MAX_DISTANCE
     for _, a, b in spanning_tree(rough):
         chosen[a, b] = True
     first, second = np.nonzero(np.triu(chosen | chosen.T, 1))

@@ -7,8 +7,8 @@ import numpy as np
 
 from bot.pixels import Picture
 from bot.vision.arrays import Floats, Indices
-from bot.vision.faces import halved
 from bot.vision.grid import Grid
+from bot.vision.looks import figure_profiles
 from bot.vision.repeats import Repeats
 from bot.vision.sampling import straighten
 
@@ -28,7 +28,7 @@ def place_grid(picture: Picture, pitch: Floats, repeats: Repeats) -> Grid | None
     cols, rows = np.ceil((places.max(axis=0) - origin) / pitch + 1.5).astype(int)
     if rows * cols > MAX_SPAN**2:
         return None
-    sheet = straighten(picture, _grid(origin + pitch / 2, pitch, rows, cols), SIZE)
+    sheet = straighten(picture, _grid(origin + pitch / 2, pitch, rows, cols), SIZE, cv2.INTER_LINEAR)
     first = np.rint((trials.first - origin) / pitch * SIZE).astype(int)
     second = first + SIZE * np.rint(trials.offsets / pitch).astype(int)
     scores, agreement = _try_phases(sheet, first, second)
@@ -37,28 +37,32 @@ def place_grid(picture: Picture, pitch: Floats, repeats: Repeats) -> Grid | None
         return None
     total = scores[twins].sum(axis=0)
     phase = np.array([_plateau_middle(total.max(axis=0)), _plateau_middle(total.max(axis=1))])
-    cells = np.floor((np.concatenate([first[twins], second[twins]]) - phase) / SIZE)
+    cells = _main_cluster(*(((ends[twins] - phase) // SIZE).astype(int) for ends in (first, second)))
     low, high = cells.min(axis=0), cells.max(axis=0)
     cols, rows = high - low + 1
     return _grid(origin + (phase / SIZE + low + 0.5) * pitch, pitch, rows, cols)
 
 
 def off_center(faces: Floats, apart: Floats) -> Floats:
-    """How far across and down, in cells, the figures lie from the middle of the cells cut for them.
-
-    The figure is where tiles differ from each other more than from their twins.
-    """
+    """How far across and down, in cells, the figures lie from the middle of the cells cut for them."""
     if len(faces) < 4:
         return np.zeros(2)
-    small = halved(faces)
-    twin = np.where(apart < 2 * apart.min(axis=1, keepdims=True) + 0.1, apart, -1).argmax(axis=1)
-    variety = np.maximum(small.var(axis=0) - np.mean((small - small[twin]) ** 2, axis=0) / 2, 0).sum(axis=2)
-    profiles = np.sqrt([variety.mean(axis=0), variety.mean(axis=1)]) + 1e-6
     # Clipped, so that the figures' whole extent counts and not where they differ most.
-    profiles = np.clip(profiles / profiles.max(axis=1, keepdims=True) - 0.1, 0, 0.4)
-    turns = np.exp(2j * np.pi * ((np.arange(len(variety)) + 0.5) / len(variety) - 0.5))
-    pull = profiles @ turns / profiles.sum(axis=1)
+    profiles = np.clip(figure_profiles(faces, apart) - 0.1, 0, 0.4)
+    samples = profiles.shape[1]
+    pull = profiles @ np.exp(2j * np.pi * ((np.arange(samples) + 0.5) / samples - 0.5)) / profiles.sum(axis=1)
     return np.where(np.abs(pull) > MIN_PULL, np.angle(pull) / (2 * np.pi), 0)
+
+
+def _main_cluster(first: Indices, second: Indices) -> Indices:
+    """The cells of the pairs that touch the most crowded cluster. The rest are letters, far from the board."""
+    cells = np.concatenate([first, second])
+    x, y = (cells - cells.min(axis=0)).T
+    taken = np.zeros((y.max() + 1, x.max() + 1), np.uint8)
+    taken[y, x] = 1
+    clusters = cv2.connectedComponents(cv2.dilate(taken, np.ones((5, 5), np.uint8)))[1][y, x]
+    touching = (clusters == np.bincount(clusters).argmax()).reshape(2, -1).any(axis=0)
+    return np.concatenate([first[touching], second[touching]])
 
 
 def _grid(first_center: Floats, pitch: Floats, rows: int, cols: int) -> Grid:

@@ -24,33 +24,36 @@ STRONG = 0.6  # of a faint tile's contrast; less is a star in the sky or the poi
 @dataclass(frozen=True)
 class Loners:
     framed: Mask  # a figure in a tile's frame
-    likely: Mask  # a figure on a tile's paper, or one that is drawn elsewhere too
+    papered: Mask  # a figure on a tile's paper
+    redrawn: Mask  # a figure that another cell shows too, on another backing or under a tint
     blank: Mask  # a frame with no figure
 
 
 def find_loners(field: Field, twins: Twins, allowed: Mask) -> Loners:
     seen = twins.cells | (allowed & field.visible)
     if not twins.cells.any() or (seen == twins.cells).all():
-        return Loners(*[np.zeros_like(seen)] * 3)
+        return Loners(*[np.zeros_like(seen)] * 4)
     faces, known, figure = field.faces[seen], twins.cells[seen], field.figure[seen]
-    rimmed, tinted = _framed(faces, known, twins.apart)
+    frames = frame_scores(faces, known)
+    rimmed, tinted = _framed(faces, frames, known, twins.apart)
     contrast = contrasts(faces, CORE)
     # One straight stroke is a figure too, unless it runs on into the next cell.
     stroked = contrast > BOLD_FIGURE**2 * np.median(contrast[known]) + 2 * contrast.min()
     stroked &= rimmed | (spill(faces) < MAX_SPILL)
     drawn = ~known & (stroked | (figure > BOLD_FIGURE * np.quantile(figure[known], 0.75)))
     strong = field.outline(twins.cells)[seen] & (contrast > STRONG * np.quantile(contrast[known], 0.1))
-    likely = _redrawn(faces, known, drawn, strong) | (
-        drawn & strong & (paper_shares(faces, known) > SAME_PAPER)
-    )
     return Loners(
-        subset(seen, drawn & (rimmed | tinted)), subset(seen, likely), subset(seen, ~drawn & rimmed)
+        framed=subset(seen, drawn & (rimmed | tinted)),
+        papered=subset(seen, drawn & strong & (paper_shares(faces, known) > SAME_PAPER)),
+        redrawn=subset(
+            seen, _redrawn(faces, known, drawn, strong & (frames > 0.4 * np.median(frames[known])))
+        ),
+        blank=subset(seen, ~drawn & rimmed),
     )
 
 
-def _framed(faces: Floats, known: Mask, apart: Floats) -> tuple[Mask, Mask]:
+def _framed(faces: Floats, frames: Floats, known: Mask, apart: Floats) -> tuple[Mask, Mask]:
     """The other cells that have a known tile's very rim, and those that have its frame in any colours."""
-    frames = frame_scores(faces, known)
     usual = np.median(frames[known])
     edged = ~known & (frames > max(SOME_FRAME, 0.5 * usual)) & (usual > HAS_FRAME)
     if not edged.any():
@@ -63,12 +66,12 @@ def _framed(faces: Floats, known: Mask, apart: Floats) -> tuple[Mask, Mask]:
     return rimmed, edged & (frames > max(CLEAR_FRAME, 0.75 * usual))
 
 
-def _redrawn(faces: Floats, known: Mask, drawn: Mask, inside: Mask) -> Mask:
-    """The drawn faces whose figure is seen elsewhere on the board, on another backing or under a tint."""
+def _redrawn(faces: Floats, known: Mask, drawn: Mask, likely: Mask) -> Mask:
+    """The drawn faces that show a known tile's figure, and the likely ones that show each other's."""
     if not drawn.any():
         return drawn
     both = known | drawn
     same = (shape_distances(faces[both]) < SAME_DRAWING) | (distances(faces[both], CORE) < TWIN)
     return drawn & subset(
-        both, same[:, known[both]].any(axis=1) | (inside[both] & same[:, inside[both]].any(axis=1))
+        both, same[:, known[both]].any(axis=1) | (likely[both] & same[:, likely[both]].any(axis=1))
     )

@@ -13,7 +13,7 @@ _CENTRAL = np.sqrt(np.outer(np.hanning(12)[1:-1], np.hanning(12)[1:-1]), dtype=n
 
 
 def figure_strength(faces: Floats) -> Floats:
-    """How much is drawn in the middle of each cell. A straight edge, a gradient or dither counts for nothing."""
+    """How much is drawn in the middle of each cell. Straight edges, gradients and dither count for nothing."""
     middle = halved(faces)[:, 2:-2, 2:-2]
     across, down = ((slope[:, 1:-1, 1:-1] * _CENTRAL).reshape(len(faces), -1) for slope in slopes(middle))
     xx, yy, xy = (np.vecdot(a, b) for a, b in ((across, across), (down, down), (across, down)))
@@ -39,10 +39,24 @@ def spill(faces: Floats) -> Floats:
 
 
 def paper_shares(faces: Floats, known: Mask) -> Floats:
-    """Where most known tiles have one colour, which is their blank paper: the share where each cell has it."""
+    """Where most known tiles have one colour, their blank paper: the share where each cell has it too."""
     small = halved(faces)[:, 1:-1, 1:-1].reshape(len(faces), -1, 3)
     agrees = (
         np.abs(small - np.median(small[known][:: 1 + known.sum() // 32], axis=0)).sum(axis=2) < SAME_COLOUR
     )
     paper = agrees[known].mean(axis=0) > 0.6
     return np.asarray(agrees[:, paper].sum(axis=1) / max(paper.sum(), 0.1 * len(paper)))
+
+
+def figure_profiles(faces: Floats, apart: Floats) -> Floats:
+    """Across the cell and down it, from 0 to 1: how much more tiles differ from others than twins."""
+    small = halved(faces)
+    twin = np.where(apart < twin_reach(apart)[:, None], apart, -1).argmax(axis=1)
+    variety = np.maximum(small.var(axis=0) - np.mean((small - small[twin]) ** 2, axis=0) / 2, 0).sum(axis=2)
+    profiles = np.sqrt([variety.mean(axis=0), variety.mean(axis=1)]) + 1e-6
+    return np.asarray(profiles / profiles.max(axis=1, keepdims=True))
+
+
+def twin_reach(apart: Floats) -> Floats:
+    """For each face, the distance within which others are about as like it as its nearest is."""
+    return np.asarray(2 * apart.min(axis=1) + 0.1)

@@ -12,21 +12,29 @@ from bot.vision.repeats import Repeats
 MIN_PITCH = 13.0  # pixels; 18 px tiles at 75%
 MAX_PITCH = 420.0  # 160 px tiles at 250%
 MAX_ASPECT = 1.7  # a longer cell is two cells, one of them in an empty row
+USUAL_ASPECT = (1.3, 1.5)  # the widest and the tallest that cells commonly are
+HANDFUL = 8
 PEAKS = 10  # spacings tried along each axis
 MIN_PAIRS = 4
+BEYOND_CHANCE = 2.5  # times the share of repeats that any comb this fine would catch
+ROUNDS = 4
 PRIOR = 0.1  # the odds that a repeat comes from twins; more would let a fine comb profit from chance
 
 
 def find_pitches(repeats: Repeats) -> Iterator[tuple[Floats, Repeats]]:
     """Spacings (across, down), each with the repeats that it explains. Each is the best for what is left."""
     repeats = repeats.only(np.abs(repeats.offsets).max(axis=1) >= MIN_PITCH)
-    while len(repeats.weight) >= MIN_PAIRS and (pitch := _best_pitch(repeats)) is not None:
+    for _ in range(ROUNDS):
+        if len(repeats.weight) < MIN_PAIRS or (pitch := _best_pitch(repeats)) is None:
+            return
         for _ in range(2):
             pitch = _fitted(repeats.only(_explained(repeats, pitch)), pitch)
         explained = _explained(repeats, pitch)
         if explained.sum() < MIN_PAIRS:
             return
-        yield pitch, repeats.only(explained)
+        chance = np.prod(np.minimum(1, 2 * _slack(pitch, repeats.precision) / pitch))
+        if repeats.weight[explained].sum() > BEYOND_CHANCE * chance * repeats.weight.sum():
+            yield pitch, repeats.only(explained)
         repeats = repeats.only(~explained)
 
 
@@ -38,7 +46,17 @@ def _best_pitch(repeats: Repeats) -> Floats | None:
     for _ in range(2):
         pitch = _fitted(repeats.only(_explained(repeats, pitch)), pitch)
     # A comb's harmonics are as strong as its period, so the winner may be a fraction of the true pitch.
-    return _likeliest(repeats, *np.outer(pitch, range(1, 7)).tolist())
+    pitch = _likeliest(repeats, *np.outer(pitch, range(1, 7)).tolist())
+    return None if pitch is None else _usual_shape(repeats.only(_explained(repeats, pitch)), pitch)
+
+
+def _usual_shape(repeats: Repeats, pitch: Floats) -> Floats:
+    """A handful of pairs may all lie an even number of cells apart, which shows as an oddly long cell."""
+    _, which = np.unique(np.abs(np.rint(repeats.offsets / pitch)) @ (2**16, 1), return_inverse=True)
+    votes = np.bincount(which, repeats.weight)
+    if np.sum(votes > 0.1 * votes.max(initial=0)) > HANDFUL:
+        return pitch
+    return np.where(pitch / pitch[::-1] > USUAL_ASPECT, pitch / 2, pitch)
 
 
 def _likeliest(repeats: Repeats, across: list[float], down: list[float]) -> Floats | None:
@@ -73,7 +91,7 @@ def _periods(offsets: Floats, weight: Floats) -> list[float]:
 
 def _slack(pitch: Floats, precision: float) -> Floats:
     """Games round their tiles' places to whole pixels, and a picture may have been enlarged since."""
-    return np.asarray(np.maximum(precision, 0.008 * pitch))
+    return np.asarray(2.2 * np.maximum(precision, 0.008 * pitch))
 
 
 def _odds(offsets: Floats, period: float, precision: float) -> Floats:
@@ -85,7 +103,7 @@ def _odds(offsets: Floats, period: float, precision: float) -> Floats:
 
 def _explained(repeats: Repeats, pitch: Floats) -> Mask:
     miss = repeats.offsets - np.rint(repeats.offsets / pitch) * pitch
-    return np.asarray((np.abs(miss) < 2.2 * _slack(pitch, repeats.precision)).all(axis=1))
+    return np.asarray((np.abs(miss) < _slack(pitch, repeats.precision)).all(axis=1))
 
 
 def _fitted(repeats: Repeats, pitch: Floats) -> Floats:

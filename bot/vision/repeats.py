@@ -18,6 +18,7 @@ NEIGHBOURHOOD = 64  # pixels; spots are shared out by squares, so that a page of
 PATCH_SPAN = 14  # pixels; fits inside the smallest tile
 MIN_LIKENESS = 0.95
 MAX_PARTNERS = 60  # a patch with more is a texture, a letter or the corner of every tile
+OFFSET_WEIGHT = 4.0  # past this, one offset's pairs count for less: they are a repeated line or window
 IN_LINE_WEIGHT = 0.25  # text and toolbars repeat along a line; twins mostly lie askew
 
 
@@ -46,6 +47,8 @@ def find_repeats(picture: Picture, shrink: int) -> Repeats:
     partners = np.bincount(np.concatenate([a, b]), minlength=len(spots))
     weight = 1 / np.maximum(partners[a], partners[b])
     weight[np.abs(spots[a] - spots[b]).min(axis=1) < 2] *= IN_LINE_WEIGHT
+    _, offset = np.unique(np.rint(np.abs(spots[a] - spots[b]) / 3) @ (2**16, 1), return_inverse=True)
+    weight /= np.sqrt(np.maximum(1, np.bincount(offset, weight) / OFFSET_WEIGHT))[offset]
     # Past the limit, light pairs are thinned out and the survivors carry their weight.
     least = weight.sum() / MAX_PAIRS
     kept = np.random.default_rng(0).random(len(weight)) * least <= weight
@@ -63,7 +66,7 @@ def shrunk(picture: Picture, factor: int) -> Picture:
 
 
 def _spots(grey: Picture) -> Floats:
-    """Blobs and saddles, to a fraction of a pixel. Unlike edges, they are found at the same place in twins."""
+    """Blobs and saddles, to a fraction of a pixel. Unlike edges, they lie at the same place in twins."""
     smooth = cv2.GaussianBlur(grey.astype(np.float32), (5, 5), 1)
     xx, yy, xy = (cv2.Sobel(smooth, cv2.CV_32F, dx, dy) for dx, dy in ((2, 0), (0, 2), (1, 1)))
     strength = cv2.absdiff(xx * yy, xy * xy)

@@ -15,7 +15,7 @@ MIN_BLUR = 0.7  # pixels of the picture; hides dither and the rounding of tiles'
 SAMPLE_BLUR = 0.6  # samples; less would alias
 
 
-def straighten(picture: Picture, grid: Grid, size: int) -> Picture:
+def straighten(picture: Picture, grid: Grid, size: int, interpolation: int = cv2.INTER_CUBIC) -> Picture:
     """The grid's area with `size` pixels to a cell's side. Beyond the picture, its edge goes on."""
     box = grid.box.grown(8, 8).within(whole(picture))
     if not box.width or not box.height:
@@ -30,6 +30,6 @@ def straighten(picture: Picture, grid: Grid, size: int) -> Picture:
         smooth,
         np.array([[step[0], 0, x], [0, step[1], y]]),
         (grid.cols * size, grid.rows * size),
-        flags=cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP,
+        flags=interpolation | cv2.WARP_INVERSE_MAP,
         borderMode=cv2.BORDER_REPLICATE,
     )

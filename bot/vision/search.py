@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
-from itertools import islice
 
 import numpy as np
 
 from bot.pixels import Picture
-from bot.vision.evidence import weigh_evidence
+from bot.vision.evidence import STRICT_FILL, weigh_evidence
 from bot.vision.field import Field
 from bot.vision.grid import Grid
 from bot.vision.lattice import off_center, place_grid
@@ -18,7 +17,6 @@ from bot.vision.repeats import find_repeats
 from bot.vision.twins import Twins, find_twins
 
 SEARCH_PIXELS = 2_400_000  # a larger picture is shrunk to look for repeats; 1080p is not
-PITCHES_TRIED = 4
 CONVINCING = 5.0  # evidence after which only a board of larger tiles is worth a look
 MAX_OFF_CENTER = 0.04  # of a cell
 MAX_CELLS = 700  # looked at round a board
@@ -51,7 +49,7 @@ def find_board(picture: Picture) -> Find | None:
 
 def _search(picture: Picture, shrink: int, best: Find | None) -> Find | None:
     support = 0.0
-    for pitch, repeats in islice(find_pitches(find_repeats(picture, shrink)), PITCHES_TRIED):
+    for pitch, repeats in find_pitches(find_repeats(picture, shrink)):
         support = max(support, repeats.weight.sum())
         if best and best.evidence >= CONVINCING:
             larger = min(pitch) > 1.2 * min(best.field.grid.pitch)
@@ -65,12 +63,18 @@ def _search(picture: Picture, shrink: int, best: Find | None) -> Find | None:
 
 
 def _examine(picture: Picture, grid: Grid) -> Find:
+    """Cut the cells and find their twins. Cut again if the twins show that the grid was badly placed."""
     field = Field.cut(picture, _widened(grid, picture))
     twins = find_twins(field, field.visible)
-    offset = off_center(field.faces[twins.cells], twins.apart)
-    if np.abs(offset).max() > MAX_OFF_CENTER:
-        field = Field.cut(picture, field.grid.moved(*(offset * grid.pitch).tolist()))
-        twins = find_twins(field, field.visible)
+    if twins.cells.sum() > STRICT_FILL * field.outline(twins.cells).sum():
+        offset = off_center(field.faces[twins.cells], twins.apart)
+        wanted = _widened(field.grid_of(twins.cells).moved(*(offset * grid.pitch).tolist()), picture)
+        at_edge = any(twins.cells[side].any() for side in field.sides(np.ones_like(twins.cells)))
+        if np.abs(offset).max() > MAX_OFF_CENTER or (
+            at_edge and wanted.box.within(field.grid.box.grown(9, 9)) != wanted.box
+        ):
+            field = Field.cut(picture, wanted)
+            twins = find_twins(field, field.visible)
     return Find(field, twins, weigh_evidence(field, twins))
 
 

@@ -33,11 +33,13 @@ class Survey:
         loners = find_loners(field, twins, allowed)
         most = group(twins.apart).sizes.max() if twins.cells.any() else 0
         blanks = loners.blank & (loners.blank.sum() <= most + SPARE_BLANKS)
-        tiles = twins.cells | loners.framed | loners.likely | blanks
+        tiles = twins.cells | loners.framed | loners.papered | loners.redrawn | blanks
         kinds = sort_kinds(field.faces[tiles])
-        inside, beside = field.outline(twins.cells), field.outline(twins.cells, margin=1)
         # Tiles are even in number, so one odd cell needs more proof than several do.
-        proven = inside | (beside & loners.framed) if kinds.odd.sum() > 1 else inside & loners.framed
+        several = kinds.odd.sum() > 1
+        proven = (loners.framed | (loners.papered & several) | twins.cells) & field.outline(
+            twins.cells, int(several)
+        )
         scenery = subset(tiles, kinds.sizes == 1) & ~proven
         tiles, kinds = tiles & ~scenery, kinds.only(~scenery[tiles])
         return cls(field, tiles, kinds, find_covered(field, tiles, kinds))
@@ -48,15 +50,14 @@ class Survey:
         values = np.where(self.covered, UNKNOWN, 0)
         values[self.tiles] = [numbers.setdefault(label, len(numbers) + 1) for label in self.kinds.labels]
         places = self.field.places - self.field.places[outline][0]
-        rows, cols = (places[outline][-1] + 1).tolist()
-        top, left = self.field.places[outline][0].tolist()
+        grid = self.field.grid_of(outline)
         doubts = (
             Doubt(reason, tuple((row, col) for row, col in places[cells].tolist()))
             for reason, cells in self._doubts()
             if cells.any()
         )
-        board = Board.of(values[outline].reshape(rows, cols))
-        return Reading(self.field.grid.part(top, left, rows, cols), board, tuple(doubts))
+        board = Board.of(values[outline].reshape(grid.rows, grid.cols))
+        return Reading(grid, board, tuple(doubts))
 
     def _doubts(self) -> list[tuple[Text, Mask]]:
         alone = self.kinds.sizes == 1

@@ -9,14 +9,17 @@ import numpy as np
 from bot.vision.arrays import Floats, Indices, Mask
 from bot.vision.faces import DRAWING, distances
 from bot.vision.field import Field, subset
-from bot.vision.looks import frame_scores, spill
+from bot.vision.looks import frame_scores, spill, twin_reach
 
 MIN_FIGURE = 1.2  # fainter is noise or paper grain
-BOLD_FIGURE = 0.22  # of a strong tile's figure; fainter may be a shadow, a texture or a watermark
+# As shares of a strong tile's figure. The fainter, the likelier it is a shadow, a texture or a watermark.
+FAINT_FIGURE, BOLD_FIGURE, STRONG_FIGURE = 0.12, 0.22, 0.4
+EXACT = 0.15  # twins this close are as good as any
 TWIN = 0.4  # no two parts of a photo are this alike
 MAX_CELLS = 1200  # compared with each other; over twice the largest board
 MAX_SPILL = 0.3
-MAX_LEAP = 3  # cells of background between a board and a pair of bare sprites that belongs to it
+MAX_LEAP = 4  # cells from the board to a pair of bare sprites that belongs to it
+SPARSE, FEW = 0.35, 12  # a board this empty, or of so few tiles, no longer shows where it ends
 
 
 @dataclass(frozen=True)
@@ -42,26 +45,28 @@ def _of_the_board(field: Field, twins: Twins) -> Mask:
     """Start from the plainest cases, and take in what looks like them or lies among them."""
     faces, figure, places = field.faces[twins.cells], field.figure[twins.cells], field.places[twins.cells]
     nearest = twins.apart.min(axis=1)
-    linked = twins.apart < np.minimum(TWIN, 2 * nearest + 0.1)
+    linked = twins.apart < np.minimum(TWIN, twin_reach(twins.apart))
     linked |= linked.T
     steps = np.abs(places[:, None] - places)
     core = _core(figure, linked, steps)
-    bold = figure > BOLD_FIGURE * np.quantile(figure[core], 0.75)
-    exact = nearest < 2 * np.quantile(nearest[core], 0.9) + 0.05
-    near = steps.max(axis=2)[:, core].min(axis=1) <= MAX_LEAP + 1
+    weight = figure / np.quantile(figure[core], 0.75)
+    exact = nearest < max(2 * np.quantile(nearest[core], 0.9) + 0.05, EXACT)
+    leap = steps.max(axis=2)[:, core].min(axis=1)
     frames = frame_scores(faces, core)
     framed = frames > max(0.45, 0.6 * np.median(frames[core]))
     bare = (spill(faces) < MAX_SPILL) & (np.median(frames[core]) < 0.8)
-    kept = core | (bold & exact & framed)
-    kept |= bold & exact & bare & near
+    kept = core | (exact & (weight > BOLD_FIGURE) & (framed | (bare & (leap <= MAX_LEAP))))
+    if kept.sum() < SPARSE * field.outline(subset(twins.cells, kept)).sum() or kept.sum() < FEW:
+        kept |= (
+            exact
+            & (weight > STRONG_FIGURE)
+            & (leap <= np.where(frames > 0.3 * np.median(frames[core]), 2 * MAX_LEAP, 1))
+        )
     inside = field.outline(subset(twins.cells, kept))[twins.cells]
     kept |= (
-        inside
-        & exact
-        & (bold | bare | framed)
-        & (figure > 0.3 * BOLD_FIGURE * np.quantile(figure[core], 0.75))
+        inside & exact & (framed | (weight > np.where(bare | (nearest < EXACT), FAINT_FIGURE, STRONG_FIGURE)))
     )
-    return np.asarray(kept | (linked[:, kept].any(axis=1) & (bold | inside)))
+    return np.asarray(kept | (linked[:, kept].any(axis=1) & (inside | (weight > BOLD_FIGURE))))
 
 
 def _core(figure: Floats, linked: Mask, steps: Indices) -> Mask:
