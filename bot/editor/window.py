@@ -134,6 +134,7 @@ class Editor:
             bar, values=list(map(say, MOMENT_NAMES.values())), state="readonly", width=16
         )
         self._moment.current(0)
+        self._moment.bind("<<ComboboxSelected>>", lambda _: self._moment.selection_clear())
         self._add("moment", self._moment)
         self._button_list = ttk.Frame(bar)
         self._button_list.pack(side="left", padx=7)

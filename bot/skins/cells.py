@@ -21,6 +21,7 @@ Array: TypeAlias = NDArray[Any]
 SIDE = 24  # of a cell, in samples: enough to tell mahjong's characters apart
 RIM = 2  # samples left out on each side, where neighbours and their shadows show
 FACE = SIDE - 2 * RIM
+BLANK = 10.0  # grey levels of contrast in the middle of a face with no drawing
 # Blur hides the difference between two ways of scaling. JPEG keeps colour at half the resolution.
 LIGHT_BLUR, COLOUR_BLUR = 0.7, 1.2
 # Blue, green and red to brightness and two colour differences.
@@ -127,6 +128,10 @@ def contrasts(patches: Array) -> Array:
     """How far each patch strays from its own mean colour, in grey levels."""
     pixels = patches.reshape(len(patches), patches.shape[1] * patches.shape[2], 3).swapaxes(1, 2).copy()
     return np.asarray(np.sqrt(pixels.var(axis=2).sum(axis=1)))
+
+
+def are_blank(cells: Array) -> Array:
+    return np.asarray(contrasts(faces(faces(cells))) <= BLANK)
 
 
 def outlines(patches: Array) -> Array:

@@ -11,7 +11,7 @@ import numpy as np
 from bot.language import Text
 from bot.matcher.board import WALL, Board
 from bot.pixels import Picture
-from bot.skins.cells import contrasts, faces, part_of
+from bot.skins.cells import are_blank, part_of
 from bot.skins.field import OVERHANG, reframed
 from bot.skins.known import match_cells
 from bot.skins.pairing import pairing_doubts
@@ -27,8 +27,7 @@ USUAL_FIELD = 16  # cells on a side, for a skin that does not say
 CONVINCING = 12  # known tiles, after which no other scale is tried
 CLOSE_CALL = 1.25  # a tile is in doubt if another kind is nearly as near as its own
 CORE_TRIM = 10  # leaves the middle half of a cell, which a sprite with no frame covers
-CORE_GAIN = 1.2
-BLANK = 10.0  # grey levels of contrast
+CORE_GAIN = 1.2  # times as many known tiles, for which middles are preferred
 MOSTLY = 0.6  # the share of known tiles at which a skin is taken to be the game's
 
 
@@ -98,9 +97,9 @@ def fit_on(picture: Picture, quarry: Quarry, grid: Grid) -> Fit:
     close = (matches.kinds > 0) & (kinds > 0) & (matches.rivals < CLOSE_CALL * matches.distances)
     if cells := tuple(divmod(int(index), grid.cols) for index in np.flatnonzero(close)):
         doubts.append(Doubt(Text("Some tiles look like two of the skin's kinds."), cells))
-    known = contrasts(faces(faces(matches.cells[matches.kinds > 0])))
+    known = matches.cells[matches.kinds > 0]
     # Blank tiles alone prove nothing, as any pale corner is like one at some scale.
-    telling = is_own_size(quarry, grid) or (known > BLANK).sum() >= 2
+    telling = is_own_size(quarry, grid) or (~are_blank(known)).sum() >= 2
     return Fit(Reading(grid, board, tuple(doubts)), skin, len(known) if telling else 0)
 
 

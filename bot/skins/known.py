@@ -18,6 +18,7 @@ ALIKE = 0.85  # correlation from which a cell helps to set the tone and the tole
 CLEAR = 0.6  # a cell is clearly of one kind if it is this much nearer to it than to the next
 MIN_TOLERANCE = 7.0  # grey levels; resampling alone gives up to 6, and the closest kinds seen lie 14 apart
 HEADROOM = 1.6  # over the usual distance of a kind's worst tile
+UNRIVALLED, LENIENCE = 0.25, 1.5  # fine art scales worst, so a look with no rival near gets more room
 MAX_TOLERANCE = 0.5  # of the skin's contrast
 FAINT = 4.0  # grey levels; a mere gradient correlates with nothing
 MIN_CORRELATION = 0.55  # a blank page is near to a pale tile in colour, but lacks its strokes and edges
@@ -54,7 +55,8 @@ def match_cells(picture: Picture, quarry: Quarry, grid: Grid) -> Matches:
     drawn_alike = (
         np.maximum(_correlations(faces(cells), faces(own)), _correlations(cells, own)) >= MIN_CORRELATION
     )
-    kinds = np.where((distances <= tolerance) & (drawn_alike | (kinds <= 0)), kinds, UNKNOWN)
+    near_enough = distances <= np.clip(UNRIVALLED * rivals, tolerance, LENIENCE * tolerance)
+    kinds = np.where(near_enough & (drawn_alike | (kinds <= 0)), kinds, UNKNOWN)
     return Matches(grid, cells, kinds, distances, rivals, tolerance, looks[tiles], look_kinds[tiles])
 
 

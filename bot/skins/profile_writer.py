@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Mapping, MutableMapping
 from typing import Any
 
 import tomlkit
+from tomlkit.exceptions import TOMLKitError
 
-from bot.skins.profile import AUTO, FORMAT
+from bot.errors import BadInput
+from bot.skins.profile import AUTO, FORMAT, parse_profile
 from bot.skins.skin import LevelRules, Skin
 
 _BLANK = """\
@@ -50,7 +53,19 @@ hold = "auto"
 
 def profile_text(skin: Skin, earlier: str | None = None) -> str:
     """The skin's profile. Of `earlier`, a valid profile, only the values that differ are changed."""
-    document = tomlkit.parse(earlier or _BLANK)
+    text = _edited(_BLANK, skin)
+    if earlier is None:
+        return text
+    # tomlkit stumbles on a table that is spread over the file. The old text is then kept as a comment.
+    with contextlib.suppress(BadInput, LookupError, ValueError, TOMLKitError):
+        edited = _edited(earlier.rstrip() + "\n", skin)
+        if parse_profile(edited, skin.name) == parse_profile(text, skin.name):
+            return edited
+    return text + "\n# This profile was once:\n" + "".join(f"# {line}\n" for line in earlier.split("\n"))
+
+
+def _edited(text: str, skin: Skin) -> str:
+    document = tomlkit.parse(text)
     _update(document, {"format": FORMAT, "window": skin.window or ""})
     for name, values in _tables(skin).items():
         if values or name in document:

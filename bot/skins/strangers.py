@@ -7,7 +7,7 @@ import numpy as np
 from bot.errors import NoBoard
 from bot.matcher.board import EMPTY, UNKNOWN
 from bot.pixels import Picture
-from bot.skins.cells import Array, contrasts, faces, outlines, part_of, shapes
+from bot.skins.cells import Array, are_blank, contrasts, faces, outlines, part_of, shapes
 from bot.skins.known import Matches
 from bot.skins.likeness import nearest
 from bot.skins.pairing import paired_off
@@ -31,26 +31,34 @@ def settle_strangers(picture: Picture, matches: Matches, skin: Skin) -> Array:
     kinds[strange] = EMPTY
     if not (kinds > 0).any():
         return kinds
-    framed, drawn = strange & _framed(matches), strange & _drawn(matches)
-    edges = _edges(matches)
-    cased = framed & (edges >= MIN_EDGES)
-    blank = framed & ~drawn & (edges >= MIN_BLANK_EDGES) & _near(matches, kinds > 0, 0)
-    suspects = drawn & (framed | _near(matches, kinds > 0, NEARBY))
-    suspects |= blank & (blank.sum() <= MAX_BLANKS)
-    kinds[suspects] = _kinds_of_doubles(matches, suspects)
-    suspects &= kinds == EMPTY
-    groups = _groups(matches, suspects)
-    twinned = suspects & (np.bincount(groups)[groups] > 1) & _in_reach(matches, skin, suspects, groups)
-    tiles = twinned & (cased | (framed & _near(matches, kinds > 0, 0)))
-    tiles |= suspects & cased & drawn & _near(matches, tiles | (kinds > 0), 0)
-    tiles |= _seconded(
-        picture, matches, twinned & ~tiles & _near(matches, tiles | (kinds > 0), NEARBY), tiles | (kinds > 0)
-    )
-    kinds[tiles] = skin.next_kind + groups[tiles]
+    kinds[strange] = _unknown_tiles(picture, matches, skin)[strange]
     kinds = paired_off(matches, skin, kinds, strange & _near(matches, kinds > 0, NEARBY))
     new = kinds >= skin.next_kind
     kinds[new] = skin.next_kind + np.unique(kinds[new], return_inverse=True)[1]
     return kinds
+
+
+def _unknown_tiles(picture: Picture, matches: Matches, skin: Skin) -> Array:
+    """A kind for each stranger that is a tile, and EMPTY for every other cell."""
+    known = matches.kinds > 0
+    framed, drawn, edges = _framed(matches), _drawn(matches), _edges(matches)
+    cased = framed & (edges >= MIN_EDGES)
+    among_known, beside_known = _near(matches, known, 0), _near(matches, known, NEARBY)
+
+    blank = framed & are_blank(matches.cells) & (edges >= MIN_BLANK_EDGES) & among_known
+    suspects = (drawn & (framed | beside_known)) | (blank & (blank.sum() <= MAX_BLANKS))
+    suspects &= matches.kinds == UNKNOWN
+    kinds = np.zeros_like(matches.kinds)
+    kinds[suspects] = _kinds_of_doubles(matches, suspects)
+    suspects &= kinds == EMPTY
+
+    groups = _groups(matches, suspects)
+    twinned = suspects & (np.bincount(groups)[groups] > 1) & _in_reach(matches, skin, suspects, groups)
+    tiles = twinned & (cased | (framed & among_known))
+    tiles |= suspects & cased & _near(matches, tiles | known, 0)  # alone of its kind, as a flower is
+    disputed = twinned & ~tiles & _near(matches, tiles | known, NEARBY)
+    tiles |= _seconded(picture, matches, disputed, tiles | known)
+    return np.where(tiles, skin.next_kind + groups, kinds)
 
 
 def _near(matches: Matches, tiles: Array, reach: int) -> Array:

@@ -128,6 +128,7 @@ def test_what_is_written_is_read_back_whatever_was_there(first, second):
     [
         '# mine\n[rules]\nshift = "up"  # mine too\n[levels.2]\nshift = "left"\n[grid]\n[levels.3]',
         '# mine\nrules.shift = "up"  # mine too\nlevels.2.shift = "left"\ngrid.rows = 3',
+        '# mine\nlevels.3.shift = "up"  # mine too\n[levels.2]\n[grid]\n[levels.4]',
         '# mine\nrules = { shift = "up" }  # mine too\nlevels = { 2 = { shift = "left" } }',
     ],
 )
