@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 import tomllib
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, TypeGuard
@@ -54,7 +55,7 @@ class _Table:
     values: dict[str, Any]
 
     def get(self, key: str) -> Any:
-        value = self.values.get(key)
+        value = _plain(self.values.get(key))
         return None if value == AUTO else value
 
     def table(self, key: str) -> _Table:
@@ -83,6 +84,11 @@ class _Table:
         return BadInput(
             Text("{key} is {value}. Allowed: {allowed}.", key=self.prefix + key, value=value, allowed=allowed)
         )
+
+
+def _plain(value: Any) -> Any:
+    """A word may be typed in capitals, or in full-width letters."""
+    return unicodedata.normalize("NFKC", value).strip().lower() if isinstance(value, str) else value
 
 
 def _brief(value: object) -> str:
@@ -215,7 +221,7 @@ def _moments(buttons: _Table, name: str) -> tuple[str, ...]:
     if not is_name(name):
         raise buttons.unknown(name, Text("the name of a picture in the buttons folder, without a path"))
     value = buttons.values[name]
-    moments = value if isinstance(value, list) else [value]
+    moments = list(map(_plain, value if isinstance(value, list) else [value]))
     if not all(moment in MOMENTS for moment in moments):
         raise buttons.mistake(name, Text("{moments}, or a list of them", moments=_quoted(MOMENTS)))
     return tuple(moments)

@@ -104,7 +104,14 @@ def _better(fit: Fit, plain: Reading) -> Reading:
 def _area(picture: Picture, region: Box | None) -> Box:
     box = (region or whole(picture)).within(whole(picture))
     if not box.width or not box.height:
-        raise BadInput(Text("The region lies outside the picture."))
+        height, width = picture.shape[:2]
+        raise BadInput(
+            Text(
+                "The region lies outside the picture, which is {width} x {height} pixels. Check X,Y,W,H.",
+                width=width,
+                height=height,
+            )
+        )
     return box
 
 

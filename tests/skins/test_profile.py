@@ -53,6 +53,11 @@ def test_a_profile_needs_only_its_format():
     assert parse("") == Skin("game")
 
 
+def test_words_may_be_typed_in_any_case_or_width():
+    skin = parse('rules = { shift = "Down", border = "ａｕｔｏ" }\nbuttons.ok = "DIALOG"')
+    assert (skin.rules, skin.buttons) == (LevelRules("down"), {"ok": ("dialog",)})
+
+
 def test_a_level_takes_the_general_rule_where_it_has_none():
     skin = parse('[rules]\nshift = "down"\nborder = true\n[levels]\n2 = { border = false }\n3.shift = "up"')
     assert [skin.rules_for(level) for level in (1, 2, 3)] == [
