@@ -57,7 +57,7 @@ class Belief:
         return seen, STEADY_SAME_TILES if counts(seen) == counts(self.board) else STEADY_MORE_TILES
 
     def note_missing(self, sight: Sight) -> bool:
-        """Drop a pair that the game has taken by itself, once it has been missing for longer than sparks last."""
+        """Drop a pair that the game has taken by itself, once it has been missing too long for sparks."""
         now, board = self._eyes.now, self.board
         self.missing = {cell: self.missing.get(cell, now) for cell in hidden(sight, board)}
         overdue = [cell for cell, since in self.missing.items() if now - since > SPARKS]

@@ -153,7 +153,7 @@ class Level:
         if self.belief.second_opinion(self._eyes.grab().picture):
             self._guard.recovering()
             return self._resume(Finding.REREAD)
-        raise Ended(Outcome.STUCK, reasons.dead_end(self.belief.board, self.knowledge))
+        raise Ended(Outcome.STUCK, reasons.dead_end(self.belief.board, self.knowledge, self.turns.answered))
 
     def _confirm(self) -> State:
         return self._resume(self._recovery.confirm_cleared(self._dealt))

@@ -22,12 +22,13 @@ def refused(answered: bool) -> Text:
     )
 
 
-def dead_end(board: Board, knowledge: Knowledge) -> Text:
+def dead_end(board: Board, knowledge: Knowledge, answered: bool) -> Text:
     if any(kind == UNKNOWN for _, kind in board.items()):
         return COVERED
-    if knowledge.unanswering - knowledge.inert:
-        return refused(answered=False)
-    if knowledge.playable(board).tile_count == 0:
+    all_refused = knowledge.playable(board).tile_count == 0
+    if all_refused and not answered:
+        return refused(answered)
+    if all_refused:
         return Text(
             "The game refuses the last {count} tiles. If they are walls, say so in llk calibrate --edit.",
             count=board.tile_count,

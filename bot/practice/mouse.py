@@ -21,6 +21,7 @@ class Verdict:
     reshuffles: int
     clicks: int
     stray_clicks: int  # on neither a tile, a stone nor a button
+    wall_clicks: int  # those stray clicks that were on a wall
     late_clicks: int  # after the last pair of the last level
 
 
@@ -31,7 +32,7 @@ class Mouse:
         self.game, self._rules = game, game.behaviour.clicks
         self.pointer: Point = (-1, -1)
         self._pressed: tuple[float, Cell | None] | None = None
-        self._clicks = self._stray = self._late = 0
+        self._clicks = self._stray = self._on_walls = self._late = 0
         self._dice = game.settings.dice("mouse")
 
     @property
@@ -46,6 +47,7 @@ class Mouse:
             reshuffles=game.reshuffles,
             clicks=self._clicks,
             stray_clicks=self._stray,
+            wall_clicks=self._on_walls,
             late_clicks=self._late,
         )
 
@@ -57,7 +59,9 @@ class Mouse:
         game = self.game
         self.move(point)
         self._clicks += 1
-        self._stray += not self._on_target()
+        stray, cell = not self._on_target(), game.layout.cell_at(point)
+        self._stray += stray
+        self._on_walls += stray and cell is not None and game.table.board[cell] == WALL
         on_last_level = game.table.level == len(game.settings.all_levels) - 1
         self._late += on_last_level and len(game.table.tiles) <= 2 * len(game.leaving)
         if game.deaf or self._dice.random() < game.settings.faults.dropped_clicks:

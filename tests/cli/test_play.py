@@ -36,8 +36,8 @@ def ending(player):
 
 @pytest.mark.parametrize(
     "flags",
-    [["--shift", "sideways"], ["--levels", "-1"], ["--pace", "nan"], ["--region", "1,2,3"], ["--skin", "none"],
-     ["--save-skin", "../up"], ["--timeout", "soon"]],
+    [["--shift", "sideways"], ["--levels", "-1"], ["--pace", "nan"], ["--region", "1,2,3"],
+     ["--skin", "none"], ["--save-skin", "../up"], ["--timeout", "soon"]],
 )  # fmt: skip
 def test_bad_flags_are_refused_before_the_screen_is_touched(flags, capsys):
     assert run(["play", *flags, "--json"]) == 2

@@ -1,0 +1,53 @@
+"""Seeded practice games with random looks, rules, behaviours and faults: python -m benchmarks.trials [GAMES]
+
+The game gives every verdict. All of the deals can be won.
+"""
+
+from __future__ import annotations
+
+import sys
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+
+import cv2
+
+from bot.player.loop import play
+from bot.player.options import Options
+from bot.player.result import Outcome
+from bot.practice.device import PracticeDevice
+from bot.practice.presets import random_settings
+
+HANG = 900  # seconds on the game's clock; the slowest mixes take about 200
+
+
+def trial(seed: int) -> Counter[str]:
+    cv2.setNumThreads(1)
+    game = PracticeDevice(random_settings(seed))
+    result = play(game, Options(timeout=HANG))
+    verdict, cleared = game.verdict, result.outcome is Outcome.CLEARED
+    faults = {
+        "not won": not verdict.won,
+        'false "cleared"': cleared and not verdict.won,
+        "won, but not said so": verdict.won and not cleared,
+        "hung": result.outcome is Outcome.TIMEOUT,
+        "clicked on a wall": verdict.wall_clicks > 0,
+        "clicked on neither tile nor wall": verdict.stray_clicks > verdict.wall_clicks,
+        "clicked after the last pair": verdict.late_clicks > 0,
+    }
+    if found := [name for name, happened in faults.items() if happened and name != "clicked on a wall"]:
+        print(f"  seed {seed}: {', '.join(found)}. {result.reason}", flush=True)
+    return Counter(faults)
+
+
+def main(games: int = 1000, first_seed: int = 0) -> None:
+    totals: Counter[str] = Counter()
+    with ProcessPoolExecutor() as pool:
+        for faults in pool.map(trial, range(first_seed, first_seed + games)):
+            totals.update(faults)
+    print(f"Of {games} games:")
+    for name, count in totals.items():
+        print(f"{count:6d}  {name}")
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
