@@ -74,7 +74,8 @@ def main(games: int = 9) -> None:
     pace = statistics.median(seconds)
     print(
         f"KShisen: {sum(won)} of {games} won. Medians: first click {statistics.median(first):.2f} s, "
-        f"{statistics.median(clicks):.0f} clicks, {pace:.1f} s, {pace / GAMES_OWN_TIME:.2f} times the game's own"
+        f"{statistics.median(clicks):.0f} clicks, {pace:.1f} s, "
+        f"{pace / GAMES_OWN_TIME:.2f} times the game's own"
     )
     print(f"Waiting for a board on a changing screen: {on_a_new_screen(idle_share):.1%} of a core")
 

@@ -60,7 +60,8 @@ def later_frames() -> None:
     play(game, Options(), listen)
     _, _, width, height = game.game.layout.area
     print(
-        f"A later frame ({width}x{height}, a move after the last): median {statistics.median(seconds[1:]):.1f} ms, "
+        f"A later frame ({width}x{height}, a move after the last): "
+        f"median {statistics.median(seconds[1:]):.1f} ms, "
         f"worst {max(seconds[1:]):.1f} ms; with every cell new, {seconds[0]:.1f} ms"
     )
 
@@ -90,9 +91,7 @@ def endurance() -> None:
         if isinstance(event, LevelCleared) and event.level % BATCH == 0:
             gc.collect()
             move = 1000 * (game.bot_time() - last) / (BATCH * 24)
-            print(
-                f"  after {event.level} levels: {resident_megabytes():.0f} MB, {move:.1f} ms a move with reading"
-            )
+            print(f"  {event.level} levels: {resident_megabytes():.0f} MB, {move:.1f} ms a move, reading too")
             last = game.bot_time()
 
     result = play_recorded(game, Options(levels=LEVELS), listen, folder=None)
@@ -116,7 +115,8 @@ def start_up() -> None:
         return statistics.median(runs)
 
     print(
-        f"llk --help: {median_seconds('-m', 'bot', '--help'):.2f} s; bare Python: {median_seconds('-c', ''):.2f} s"
+        f"llk --help: {median_seconds('-m', 'bot', '--help'):.2f} s; "
+        f"bare Python: {median_seconds('-c', ''):.2f} s"
     )
 
 

@@ -18,6 +18,7 @@ from bot.player.result import ENDINGS, Result, explain_ending
 from bot.player.seeking import patience_for_board, seek
 from bot.replay.recorder import check_folder, play_recorded
 from bot.skins.reader import read_with_skin, recognise
+from bot.skins.recognition import Shelf
 from bot.skins.skin import Skin
 from bot.vision.reading import Reading
 
@@ -61,4 +62,4 @@ def _find_game(
     hand = Hand(eyes, None if options.dry_run else options.skin)
     sighting = seek(eyes, hand, read, patience_for_board(options, 0), listener)
     game = view.around(sighting.reading.grid.box)
-    return game, skin
+    return game, skin or Shelf().by_title(game.title)

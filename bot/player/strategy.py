@@ -17,7 +17,8 @@ from bot.player.planner import Planner
 
 # How long to think with the game waiting, in steps of the search (a few milliseconds each) and in seconds.
 DEEP_THOUGHT = 1500, 6.0  # the rules are known, and a win is worth the wait
-QUICK_THOUGHT = 100, 0.3  # the next move may well prove the plan wrong
+OPENING_THOUGHT = 300, 0.8  # the next move may well prove the plan wrong
+QUICK_THOUGHT = 60, 0.2  # no rule fits, or the deep thoughts are spent
 DEEP_THOUGHTS = 12  # a level's share: games whose tiles slide sideways are seldom won by thought alone
 THOUGHT_SLICE = 0.004
 OPENINGS_TRIED = 8
@@ -43,7 +44,9 @@ class Strategy:
             self._deep = deep
             groups = guess_groups(playable, knowledge, self._eyes.tracker.templates.kinship)
             self._board, self._rules = playable, replace(rules, groups=groups)
-            self._plan = self._think(Planner(playable, self._rules, knowledge))
+            opening = knowledge.regular and len(knowledge.shifts) > 1
+            thought = DEEP_THOUGHT if deep else OPENING_THOUGHT if opening else QUICK_THOUGHT
+            self._plan = self._think(Planner(playable, self._rules, knowledge), *thought)
         elif (
             self._second_thought and (plan := self._second_thought.best()).tiles_left < self._plan.tiles_left
         ):
@@ -81,13 +84,12 @@ class Strategy:
     def forget(self) -> None:
         self._board, self._eyes.work = None, None
 
-    def _think(self, planner: Planner) -> Plan:
-        steps, seconds = DEEP_THOUGHT if self._deep else QUICK_THOUGHT
+    def _think(self, planner: Planner, steps: int, seconds: float) -> Plan:
         until = self._eyes.now + seconds
         while not planner.done and (not planner.ready or (planner.steps < steps and self._eyes.now < until)):
             self._eyes.device.wait(THOUGHT_SLICE + planner.steps * 1e-4, planner.step)
             self._eyes.look()
-        self._deep_thoughts += planner.steps > QUICK_THOUGHT[0]
+        self._deep_thoughts += planner.steps > OPENING_THOUGHT[0]
         return planner.best()
 
 
