@@ -95,7 +95,7 @@ def _rhythm(places: Indices, kinds: Kinds) -> float:
 def _is_tidy(field: Field, twins: Twins, kinds: Kinds) -> bool:
     """Whether nearly all kinds are even, and nearly all that is drawn among the twins is a twin."""
     drawn = field.outline(twins.cells) & (field.figure > 0.5 * np.median(field.figure[twins.cells]))
-    even = kinds.count(kinds.odd) <= max(1, MAX_ODD_SHARE * kinds.count())
+    even = kinds.count(kinds.odd) <= MAX_ODD_SHARE * (kinds.count() + 1)
     return bool(
         even and (twins.cells[drawn].mean() >= MIN_TWINNED or _has_art(field.faces[twins.cells], False))
     )

@@ -27,7 +27,7 @@ def _window(full: float, none: float) -> Floats:
 # The cell's rim shows neighbours, shadows and selection frames, so it counts for less.
 FACE = _window(0.28, 0.44)
 DRAWING = _window(0.22, 0.38)
-CORE = np.clip((0.34 - np.hypot.outer(_AXIS, _AXIS)) / 0.16, 0, 1)
+CORE = np.clip((0.3 - np.hypot.outer(_AXIS, _AXIS)) / 0.14, 0, 1)
 RIM = np.clip((REACH - 0.32) / 0.08, 0, 1)
 
 

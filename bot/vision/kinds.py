@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
@@ -39,23 +40,27 @@ def _trouble(kinds: Kinds) -> int:
 
 
 def _views(faces: Floats) -> Iterator[Kinds]:
-    pixels = distances(faces)
-    kinds = group(_looked_at_closely(faces, FACE, pixels))
-    if not kinds.odd.any() and kinds.spreads(pixels).max() < UNEVEN:
-        yield kinds
-    drawings, cores = shape_distances(faces), distances(faces, CORE)
+    """Groupings by the whole face, by its middle, and through a tint, the likeliest first."""
+    pixels, cores = distances(faces), distances(faces, CORE)
+    drawings = cache(lambda: shape_distances(faces))
 
     def mended(kinds: Kinds) -> Kinds:
-        return mend(mend(kinds, drawings, pixels), cores, pixels)
+        return mend(mend(kinds, drawings(), pixels), cores, pixels) if kinds.odd.any() else kinds
 
-    kinds = mended(kinds)
-    # Where tints are common, two tiles may share one and so pass for a kind.
-    washed = washed_distances(faces)
-    tinted = kinds.spreads(cores) > np.maximum(UNEVEN, TINTED * kinds.spreads(washed))
-    if kinds.count(tinted) > FEW_STRAYS:
-        yield mended(group(washed))
-    yield kinds
-    yield mended(group(_looked_at_closely(faces, CORE, cores)))  # hides what lies behind bare sprites
+    whole = mended(group(_looked_at_closely(faces, FACE, pixels)))
+    unevenness = whole.spreads(cores)
+    if whole.count(unevenness > UNEVEN) > FEW_STRAYS:
+        # Where tints are common, two tiles may share one and so pass for a kind.
+        washed = washed_distances(faces)
+        if whole.count(unevenness > np.maximum(UNEVEN, TINTED * whole.spreads(washed))) > FEW_STRAYS:
+            yield mended(group(washed))
+    # So may two bare sprites that stand before the same thing. Their middles hide what is behind them.
+    backed = np.median(whole.spreads(pixels)) > 1.3 * np.median(unevenness) + 0.01
+    if not backed:
+        yield whole
+    yield mended(group(_looked_at_closely(faces, CORE, cores)))
+    if backed:
+        yield whole
 
 
 def _looked_at_closely(faces: Floats, window: Floats, rough: Floats) -> Floats:

@@ -55,7 +55,7 @@ def off_center(faces: Floats, apart: Floats) -> Floats:
 
 
 def _main_cluster(first: Indices, second: Indices) -> Indices:
-    """The cells of the pairs that touch the most crowded cluster. The rest are letters, far from the board."""
+    """The cells of the pairs that touch the most crowded cluster. The rest are far-off letters."""
     cells = np.concatenate([first, second])
     x, y = (cells - cells.min(axis=0)).T
     taken = np.zeros((y.max() + 1, x.max() + 1), np.uint8)

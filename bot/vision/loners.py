@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bot.vision.arrays import Floats, Mask
-from bot.vision.faces import CORE, RIM, contrasts, distances, shape_distances
+from bot.vision.faces import CORE, RIM, contrasts, distances, mean_colour, shape_distances
 from bot.vision.field import Field, subset
 from bot.vision.looks import frame_scores, paper_shares, spill
 from bot.vision.twins import BOLD_FIGURE, MAX_SPILL, TWIN, Twins
@@ -17,6 +17,7 @@ SAME_DRAWING = 0.55  # as a shape distance; scenery is 0.7 or more from everythi
 CLEAR_FRAME = 0.7  # a hole among tiles borrows their edges, and may score 0.65
 SOME_FRAME = 0.35
 HAS_FRAME = 0.45  # the usual score on a board whose tiles have frames
+SAME_FACE = 6.0  # grey levels
 SAME_PAPER = 0.4
 STRONG = 0.6  # of a faint tile's contrast; less is a star in the sky or the pointer
 
@@ -35,35 +36,51 @@ def find_loners(field: Field, twins: Twins, allowed: Mask) -> Loners:
         return Loners(*[np.zeros_like(seen)] * 4)
     faces, known, figure = field.faces[seen], twins.cells[seen], field.figure[seen]
     frames = frame_scores(faces, known)
-    rimmed, tinted = _framed(faces, frames, known, twins.apart)
+    usual = np.median(frames[known])
+    edged = ~known & (frames > max(SOME_FRAME, 0.5 * usual)) & (usual > HAS_FRAME)
+    rims = _rim_distances(faces, known, edged, twins.apart)
     contrast = contrasts(faces, CORE)
+    plain = contrast < BOLD_FIGURE**2 * np.median(contrast[known]) + 2 * contrast.min()
+    bold = figure > BOLD_FIGURE * np.quantile(figure[known], 0.75)
+    marked = ~known & (bold | ~plain)
     # One straight stroke is a figure too, unless it runs on into the next cell.
-    stroked = contrast > BOLD_FIGURE**2 * np.median(contrast[known]) + 2 * contrast.min()
-    stroked &= rimmed | (spill(faces) < MAX_SPILL)
-    drawn = ~known & (stroked | (figure > BOLD_FIGURE * np.quantile(figure[known], 0.75)))
-    strong = field.outline(twins.cells)[seen] & (contrast > STRONG * np.quantile(contrast[known], 0.1))
+    drawn = marked & (bold | (rims < SAME_RIM) | (spill(faces) < MAX_SPILL))
+    strong = (
+        drawn & field.outline(twins.cells)[seen] & (contrast > STRONG * np.quantile(contrast[known], 0.1))
+    )
+    framed = (rims < SAME_RIM) | (edged & (frames > max(CLEAR_FRAME, 0.75 * usual)))
+    # A hole in paper-coloured ground borrows a rim from its neighbours, but a worse one than a blank has.
+    blank = ~marked & (rims < min(SAME_RIM, 2 * rims[~marked].min() + 0.2))
     return Loners(
-        framed=subset(seen, drawn & (rimmed | tinted)),
-        papered=subset(seen, drawn & strong & (paper_shares(faces, known) > SAME_PAPER)),
+        framed=subset(seen, drawn & framed),
+        papered=subset(seen, strong & (paper_shares(faces, known) > SAME_PAPER)),
         redrawn=subset(
-            seen, _redrawn(faces, known, drawn, strong & (frames > 0.4 * np.median(frames[known])))
+            seen,
+            _redrawn(faces, known | (drawn & (rims < SAME_RIM)), marked, strong & (frames > 0.4 * usual)),
         ),
-        blank=subset(seen, ~drawn & rimmed),
+        blank=subset(seen, _evened(blank, ~known & ~marked & field.outline(twins.cells)[seen], faces)),
     )
 
 
-def _framed(faces: Floats, frames: Floats, known: Mask, apart: Floats) -> tuple[Mask, Mask]:
-    """The other cells that have a known tile's very rim, and those that have its frame in any colours."""
-    usual = np.median(frames[known])
-    edged = ~known & (frames > max(SOME_FRAME, 0.5 * usual)) & (usual > HAS_FRAME)
-    if not edged.any():
-        return edged, edged
-    both = edged | known
-    rims = distances(faces[both], RIM)[:, known[both]]
-    between_kinds = np.where(apart < TWIN, 1, rims[known[both]]).min(axis=1)
-    limit = min(SAME_RIM, 1.2 * np.quantile(between_kinds, 0.9) + 0.2)
-    rimmed = subset(edged, rims[edged[both]].min(axis=1) < limit)
-    return rimmed, edged & (frames > max(CLEAR_FRAME, 0.75 * usual))
+def _rim_distances(faces: Floats, known: Mask, edged: Mask, apart: Floats) -> Floats:
+    """From each edged cell's rim to the nearest known tile's; infinite if kinds are never that far apart."""
+    result = np.full(len(faces), np.inf)
+    if edged.any():
+        both = edged | known
+        rims = distances(faces[both], RIM)[:, known[both]]
+        between_kinds = np.where(apart < TWIN, 1, rims[known[both]]).min(axis=1)
+        nearest = rims[edged[both]].min(axis=1)
+        result[edged] = np.where(nearest < 1.2 * np.quantile(between_kinds, 0.9) + 0.2, nearest, np.inf)
+    return result
+
+
+def _evened(blank: Mask, flat: Mask, faces: Floats) -> Mask:
+    """An odd number of blanks lacks one that is selected or at a corner: the flat cell most like them."""
+    if blank.sum() % 2 == 0:
+        return blank
+    colours = mean_colour(faces, CORE)[:, 0, 0]
+    apart = np.where(flat & ~blank, np.linalg.norm(colours - colours[blank].mean(axis=0), axis=1), np.inf)
+    return np.asarray(blank | ((np.arange(len(blank)) == apart.argmin()) & (apart < SAME_FACE)))
 
 
 def _redrawn(faces: Floats, known: Mask, drawn: Mask, likely: Mask) -> Mask:

@@ -13,7 +13,7 @@ _CENTRAL = np.sqrt(np.outer(np.hanning(12)[1:-1], np.hanning(12)[1:-1]), dtype=n
 
 
 def figure_strength(faces: Floats) -> Floats:
-    """How much is drawn in the middle of each cell. Straight edges, gradients and dither count for nothing."""
+    """How much is drawn in each cell's middle. Straight edges, gradients and dither count for nothing."""
     middle = halved(faces)[:, 2:-2, 2:-2]
     across, down = ((slope[:, 1:-1, 1:-1] * _CENTRAL).reshape(len(faces), -1) for slope in slopes(middle))
     xx, yy, xy = (np.vecdot(a, b) for a, b in ((across, across), (down, down), (across, down)))

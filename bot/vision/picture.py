@@ -97,7 +97,7 @@ def _on_white(upright: Picture, stored: Picture) -> Picture:
     views = (np.rot90(side, turns) for side in (stored, stored[:, ::-1]) for turns in range(4))
     for view in views:
         if view.shape[:2] == upright.shape[:2] and np.array_equal(view[..., :3], upright):
-            return ~cv2.multiply(~upright, np.repeat(view[..., 3:], 3, axis=2), scale=1 / 255)
+            return cv2.bitwise_not(cv2.multiply(~upright, np.repeat(view[..., 3:], 3, axis=2), scale=1 / 255))
     return upright
 
 

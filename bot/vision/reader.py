@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+import numpy as np
+
 from bot.errors import BadInput, NoBoard
 from bot.language import Text
 from bot.pixels import Box, Picture, whole
@@ -36,7 +38,7 @@ def read_board(picture: Picture, region: Box | None = None) -> Reading:
 def read_grid(picture: Picture, grid: Grid) -> Reading:
     """What each cell of a known grid holds. With no twins in it, every cell is empty."""
     field = Field.cut(picture, grid.part(-1, -1, grid.rows + 2, grid.cols + 2))
-    inside = ((field.places > 0) & (field.places <= (grid.rows, grid.cols))).all(axis=1)
+    inside = np.pad(np.ones((grid.rows, grid.cols), bool), 1).ravel()
     survey = Survey.of(field, find_twins(field, inside), inside)
     return replace(survey.reading(inside), grid=grid)
 

@@ -54,18 +54,15 @@ def _of_the_board(field: Field, twins: Twins) -> Mask:
     leap = steps.max(axis=2)[:, core].min(axis=1)
     frames = frame_scores(faces, core)
     framed = frames > max(0.45, 0.6 * np.median(frames[core]))
+    akin = frames > 0.3 * np.median(frames[core])
     bare = (spill(faces) < MAX_SPILL) & (np.median(frames[core]) < 0.8)
     kept = core | (exact & (weight > BOLD_FIGURE) & (framed | (bare & (leap <= MAX_LEAP))))
     if kept.sum() < SPARSE * field.outline(subset(twins.cells, kept)).sum() or kept.sum() < FEW:
-        kept |= (
-            exact
-            & (weight > STRONG_FIGURE)
-            & (leap <= np.where(frames > 0.3 * np.median(frames[core]), 2 * MAX_LEAP, 1))
-        )
+        kept |= exact & (weight > STRONG_FIGURE) & (leap <= np.where(akin, 2 * MAX_LEAP, 1))
     inside = field.outline(subset(twins.cells, kept))[twins.cells]
-    kept |= (
-        inside & exact & (framed | (weight > np.where(bare | (nearest < EXACT), FAINT_FIGURE, STRONG_FIGURE)))
-    )
+    tight = nearest < EXACT
+    least = np.select([bare | (tight & akin), tight], [FAINT_FIGURE, BOLD_FIGURE], STRONG_FIGURE)
+    kept |= inside & exact & (framed | (weight > least))
     return np.asarray(kept | (linked[:, kept].any(axis=1) & (inside | (weight > BOLD_FIGURE))))
 
 
