@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from bot.language import Text
 from bot.matcher.rules import Move
-from bot.pixels import Picture
+from bot.pixels import Box, Picture
 from bot.player.events import BoardChanged, MoveChosen, Noticed, PairGone, Planned, Retried
 from bot.replay.canvas import Canvas
 from bot.replay.steps import Cleared, Click, Dealt, Grab, Standing, Step, Wait
@@ -38,6 +38,7 @@ class _Finder:
         self.scenes: dict[int, Scene] = {}
         self._standing = Standing()
         self._grab: int | None = None  # the position of the latest
+        self._view: Box | None = None
         self._start = self._time = 0.0
         self._phase = Phase.READING
         self._thought = False  # since the latest grab
@@ -54,6 +55,7 @@ class _Finder:
         match step:
             case Grab():
                 self._look(position, step.time)
+                self._view = step.box
             case Wait():
                 self._thought |= step.work > 0
             case Click() if self._phase is Phase.CLICKING:
@@ -89,7 +91,9 @@ class _Finder:
         if self._grab is None:
             return
         reading, number = self._standing.reading, self._standing.pairs + 1
-        scene = self.scenes.get(self._grab) or Scene(reading, number, time=self._time - self._start)
+        scene = self.scenes.get(self._grab) or Scene(
+            reading, number, time=self._time - self._start, view=self._view
+        )
         if move:
             scene = replace(scene, reading=reading, number=number, move=move, read_afresh=self._afresh)
             self._afresh = False

@@ -9,7 +9,7 @@ from typing import Literal
 
 from bot.matcher.board import Cell
 from bot.matcher.rules import Move
-from bot.pixels import Picture
+from bot.pixels import Box, Picture
 from bot.player.result import Result
 from bot.vision.reading import Reading
 
@@ -32,6 +32,7 @@ class Scene:
     move: Move | None = None
     name: str | None = None  # a screenshot's file
     time: float | None = None
+    view: Box | None = None  # the part that was looked at; the rest of the picture is older
     read_afresh: bool = False  # since the last move, so that its grid and its kinds may be new
     retries: int = 0
     notes: tuple[str, ...] = ()

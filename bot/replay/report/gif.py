@@ -19,6 +19,7 @@ MAX_FRAMES = 300  # the last so many: Pillow holds them all in memory
 LONGEST_SIDE = 800
 FRAME_MS, LAST_FRAME_MS = 400, 2000
 PALETTE_SAMPLES = 4
+COLOURS = 254  # one of the 256 must stay free, to mean "as before"
 INK, OUTLINE = (60, 220, 255), (40, 20, 20)  # blue, green, red
 
 
@@ -66,4 +67,12 @@ def _with_move(picture: Picture, scene: Scene) -> Picture:
 def _palette(frames: list[Image.Image]) -> Image.Image:
     chosen = np.linspace(0, len(frames) - 1, PALETTE_SAMPLES).round().astype(int)
     strip = Image.fromarray(np.vstack([np.asarray(frames[index]) for index in chosen]))
-    return strip.quantize(255, Image.Quantize.MEDIANCUT)
+    # The first method keeps a sky smooth, and the second keeps the colour of a rare tile.
+    colours = [
+        level
+        for method in (Image.Quantize.MEDIANCUT, Image.Quantize.MAXCOVERAGE)
+        for level in strip.quantize(COLOURS // 2, method).getpalette() or ()
+    ]
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(colours)
+    return palette

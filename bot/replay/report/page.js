@@ -100,6 +100,12 @@ function drawPicture(index) {
   byId("stage").setAttribute("viewBox", `0 0 ${frames[index].size.join(" ")}`);
 }
 
+// The bot mostly looks at the board alone, so a score or a clock beside it may be out of date.
+function veil({ size, view }) {
+  const rectangle = ([x, y, width, height]) => `M${x},${y}h${width}v${height}h${-width}z`;
+  return view ? [svg("path", { class: "veil", d: rectangle([0, 0, ...size]) + rectangle(view) })] : [];
+}
+
 function overlay(frame) {
   const { center: [x0, y0], pitch: [dx, dy], board } = frame.grid;
   const at = (row, col) => [x0 + col * dx, y0 + row * dy];
@@ -130,7 +136,7 @@ function show(index) {
   byId("bars").children[current]?.classList.add("current");
   const frame = frames[current];
   drawPicture(current);
-  byId("overlay").replaceChildren(...(frame.grid ? overlay(frame) : []));
+  byId("overlay").replaceChildren(...veil(frame), ...(frame.grid ? overlay(frame) : []));
   byId("slider").value = current;
   byId("heading").textContent = frame.heading;
   byId("clock").textContent = frame.time === null ? "" : seconds(frame.time);
@@ -172,6 +178,7 @@ function startPlayer() {
   byId("play").addEventListener("click", togglePlay);
   for (const id of ["show-grid", "show-kinds"]) byId(id).addEventListener("change", () => show(current));
   document.addEventListener("keydown", onKey);
+  byId("veiled").hidden = !frames[0].view;
   fillMarks();
   show(indexOf(data.start));
 }

@@ -91,6 +91,7 @@ def _frame(number: int, scene: Scene, story: Story) -> dict[str, object]:
         "heading": scene.name
         or say(Text("Frame {number} of {count}", number=number, count=len(story.scenes))),
         "time": scene.time,
+        "view": scene.view,
         "caption": say(caption(scene)),
         "notes": [[kind, say(note)] for kind, note in notes],
         "grid": _grid(scene.reading) if scene.reading else None,

@@ -11,6 +11,7 @@ LABELS = {
     "next": Text("Next frame"),
     "play": Text("Play or pause"),
     "keys": Text("Arrow keys step, Home and End jump, Space plays."),
+    "veil": Text("What is dimmed was last seen in an earlier frame."),
     "grid": Text("Grid"),
     "kinds": Text("Kinds"),
     "time": Text("Where the time went"),

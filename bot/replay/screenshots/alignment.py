@@ -6,31 +6,29 @@ screenshots are seldom cropped alike.
 
 from __future__ import annotations
 
-from dataclasses import replace
 from itertools import count, product
 
-import cv2
-
 from bot.matcher.board import EMPTY, Board, Cell
-from bot.pixels import Picture, whole
+from bot.pixels import Picture
 from bot.player.evidence import counts, rearranged
 from bot.player.seeking import Sighting
-from bot.replay.compare import lattice_offset, same_kinds
+from bot.replay.compare import lattice_offset
 from bot.vision.grid import Grid
 from bot.vision.reading import Reading
-from bot.vision.tracking.sight import Sight
+from bot.vision.tracking.patches import cut_patches
 from bot.vision.tracking.templates import Templates
 from bot.vision.tracking.tracker import Tracker
 
-SAME_SIZE = 0.02  # within this, two pitches differ only by the error in measuring them
+SAME_FIGURE = 0.65  # likeness; a copy that is scaled, or cut a pixel or two aside, still scores more
 SAME_ART = 0.5  # the share of tiles that must have been in the earlier picture
 
 
 def followed(earlier: Sighting, picture: Picture) -> Reading | None:
     """What is left of the earlier board, on its grid. A few tiles are too few to be read by themselves."""
-    if picture.shape != earlier.picture.shape:
+    if picture.shape != earlier.picture.shape or not earlier.reading.board.tile_count:
         return None
-    board = rearranged(_see(earlier, picture, earlier.reading.grid), earlier.reading.board)
+    sight = Tracker(earlier.reading.grid, Templates.cut(earlier.picture, earlier.reading)).see(picture)
+    board = rearranged(sight, earlier.reading.board)
     gone = counts(earlier.reading.board) - counts(board)
     credible = not counts(board) - counts(earlier.reading.board) and all(n % 2 == 0 for n in gone.values())
     return Reading(earlier.reading.grid, board) if board.tile_count and credible else None
@@ -49,30 +47,32 @@ def aligned(earlier: Sighting, later: Sighting) -> tuple[Board, Reading] | None:
 
 
 def _renumbered(earlier: Sighting, later: Sighting) -> Board | None:
-    board = later.reading.board
-    sight = _see(earlier, *_scaled(later, earlier.reading.grid.pitch))
-    names = same_kinds((kind, board[cell]) for cell, kind in sight.tiles.items())
+    board, grid = later.reading.board, later.reading.grid
+    if not (board.tile_count and earlier.reading.board.tile_count):
+        return None
+    # Two readings of one lattice may centre it a few pixels apart, so the earlier centres are tried too.
+    offset = lattice_offset(earlier.reading.grid, grid)
+    grids = [earlier.reading.grid.part(*offset, grid.rows, grid.cols), grid] if offset else [grid]
+    templates = Templates.cut(earlier.picture, earlier.reading)
+    names = max((_namesakes(templates, later.picture, Reading(each, board)) for each in grids), key=len)
     if sum(kind in names for _, kind in board.items()) < SAME_ART * board.tile_count:
         return None
-    spare = count(max(earlier.reading.board.kinds(), default=0) + 1)
+    spare = count(max(templates.kinds) + 1)
     names |= {kind: next(spare) for kind in board.kinds() if kind not in names}
     return board.changed({cell: names[kind] for cell, kind in board.items() if kind > 0})
 
 
-def _scaled(sighting: Sighting, pitch: tuple[float, float]) -> tuple[Picture, Grid]:
-    """The board's part of the picture, at this pitch."""
-    grid = sighting.reading.grid
-    across, down = pitch[0] / grid.pitch[0], pitch[1] / grid.pitch[1]
-    if max(abs(across - 1), abs(down - 1)) < SAME_SIZE:
-        return sighting.picture, grid
-    box = grid.box.grown(2, 2).within(whole(sighting.picture))
-    picture = cv2.resize(box.cut(sighting.picture), None, fx=across, fy=down, interpolation=cv2.INTER_CUBIC)
-    x, y = grid.moved(-box.left, -box.top).first_center
-    return picture, replace(grid, first_center=(x * across, y * down), pitch=pitch)
-
-
-def _see(earlier: Sighting, picture: Picture, grid: Grid) -> Sight:
-    return Tracker(grid, Templates.cut(earlier.picture, earlier.reading)).see(picture, (0, 0))
+def _namesakes(templates: Templates, picture: Picture, reading: Reading) -> dict[int, int]:
+    """The earlier number of each kind that has one. Where two kinds claim a number, the nearer gets it."""
+    claims = []
+    for kind, cells in reading.board.kinds().items():
+        patches = cut_patches(picture, reading.grid, cells)
+        distances = templates.distance(patches).min(axis=0)
+        nearest = int(distances.argmin())
+        if templates.likeness(patches)[:, nearest].max() >= SAME_FIGURE:
+            claims.append((float(distances[nearest]), templates.kinds[nearest], kind))
+    winners = {old: new for _, old, new in sorted(claims, reverse=True)}
+    return {new: old for old, new in winners.items()}
 
 
 def _offset(earlier: Sighting, later: Sighting, new: Board) -> Cell:
