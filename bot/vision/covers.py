@@ -12,6 +12,7 @@ from bot.vision.field import Field, subset
 from bot.vision.grouping import Kinds
 
 SHADE = 8  # colours this close are one colour
+SPECK = 0.005  # a shade with less of a side is a star or a letter, not the background
 FOREIGN_SHARE = 0.3  # of a cell's middle; a pointer or a link line takes less
 
 
@@ -41,8 +42,9 @@ def _foreign_shares(field: Field, tiles: Mask, gaps: Mask) -> Floats:
 
 def _palette(faces: Floats) -> Mask:
     """Which shades the cells show, or nearly show."""
-    present = np.zeros((256 // SHADE,) * 3, bool)
-    present[_shades(faces)] = True
+    counts = np.zeros((256 // SHADE,) * 3, int)
+    np.add.at(counts, _shades(faces), 1)
+    present = counts > SPECK * counts.sum()
     for axis in range(3):
         present = present | np.roll(present, 1, axis) | np.roll(present, -1, axis)
     return present

@@ -9,7 +9,7 @@ from functools import cache
 import numpy as np
 
 from bot.vision.arrays import Floats
-from bot.vision.faces import CORE, FACE, distances, shape_distances, washed_distances
+from bot.vision.faces import CORE, DRAWING, FACE, REACH, distances, shape_distances, washed_distances
 from bot.vision.grouping import MAX_DISTANCE, Kinds, group, spanning_tree
 from bot.vision.marks import mark_distances
 from bot.vision.mending import TINTED, mend
@@ -17,6 +17,8 @@ from bot.vision.mending import TINTED, mend
 NEIGHBOURS = 4
 ROUGH_SHARE = 0.5  # a difference all over a face, as of colour, still counts for this much
 WIDE_GAP = 1.5  # with less, a second view is asked
+BACKED = 1.3  # twins that differ this much more as wholes than in their middles stand on a picture
+SEE_THROUGH = 0.3  # of the change at the cell's edge; where there is more, the background shows too often
 UNEVEN = 0.3  # tiles of one kind that are further apart differ by more than noise
 FEW_STRAYS = 2  # the selected tile and the one under the pointer
 
@@ -45,7 +47,11 @@ def _views(faces: Floats) -> Iterator[Kinds]:
     drawings = cache(lambda: shape_distances(faces))
 
     def mended(kinds: Kinds) -> Kinds:
-        return mend(mend(kinds, drawings(), pixels), cores, pixels) if kinds.odd.any() else kinds
+        if not kinds.odd.any():
+            return kinds
+        better = mend(mend(kinds, drawings(), pixels), cores, pixels)
+        # On a board with tiles that truly have no twin, evenness vouches for no join.
+        return kinds if np.sum(better.sizes == 1) > FEW_STRAYS else better
 
     whole = mended(group(_looked_at_closely(faces, FACE, pixels)))
     unevenness = whole.spreads(cores)
@@ -54,13 +60,19 @@ def _views(faces: Floats) -> Iterator[Kinds]:
         washed = washed_distances(faces)
         if whole.count(unevenness > np.maximum(UNEVEN, TINTED * whole.spreads(washed))) > FEW_STRAYS:
             yield mended(group(washed))
-    # So may two bare sprites that stand before the same thing. Their middles hide what is behind them.
-    backed = np.median(whole.spreads(pixels)) > 1.3 * np.median(unevenness) + 0.01
-    if not backed:
-        yield whole
+    # So may two bare sprites that stand before the same thing.
+    if np.median(whole.spreads(pixels)) > BACKED * np.median(unevenness) + 0.01:
+        body = _body(faces, whole)
+        yield mended(group(_looked_at_closely(faces, body, distances(faces, body))))
+    yield whole
     yield mended(group(_looked_at_closely(faces, CORE, cores)))
-    if backed:
-        yield whole
+
+
+def _body(faces: Floats, kinds: Kinds) -> Floats:
+    """A window on the part of the cell where twins agree, which is where sprites hide the background."""
+    change = np.abs(faces - faces[kinds.mates.argmax(axis=1)])[kinds.sizes > 1].sum(axis=3).mean(axis=0)
+    showing = change / (np.median(change[REACH > 0.35]) + 1e-6)
+    return np.asarray(DRAWING * np.clip(1 - showing / SEE_THROUGH, 0, 1) + 0.1 * CORE)
 
 
 def _looked_at_closely(faces: Floats, window: Floats, rough: Floats) -> Floats:

@@ -35,6 +35,7 @@ def find_loners(field: Field, twins: Twins, allowed: Mask) -> Loners:
     if not twins.cells.any() or (seen == twins.cells).all():
         return Loners(*[np.zeros_like(seen)] * 4)
     faces, known, figure = field.faces[seen], twins.cells[seen], field.figure[seen]
+    inside = field.outline(twins.cells)[seen]
     frames = frame_scores(faces, known)
     usual = np.median(frames[known])
     edged = ~known & (frames > max(SOME_FRAME, 0.5 * usual)) & (usual > HAS_FRAME)
@@ -45,9 +46,7 @@ def find_loners(field: Field, twins: Twins, allowed: Mask) -> Loners:
     marked = ~known & (bold | ~plain)
     # One straight stroke is a figure too, unless it runs on into the next cell.
     drawn = marked & (bold | (rims < SAME_RIM) | (spill(faces) < MAX_SPILL))
-    strong = (
-        drawn & field.outline(twins.cells)[seen] & (contrast > STRONG * np.quantile(contrast[known], 0.1))
-    )
+    strong = drawn & inside & (contrast > STRONG * np.quantile(contrast[known], 0.1))
     framed = (rims < SAME_RIM) | (edged & (frames > max(CLEAR_FRAME, 0.75 * usual)))
     # A hole in paper-coloured ground borrows a rim from its neighbours, but a worse one than a blank has.
     blank = ~marked & (rims < min(SAME_RIM, 2 * rims[~marked].min() + 0.2))
@@ -56,9 +55,11 @@ def find_loners(field: Field, twins: Twins, allowed: Mask) -> Loners:
         papered=subset(seen, strong & (paper_shares(faces, known) > SAME_PAPER)),
         redrawn=subset(
             seen,
-            _redrawn(faces, known | (drawn & (rims < SAME_RIM)), marked, strong & (frames > 0.4 * usual)),
+            _redrawn(
+                faces, known | (drawn & inside & (rims < SAME_RIM)), marked, strong & (frames > 0.4 * usual)
+            ),
         ),
-        blank=subset(seen, _evened(blank, ~known & ~marked & field.outline(twins.cells)[seen], faces)),
+        blank=subset(seen, _evened(blank, ~known & ~marked & inside, faces)),
     )
 
 

@@ -37,14 +37,17 @@ class Find:
 def find_board(picture: Picture) -> Find | None:
     if min(picture.shape[:2]) < MIN_PITCH:
         return None
-    shrink = math.ceil(math.sqrt(picture.shape[0] * picture.shape[1] / SEARCH_PIXELS))
-    best = None
+    shrink, best = shrink_for(picture), None
     # Tiles too small for the first scale show at a finer one, and large soft ones at a coarser.
     for factor in (shrink, 2 * shrink if shrink == 1 else shrink // 2):
         best = _search(picture, factor, best)
         if best and best.evidence >= CONVINCING:
             break
     return best
+
+
+def shrink_for(picture: Picture) -> int:
+    return math.ceil(math.sqrt(picture.shape[0] * picture.shape[1] / SEARCH_PIXELS))
 
 
 def _search(picture: Picture, shrink: int, best: Find | None) -> Find | None:

@@ -14,7 +14,7 @@ from bot.vision.looks import frame_scores, spill, twin_reach
 MIN_FIGURE = 1.2  # fainter is noise or paper grain
 # As shares of a strong tile's figure. The fainter, the likelier it is a shadow, a texture or a watermark.
 FAINT_FIGURE, BOLD_FIGURE, STRONG_FIGURE = 0.12, 0.22, 0.4
-EXACT = 0.15  # twins this close are as good as any
+TIGHT = 0.15  # twins this close are as good as any
 TWIN = 0.4  # no two parts of a photo are this alike
 MAX_CELLS = 1200  # compared with each other; over twice the largest board
 MAX_SPILL = 0.3
@@ -48,33 +48,35 @@ def _of_the_board(field: Field, twins: Twins) -> Mask:
     linked = twins.apart < np.minimum(TWIN, twin_reach(twins.apart))
     linked |= linked.T
     steps = np.abs(places[:, None] - places)
-    core = _core(figure, linked, steps)
+    askew = (linked & (steps.min(axis=2) > 0)).any(axis=1)  # bars and skylines repeat only in line
+    core = _core(figure, nearest, askew, linked, steps.max(axis=2) <= 1)
     weight = figure / np.quantile(figure[core], 0.75)
-    exact = nearest < max(2 * np.quantile(nearest[core], 0.9) + 0.05, EXACT)
     leap = steps.max(axis=2)[:, core].min(axis=1)
-    frames = frame_scores(faces, core)
-    framed = frames > max(0.45, 0.6 * np.median(frames[core]))
-    akin = frames > 0.3 * np.median(frames[core])
-    bare = (spill(faces) < MAX_SPILL) & (np.median(frames[core]) < 0.8)
-    kept = core | (exact & (weight > BOLD_FIGURE) & (framed | (bare & (leap <= MAX_LEAP))))
-    if kept.sum() < SPARSE * field.outline(subset(twins.cells, kept)).sum() or kept.sum() < FEW:
-        kept |= exact & (weight > STRONG_FIGURE) & (leap <= np.where(akin, 2 * MAX_LEAP, 1))
-    inside = field.outline(subset(twins.cells, kept))[twins.cells]
-    tight = nearest < EXACT
+    frames, contained = frame_scores(faces, core), spill(faces) < MAX_SPILL
+    usual = np.median(frames[core])
+    framed, akin, bare = frames > max(0.45, 0.6 * usual), frames > 0.3 * usual, contained & (usual < 0.8)
+    fair = nearest < max(2 * np.quantile(nearest[core], 0.9) + 0.05, TIGHT)
+    fair &= askew | contained | (weight > STRONG_FIGURE) | (frames > 0.85 * max(usual, 0.7))
+
+    kept = core | (fair & (weight > BOLD_FIGURE) & (framed | (bare & (leap <= MAX_LEAP))))
+    if kept.sum() < max(FEW, SPARSE * field.outline(subset(twins.cells, kept)).sum()):
+        kept |= fair & (weight > STRONG_FIGURE) & (leap <= np.where(akin, 2 * MAX_LEAP, 1))
+    inside, tight = field.outline(subset(twins.cells, kept))[twins.cells], nearest < TIGHT
     least = np.select([bare | (tight & akin), tight], [FAINT_FIGURE, BOLD_FIGURE], STRONG_FIGURE)
-    kept |= inside & exact & (framed | (weight > least))
+    kept |= inside & fair & (framed | (weight > least))
     return np.asarray(kept | (linked[:, kept].any(axis=1) & (inside | (weight > BOLD_FIGURE))))
 
 
-def _core(figure: Floats, linked: Mask, steps: Indices) -> Mask:
-    """The largest cluster of bold figures with a twin in another row and column. Bars repeat only in line."""
+def _core(figure: Floats, nearest: Floats, askew: Mask, linked: Mask, touching: Mask) -> Mask:
+    """The largest cluster of bold figures with a close twin in another row and column."""
     variety = figure / np.sqrt(linked.sum(axis=1))
     order = np.argsort(figure)
     typical = figure[order][np.searchsorted(np.cumsum(variety[order]), variety.sum() / 2)]
-    bold = figure > 0.35 * typical
-    askew = bold & (linked & (steps.min(axis=2) > 0)).any(axis=1)
-    solid = askew if askew.any() else bold
-    clusters = _components((linked | (steps.max(axis=2) <= 1))[solid][:, solid])
+    solid = figure > 0.35 * typical
+    solid &= nearest < 3 * np.quantile(nearest[solid], 0.25) + TIGHT
+    if (solid & askew).any():
+        solid &= askew
+    clusters = _components((linked | touching)[solid][:, solid])
     return subset(solid, clusters == np.bincount(clusters, variety[solid]).argmax())
 
 
