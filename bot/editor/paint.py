@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import colorsys
 import tkinter as tk
+from tkinter import ttk
 
 import cv2
 
@@ -32,3 +33,17 @@ def photo(owner: tk.Misc, picture: Picture, zoom: float = 1.0) -> tk.PhotoImage:
     size = max(1, round(picture.shape[1] * zoom)), max(1, round(picture.shape[0] * zoom))
     sized = cv2.resize(picture, size, interpolation=cv2.INTER_AREA if zoom < 1 else cv2.INTER_CUBIC)
     return tk.PhotoImage(master=owner, data=cv2.imencode(".ppm", sized)[1].tobytes())
+
+
+def set_style(root: tk.Tk) -> None:
+    style = ttk.Style(root)
+    style.theme_use("clam")  # the one theme that takes colours on every system
+    style.configure(".", background=PANEL, foreground=INK, bordercolor="#c8cdd6")
+    style.configure("TButton", background=PAPER, padding=(10, 4), width=0, relief="solid")
+    style.map("TButton", background=[("disabled", PANEL), ("active", "#e4ecfb")])
+    style.map("TCombobox", fieldbackground=[("readonly", PAPER)], foreground=[("readonly", INK)])
+    style.configure("TScrollbar", background="#d0d5dd", troughcolor=PANEL)
+    style.configure(
+        "Save.TButton", background=CHOSEN, foreground=PAPER, padding=(28, 6), font="TkHeadingFont"
+    )
+    style.map("Save.TButton", background=[("active", "#175cd3")])

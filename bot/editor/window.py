@@ -7,13 +7,13 @@ from collections.abc import Callable, Collection
 from functools import partial
 from tkinter import messagebox, ttk
 
-from bot.editor import paint
+from bot.editor import advice, paint
 from bot.editor.board_view import BoardView
 from bot.editor.draft import Draft, History
 from bot.editor.piles_view import PilesView
 from bot.errors import BotError, Unsupported
 from bot.language import Text, say
-from bot.matcher.board import EMPTY, UNKNOWN, Cell
+from bot.matcher.board import EMPTY, Cell
 from bot.pixels import Box, whole
 from bot.skins.skin import MAX_SIDE
 
@@ -66,7 +66,7 @@ class Editor:
             f"{min(width - 20, max(1240, width * 3 // 4))}x{min(height - 80, max(740, height * 3 // 4))}"
         )
         root.protocol("WM_DELETE_WINDOW", self._close)
-        _set_style(root)
+        paint.set_style(root)
         self._build_grid_bar(self._bar("top"))
         self._build_status_bar(self._bar("bottom"))
         self._build_button_bar(self._bar("bottom"))
@@ -253,8 +253,8 @@ class Editor:
         }
         for name, enabled in possible.items():
             self.controls[name].state(["!disabled" if enabled else "disabled"])
-        self._hint.configure(text=say(_hint(draft, len(chosen), self.board.boxing)))
-        message, ink, tint = (trouble, paint.BAD, paint.BAD_TINT) if trouble else _verdict(draft)
+        self._hint.configure(text=say(advice.hint(draft, len(chosen), self.board.boxing)))
+        message, ink, tint = (trouble, paint.BAD, paint.BAD_TINT) if trouble else advice.verdict(draft)
         self.status.configure(text=say(message), foreground=ink, background=tint)
 
     def _list_buttons(self) -> None:
@@ -275,46 +275,5 @@ class Editor:
             )
 
 
-def _hint(draft: Draft, chosen: int, boxing: bool) -> Text:
-    if boxing:
-        return Text("Drag a box around the game's button. Esc cancels.")
-    if draft.grid is None:
-        return Text("Set the rows and columns, then drag across the whole board.")
-    if chosen:
-        return Text("Selected: {count}. Esc clears.", count=chosen)
-    if draft.forgotten:
-        return Text("The skin was made on another grid. Saving replaces its tiles.")
-    return Text("Click tiles to select them. Drag the grid or its corners to fit it.")
-
-
-def _verdict(draft: Draft) -> tuple[Text, str, str]:
-    """Whether the counts pair up, and the colours in which to say so."""
-    piles = draft.piles()
-    if not draft.board.tile_count:
-        return Text("No tiles are marked in this picture."), paint.DOUBT, paint.DOUBT_TINT
-    if odd := sum(pile.odd for pile in piles):
-        message = Text("Kinds with an odd count: {count}. They are at the top of the list.", count=odd)
-        return message, paint.BAD, paint.BAD_TINT
-    if any(pile.kind == UNKNOWN for pile in piles):
-        return Text("The counts pair up, but some cells are unknown."), paint.DOUBT, paint.DOUBT_TINT
-    tiles, kinds = draft.board.tile_count, len(draft.board.kinds())
-    message = Text("The counts pair up. Tiles: {tiles}. Kinds: {kinds}.", tiles=tiles, kinds=kinds)
-    return message, paint.GOOD, paint.GOOD_TINT
-
-
 def _heading(bar: ttk.Frame, label: Text) -> None:
     ttk.Label(bar, text=say(label), font="TkHeadingFont", width=8).pack(side="left")
-
-
-def _set_style(root: tk.Tk) -> None:
-    style = ttk.Style(root)
-    style.theme_use("clam")  # the one theme that takes colours on every system
-    style.configure(".", background=paint.PANEL, foreground=paint.INK, bordercolor="#c8cdd6")
-    style.configure("TButton", background=paint.PAPER, padding=(10, 4), width=0, relief="solid")
-    style.map("TButton", background=[("disabled", paint.PANEL), ("active", "#e4ecfb")])
-    style.map("TCombobox", fieldbackground=[("readonly", paint.PAPER)], foreground=[("readonly", paint.INK)])
-    style.configure("TScrollbar", background="#d0d5dd", troughcolor=paint.PANEL)
-    style.configure(
-        "Save.TButton", background=paint.CHOSEN, foreground=paint.PAPER, padding=(28, 6), font="TkHeadingFont"
-    )
-    style.map("Save.TButton", background=[("active", "#175cd3")])

@@ -9,12 +9,14 @@ import numpy as np
 
 from bot.pixels import Box, Picture, Point, whole
 from bot.skins.cells import Array, shapes
+from bot.skins.pyramid import Pyramid
 from bot.skins.skin import Skin
 
 SCALES = tuple(sorted((1.12**step for step in range(-5, 8)), key=lambda scale: abs(math.log(scale))))
 ROUGH_AREA, FINE_AREA = 180, 2500  # a button's pixels, in the search and in the check
 MIN_ROUGH = 0.7  # correlation
 PLACES = 4  # checked at each scale: a dialog may have several buttons of one design
+MAX_TINT = 0.07  # of a colour's share in the whole
 MIN_FINE = 0.85
 MAX_STRAY = 0.8  # of the label's contrast, in any part of it: "Quit" in the frame of "Next" is not "Next"
 
@@ -25,28 +27,37 @@ def find_button(picture: Picture, skin: Skin, when: str, scale: float | None = N
     `scale` is the game's size as a multiple of the skin's. Giving it makes the search much quicker.
     """
     for name, moments in skin.buttons.items():
-        if when in moments and (box := locate(picture, skin.art.buttons[name], scale)):
+        if when in moments and (box := _locate(picture, skin.art.buttons[name], scale)):
             return box.center
     return None
 
 
-def locate(picture: Picture, button: Picture, scale: float | None = None) -> Box | None:
-    grey, half = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), None
+def _locate(picture: Picture, button: Picture, scale: float | None = None) -> Box | None:
     shrink = max(1.0, math.sqrt(button[..., 0].size / ROUGH_AREA))
     probe = _shrunk(cv2.cvtColor(button, cv2.COLOR_BGR2GRAY), shrink)
     if probe.std() < 1:  # a flat picture would match anywhere
         return None
+    pyramid = Pyramid(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY))
     for size in (scale,) if scale else SCALES:
-        halved = shrink * size > 2.5
-        half = _shrunk(grey, 2) if halved and half is None else half
-        small = (
-            _shrunk(half, shrink * size / 2) if halved and half is not None else _shrunk(grey, shrink * size)
-        )
+        source, factor = pyramid.shrunk(shrink * size / 1.2)
+        small = _shrunk(source, shrink * size / factor)
+        across, down = (factor * source.shape[axis] / small.shape[axis] for axis in (1, 0))
         for x, y in _peaks(small, probe):
-            middle = x * grey.shape[1] / small.shape[1], y * grey.shape[0] / small.shape[0]
-            if box := _checked(picture, button, middle, size):
+            middle = x * across, y * down
+            if _has_colour(picture, button, middle, size) and (
+                box := _checked(picture, button, middle, size)
+            ):
                 return box
     return None
+
+
+def _has_colour(picture: Picture, button: Picture, middle: tuple[float, float], scale: float) -> bool:
+    """A quick look that spares most places the check. The button may be dimmed, or lit by the pointer."""
+    reach = (max(1, round(0.4 * scale * side)) for side in button.shape[1::-1])
+    box = Box(round(middle[0]), round(middle[1]), 0, 0).grown(*reach).within(whole(picture))
+    inner = whole(button).grown(*(-(side // 10) for side in button.shape[1::-1]))
+    seen, expected = (np.array(cv2.mean(part)[:3]) + 10 for part in (box.cut(picture), inner.cut(button)))
+    return bool(np.abs(seen / seen.sum() - expected / expected.sum()).max() <= MAX_TINT)
 
 
 def _shrunk(picture: Picture, factor: float) -> Picture:
@@ -86,6 +97,8 @@ def _checked(picture: Picture, button: Picture, middle: tuple[float, float], sca
         box = Box(*(round(value * shrink * size) for value in (x, y, width, height)))
         return score, box.moved(around.left, around.top), Box(x, y, width, height).cut(view)
 
+    if attempt(scale)[0] < MIN_ROUGH:
+        return None
     attempts = (attempt(scale * (1 + 0.015 * step)) for step in range(-4, 5))
     score, box, seen = max(attempts, key=lambda found: found[0])
     return box if score >= MIN_FINE and _same_label(seen, template) else None

@@ -74,7 +74,7 @@ def best_fit(picture: Picture, quarries: Sequence[Quarry], cell_size: float | No
     for quarry, grid in lattices(picture, quarries, cell_size):
         fit = fit_on(picture, quarry, widened(grid, quarry.skin, picture))
         if fit.known > (best.known if best else 1) and fit.reading.board.tile_count:
-            best = replace(fit, reading=_trimmed(fit.reading))
+            best = replace(fit, reading=trimmed(fit.reading))
             certain = fit.known >= CONVINCING or (fit.reading.sure and is_own_size(quarry, grid))
             if certain and fit.mostly_known and not cell_size:
                 break
@@ -116,7 +116,8 @@ def widened(grid: Grid, skin: Skin, picture: Picture) -> Grid:
     return part_of(grid, (top, left), rows, cols)
 
 
-def _trimmed(reading: Reading) -> Reading:
+def trimmed(reading: Reading) -> Reading:
+    """The reading less its empty outer rows and columns."""
     (top, bottom), (left, right) = (
         (int(at.min()), int(at.max())) for at in np.array(reading.board.cells).nonzero()
     )

@@ -75,18 +75,12 @@ def _without_contradictions(skin: Skin, picture: Picture, grid: Grid, board: Boa
         return skin
     cells = cells_of(picture, grid).reshape(-1, SIDE, SIDE, 3)
     values = np.ravel(board.cells)
-
-    def stands(look: Picture, kind: int) -> bool:
-        near = nearest(soft_cells(standard([look])), cells)
-        value = values[near.looks[0, 0]]
-        return near.distances[0, 0] > MIN_TOLERANCE or value in (
-            UNKNOWN,
-            WALL if kind in skin.walls else kind,
-        )
-
-    kinds = {
-        kind: tuple(look for look in looks if stands(look, kind)) for kind, looks in skin.art.kinds.items()
-    }
+    pictures, look_kinds = Quarry(skin).with_empties()
+    near = nearest(soft_cells(pictures), cells)
+    taught = values[near.looks[:, 0]]
+    own = np.where(np.isin(look_kinds, list(skin.walls)), WALL, look_kinds)
+    stands = iter((near.distances[:, 0] > MIN_TOLERANCE) | (taught == UNKNOWN) | (taught == own))
+    kinds = {kind: tuple(look for look in looks if next(stands)) for kind, looks in skin.art.kinds.items()}
     gone = {kind for kind, looks in kinds.items() if not looks} - set(values.tolist())
     return replace(
         skin,
@@ -95,6 +89,6 @@ def _without_contradictions(skin: Skin, picture: Picture, grid: Grid, board: Boa
         art=replace(
             skin.art,
             kinds={kind: looks for kind, looks in kinds.items() if looks},
-            empties=tuple(look for look in skin.art.empties if stands(look, EMPTY)),
+            empties=tuple(look for look in skin.art.empties if next(stands)),
         ),
     )

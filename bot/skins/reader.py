@@ -5,18 +5,23 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import replace
 
+import numpy as np
+
 from bot.errors import BadInput, NoBoard
 from bot.language import Text
-from bot.matcher.board import EMPTY, WALL, Board
+from bot.matcher.board import EMPTY, WALL, Board, Cell
 from bot.pixels import Box, Picture, whole
 from bot.skins.cells import cell_at
 from bot.skins.field import in_field
-from bot.skins.fit import CONVINCING, Fit, best_fit, fit_skin
+from bot.skins.fit import CONVINCING, Fit, best_fit, fit_skin, trimmed
+from bot.skins.pairing import pairing_doubts
 from bot.skins.quarry import Quarry
 from bot.skins.recognition import Shelf
 from bot.skins.skin import Skin
 from bot.vision.reader import read_board
 from bot.vision.reading import Reading
+
+SAME_PITCH = 0.03
 
 
 def read_with_skin(picture: Picture, skin: Skin, region: Box | None = None) -> Reading:
@@ -24,9 +29,8 @@ def read_with_skin(picture: Picture, skin: Skin, region: Box | None = None) -> R
     box = _area(picture, region)
     part = box.cut(picture)
     fit = fit_skin(part, skin)
-    reading = (
-        fit.reading if fit and fit.reading.sure and fit.mostly_known else _second_opinion(part, skin, fit)
-    )
+    settled = fit and fit.reading.sure and not _new_tiles(fit)
+    reading = fit.reading if fit and settled else _second_opinion(part, skin, fit)
     return _moved(in_field(part, reading, skin), box)
 
 
@@ -78,16 +82,17 @@ def value_at(reading: Reading, point: tuple[float, float]) -> int:
 
 
 def _second_opinion(picture: Picture, skin: Skin, fit: Fit | None) -> Reading:
-    """Where the skin explains little, as on a level with new art, the skinless reader may do better."""
+    """The skinless reader may do better on what the skin lacks, which on a new level can be all."""
     try:
         plain = read_board(picture)
     except NoBoard:
         if fit and (fit.mostly_known or fit.known >= CONVINCING):
             return fit.reading
         raise
-    if skin.art.kinds and not (fit and fit.explains(plain.board)) and not Quarry(skin).has_shape(plain.grid):
-        stretched = Quarry(replace(skin, pitch=plain.grid.pitch))  # some games stretch with their window
-        fit = best_fit(picture, [stretched], min(plain.grid.pitch)) or fit
+    if skin.art.kinds and not (fit and fit.explains(plain.board)):
+        # The game may be beyond the scales that were searched, or stretched along with its window.
+        sized = best_fit(picture, [Quarry(replace(skin, pitch=plain.grid.pitch))], min(plain.grid.pitch))
+        fit = sized if sized and sized.known > (fit.known if fit else 0) else fit
     return _better(fit, plain) if fit else renumbered(plain, skin)
 
 
@@ -98,7 +103,26 @@ def _better(fit: Fit, plain: Reading) -> Reading:
         stands = fit.overrules(plain) or (as_sure and fit.explains(plain.board))
     else:
         stands = fit.overrules(plain) or fit.known >= CONVINCING or fit.explains(plain.board)
-    return fit.reading if stands else renumbered(plain, fit.skin, fit.reading)
+    return _completed(fit, plain) if stands else renumbered(plain, fit.skin, fit.reading)
+
+
+def _completed(fit: Fit, plain: Reading) -> Reading:
+    """The skin's reading, with a sure skinless reading's word on the tiles that the skin lacks."""
+    own, new = fit.reading, _new_tiles(fit)
+    if not (new and plain.sure and np.allclose(own.grid.pitch, plain.grid.pitch, rtol=SAME_PITCH)):
+        return own
+    if not fit.skin.art.empties:  # nobody has had to correct a hole, so a blank tile may have been missed
+        new += [cell for cell, value in own.board.items() if value == EMPTY]
+    seconded = renumbered(plain, fit.skin, own)
+    board = own.board.changed({cell: value_at(seconded, own.grid.center(cell)) for cell in new})
+    agrees = board.tile_count and not pairing_doubts(board, fit.skin)
+    doubts = tuple(doubt for doubt in own.doubts if doubt not in pairing_doubts(own.board, fit.skin))
+    return trimmed(Reading(own.grid, board, doubts)) if agrees else own
+
+
+def _new_tiles(fit: Fit) -> list[Cell]:
+    first_new = fit.skin.next_kind
+    return [cell for cell, kind in fit.reading.board.items() if kind >= first_new]
 
 
 def _area(picture: Picture, region: Box | None) -> Box:

@@ -61,7 +61,8 @@ class Shelf:
 
     def _attempts(self, picture: Picture, plain: Reading) -> Iterator[Fit | None]:
         """The cheapest first. A user's skins get more, as they may exist because the reader errs."""
-        for quarry in _glimpsed(picture, self._quarries, plain):
+        glimpsed = _glimpsed(picture, self._quarries, plain)
+        for quarry in sorted(glimpsed, key=lambda quarry: quarry in self._shipped):
             yield fit_skin(picture, quarry.skin, min(plain.grid.pitch))
         if plain.sure:
             yield from (best_fit(picture, [quarry], min(quarry.pitch)) for quarry in self._own)

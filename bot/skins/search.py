@@ -6,7 +6,6 @@ places are then fitted exactly, one by one, and a lattice is laid through those 
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator, Sequence
 
 import cv2
@@ -16,6 +15,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from bot.pixels import Picture
 from bot.skins.cells import FACE, RIM, SIDE, Array, faces, shapes, softened
 from bot.skins.lattice import Sighting, lattice_through
+from bot.skins.pyramid import Pyramid
 from bot.skins.quarry import PROBE, PROBE_SHARE, Quarry, rough
 from bot.vision.grid import Grid
 
@@ -24,11 +24,11 @@ LARGEST = 2.6  # scale
 SMALLEST_CELL = 12  # pixels; below this no kinds can be told apart
 MIN_CONTRAST = 2.0  # grey levels; flatter places are not searched
 MIN_ROUGH, MIN_FITTED = 0.7, 0.88  # correlation of a probe, and of a whole face once fitted
-MAX_PLACES = 150
-TRIES = 8  # places fitted in vain before a scale is given up
+MAX_PLACES = 150  # kept from each scale
+TRIES, LIKELY_TRIES = 8, 30  # places fitted in vain before a scale is given up; more for the first
 ENOUGH = 40  # sightings that fix a lattice to a fraction of a pixel
 MANY = 6  # tiles on one lattice that are no accident
-WEAK_TRIES = 4
+WEAK_TRIES = 4  # lattices with fewer that are read, at most
 BAND = 30_000  # places correlated at once, which bounds memory
 
 
@@ -39,11 +39,11 @@ def lattices(
 
     `cell_size`, the shorter side of a cell, restricts the search to that size. All quarries have one trim.
     """
-    pyramid, weak = _Pyramid(picture), []
-    for size in _cell_sizes(quarries, cell_size):
+    pyramid, weak = Pyramid(picture), []
+    for index, size in enumerate(_cell_sizes(quarries, cell_size)):
         sought = [q for q in quarries if cell_size or _may_be(q, size)]
         for quarry, places in zip(sought, _rough_places(pyramid, sought, size), strict=True):
-            sightings = _fit_places(pyramid, quarry, places, size)
+            sightings = _fit_places(pyramid, quarry, places, size, TRIES if index else LIKELY_TRIES)
             if lattice := lattice_through(sightings, quarry.pitch):
                 if lattice.tiles >= max(MANY, len(sightings) / 2) or is_own_size(quarry, lattice.grid):
                     yield quarry, lattice.grid
@@ -72,24 +72,7 @@ def _may_be(quarry: Quarry, size: float) -> bool:
     return quarry.smallest <= size / min(quarry.extent) <= LARGEST
 
 
-class _Pyramid:
-    """The picture at a half, a quarter... of its size, each made when first needed."""
-
-    def __init__(self, picture: Picture) -> None:
-        self._levels = [picture]
-
-    def shrunk(self, at_most: float) -> tuple[Picture, int]:
-        """The smallest level that is shrunk by no more than this, and its factor."""
-        level = max(0, math.floor(math.log2(at_most)))
-        while len(self._levels) <= level and min(self._levels[-1].shape[:2]) > 1:
-            height, width = (side // 2 for side in self._levels[-1].shape[:2])
-            even = self._levels[-1][: 2 * height, : 2 * width]
-            self._levels.append(cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA))
-        level = min(level, len(self._levels) - 1)
-        return self._levels[level], 2**level
-
-
-def _rough_places(pyramid: _Pyramid, quarries: Sequence[Quarry], size: float) -> list[Array]:
+def _rough_places(pyramid: Pyramid, quarries: Sequence[Quarry], size: float) -> list[Array]:
     """For each skin, rows of x, y and a look's index, the most promising first."""
     shrink = PROBE_SHARE * size / PROBE
     source, factor = pyramid.shrunk(shrink / 1.5)
@@ -130,17 +113,17 @@ def _correlate(small: Array, quarries: Sequence[Quarry]) -> tuple[Array, Array]:
     return scores, looks
 
 
-def _fit_places(pyramid: _Pyramid, quarry: Quarry, places: Array, size: float) -> list[Sighting]:
+def _fit_places(pyramid: Pyramid, quarry: Quarry, places: Array, size: float, tries: int) -> list[Sighting]:
     sightings: list[Sighting] = []
     for tried, (x, y, look) in enumerate(places):
-        if len(sightings) == ENOUGH or tried >= TRIES + 6 * len(sightings):
+        if len(sightings) == ENOUGH or tried >= tries + 6 * len(sightings):
             break
         if sighting := _fit(pyramid, quarry, Sighting(x, y, size / min(quarry.extent)), int(look)):
             sightings.append(sighting)
     return sightings
 
 
-def _fit(pyramid: _Pyramid, quarry: Quarry, start: Sighting, look: int) -> Sighting | None:
+def _fit(pyramid: Pyramid, quarry: Quarry, start: Sighting, look: int) -> Sighting | None:
     """Move and scale the cell until its face is a look's, by the method of Lucas and Kanade."""
     x, y, scale = start
     for step in range(5):
@@ -170,7 +153,7 @@ def _misplacement(cell: Array, difference: Array) -> Array:
     return np.clip(np.linalg.solve(slopes @ slopes.T + 1e-4 * np.eye(3), slopes @ difference), -2, 2)
 
 
-def _sample(pyramid: _Pyramid, at: Sighting, pitch: tuple[float, float]) -> Array:
+def _sample(pyramid: Pyramid, at: Sighting, pitch: tuple[float, float]) -> Array:
     """A cell as `cells_of` gives it, but quickly."""
     fine = 2 * SIDE
     source, factor = pyramid.shrunk(1.4 * at.scale * min(pitch) / fine)

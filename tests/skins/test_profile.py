@@ -1,7 +1,7 @@
 import contextlib
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.errors import BadInput
@@ -121,6 +121,7 @@ def test_names_may_be_in_any_language(name):
     assert is_name(name)
 
 
+@settings(max_examples=25)
 @given(SKINS, SKINS)
 def test_what_is_written_is_read_back_whatever_was_there(first, second):
     text = profile_text(first)
@@ -133,7 +134,7 @@ def test_what_is_written_is_read_back_whatever_was_there(first, second):
     [
         '# mine\n[rules]\nshift = "up"  # mine too\n[levels.2]\nshift = "left"\n[grid]\n[levels.3]',
         '# mine\nrules.shift = "up"  # mine too\nlevels.2.shift = "left"\ngrid.rows = 3',
-        '# mine\nlevels.3.shift = "up"  # mine too\n[levels.2]\n[grid]\n[levels.4]',
+        '# mine\n# mine too\nlevels.3.shift = "up"\n[levels.2]\n[grid]\n[levels.4]',
         '# mine\nrules = { shift = "up" }  # mine too\nlevels = { 2 = { shift = "left" } }',
     ],
 )

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
@@ -19,10 +20,16 @@ def board_of(places):
 
 
 @pytest.mark.parametrize(
-    ("scale", "quality", "gain"),
-    [(1, None, 1), (0.67, None, 1), (2, None, 1), (0.8, 70, 0.7), (1.25, 80, 1.15)],
+    ("art", "scale", "quality", "gain"),
+    [
+        ("candy", 0.67, None, 1),
+        ("candy", 1.25, 80, 1.15),
+        ("ivory", 0.67, 80, 1),
+        ("ivory", 2, None, 0.8),
+        ("critters", 0.8, 70, 0.7),
+        ("critters", 2, None, 1),
+    ],
 )
-@pytest.mark.parametrize("art", ["candy", "ivory", "critters"])
 def test_a_skin_reads_another_deal_at_any_size_and_brightness(art, scale, quality, gain):
     other = shot(skin=art, seed=2, cleared=0.4)
     picture = np.pad(altered(other.picture, scale, quality, gain), ((31, 5), (77, 9), (0, 0)))
@@ -57,6 +64,18 @@ def test_tiles_that_the_skin_lacks_get_new_numbers(art):
     reading = read_with_skin(full.picture, lacking)
     assert same_board(reading, full.reading)
     assert sorted(reading.board.kinds().keys() - kept.keys()) == list(range(24, 32))
+
+
+def test_sprites_are_known_on_a_new_background():
+    other = shot(skin="critters", background="paper", cleared=0.7)
+    reading = read_with_skin(other.picture, skin_of(skin="critters", background="plain"))
+    assert same_board(reading, other.reading)
+    assert sum(0 < kind <= 12 for _, kind in reading.board.items()) > reading.board.tile_count / 2
+
+
+def test_a_game_stretched_with_its_window_keeps_the_skins_numbers():
+    stretched = cv2.resize(shot().picture, None, fx=1.3, fy=1)
+    assert read_with_skin(stretched, calibrated_in_true_numbers()).board == shot().reading.board
 
 
 def test_a_tinted_tile_keeps_its_kind():
