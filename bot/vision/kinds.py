@@ -62,17 +62,17 @@ def _views(faces: Floats) -> Iterator[Kinds]:
             yield mended(group(washed))
     # So may two bare sprites that stand before the same thing.
     if np.median(whole.spreads(pixels)) > BACKED * np.median(unevenness) + 0.01:
-        body = _body(faces, whole)
+        body = _body(faces, cores)
         yield mended(group(_looked_at_closely(faces, body, distances(faces, body))))
     yield whole
     yield mended(group(_looked_at_closely(faces, CORE, cores)))
 
 
-def _body(faces: Floats, kinds: Kinds) -> Floats:
+def _body(faces: Floats, cores: Floats) -> Floats:
     """A window on the part of the cell where twins agree, which is where sprites hide the background."""
-    change = np.abs(faces - faces[kinds.mates.argmax(axis=1)])[kinds.sizes > 1].sum(axis=3).mean(axis=0)
+    change = np.abs(faces - faces[cores.argmin(axis=1)]).sum(axis=3).mean(axis=0)
     showing = change / (np.median(change[REACH > 0.35]) + 1e-6)
-    return np.asarray(DRAWING * np.clip(1 - showing / SEE_THROUGH, 0, 1) + 0.1 * CORE)
+    return np.asarray(DRAWING * np.clip(1 - showing / SEE_THROUGH, 0, 1) + 0.25 * CORE)
 
 
 def _looked_at_closely(faces: Floats, window: Floats, rough: Floats) -> Floats:

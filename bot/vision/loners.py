@@ -19,7 +19,7 @@ SOME_FRAME = 0.35
 HAS_FRAME = 0.45  # the usual score on a board whose tiles have frames
 SAME_FACE = 6.0  # grey levels
 SAME_PAPER = 0.4
-STRONG = 0.6  # of a faint tile's contrast; less is a star in the sky or the pointer
+STRONG = 0.45  # of a faint tile's contrast; less is a star in the sky or the pointer
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ def find_loners(field: Field, twins: Twins, allowed: Mask) -> Loners:
                 faces, known | (drawn & inside & (rims < SAME_RIM)), marked, strong & (frames > 0.4 * usual)
             ),
         ),
-        blank=subset(seen, _evened(blank, ~known & ~marked & inside, faces)),
+        blank=subset(seen, _all_blanks(blank, ~known & ~marked & inside, edged, faces)),
     )
 
 
@@ -75,13 +75,17 @@ def _rim_distances(faces: Floats, known: Mask, edged: Mask, apart: Floats) -> Fl
     return result
 
 
-def _evened(blank: Mask, flat: Mask, faces: Floats) -> Mask:
-    """An odd number of blanks lacks one that is selected or at a corner: the flat cell most like them."""
-    if blank.sum() % 2 == 0:
+def _all_blanks(blank: Mask, flat: Mask, edged: Mask, faces: Floats) -> Mask:
+    """Add the flat cells of the blanks' very colour whose rim is unusual: selected, or at a corner."""
+    if not blank.any():
         return blank
     colours = mean_colour(faces, CORE)[:, 0, 0]
-    apart = np.where(flat & ~blank, np.linalg.norm(colours - colours[blank].mean(axis=0), axis=1), np.inf)
-    return np.asarray(blank | ((np.arange(len(blank)) == apart.argmin()) & (apart < SAME_FACE)))
+    apart = np.where(flat, np.linalg.norm(colours - np.median(colours[blank], axis=0), axis=1), np.inf)
+    blank = blank | (edged & (apart < SAME_FACE / 4))
+    apart[blank] = np.inf
+    if blank.sum() % 2 and apart.min() < SAME_FACE:
+        blank[apart.argmin()] = True
+    return blank
 
 
 def _redrawn(faces: Floats, known: Mask, drawn: Mask, likely: Mask) -> Mask:

@@ -16,6 +16,7 @@ MIN_FIGURE = 1.2  # fainter is noise or paper grain
 FAINT_FIGURE, BOLD_FIGURE, STRONG_FIGURE = 0.12, 0.22, 0.4
 TIGHT = 0.15  # twins this close are as good as any
 TWIN = 0.4  # no two parts of a photo are this alike
+LOOSE = 0.25  # faint twins further apart than this are alike by chance
 MAX_CELLS = 1200  # compared with each other; over twice the largest board
 MAX_SPILL = 0.3
 MAX_LEAP = 4  # cells from the board to a pair of bare sprites that belongs to it
@@ -57,12 +58,13 @@ def _of_the_board(field: Field, twins: Twins) -> Mask:
     framed, akin, bare = frames > max(0.45, 0.6 * usual), frames > 0.3 * usual, contained & (usual < 0.8)
     fair = nearest < max(2 * np.quantile(nearest[core], 0.9) + 0.05, TIGHT)
     fair &= askew | contained | (weight > STRONG_FIGURE) | (frames > 0.85 * max(usual, 0.7))
+    fair &= (weight > STRONG_FIGURE) | (nearest < max(LOOSE, 2.5 * np.median(nearest[core])))
 
     kept = core | (fair & (weight > BOLD_FIGURE) & (framed | (bare & (leap <= MAX_LEAP))))
     if kept.sum() < max(FEW, SPARSE * field.outline(subset(twins.cells, kept)).sum()):
         kept |= fair & (weight > STRONG_FIGURE) & (leap <= np.where(akin, 2 * MAX_LEAP, 1))
     inside, tight = field.outline(subset(twins.cells, kept))[twins.cells], nearest < TIGHT
-    least = np.select([bare | (tight & akin), tight], [FAINT_FIGURE, BOLD_FIGURE], STRONG_FIGURE)
+    least = np.select([contained | (tight & akin), tight], [FAINT_FIGURE, BOLD_FIGURE], STRONG_FIGURE)
     kept |= inside & fair & (framed | (weight > least))
     return np.asarray(kept | (linked[:, kept].any(axis=1) & (inside | (weight > BOLD_FIGURE))))
 
