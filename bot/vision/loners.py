@@ -10,7 +10,7 @@ from bot.vision.arrays import Floats, Mask
 from bot.vision.faces import CORE, RIM, contrasts, distances, mean_colour, shape_distances
 from bot.vision.field import Field, subset
 from bot.vision.looks import frame_scores, paper_shares, spill
-from bot.vision.twins import BOLD_FIGURE, MAX_SPILL, TWIN, Twins
+from bot.vision.twins import BOLD_FIGURE, LOOSE, MAX_SPILL, TWIN, Twins
 
 SAME_RIM = 0.75  # holes and scenery are 0.9 or more from every tile's rim
 SAME_DRAWING = 0.55  # as a shape distance; scenery is 0.7 or more from everything
@@ -50,15 +50,12 @@ def find_loners(field: Field, twins: Twins, allowed: Mask) -> Loners:
     framed = (rims < SAME_RIM) | (edged & (frames > max(CLEAR_FRAME, 0.75 * usual)))
     # A hole in paper-coloured ground borrows a rim from its neighbours, but a worse one than a blank has.
     blank = ~marked & (rims < min(SAME_RIM, 2 * rims[~marked].min() + 0.2))
+    sure = known | (drawn & inside & (rims < SAME_RIM))
+    redrawn = _redrawn(faces, sure, marked, strong & (frames > 0.4 * usual))
     return Loners(
         framed=subset(seen, drawn & framed),
         papered=subset(seen, strong & (paper_shares(faces, known) > SAME_PAPER)),
-        redrawn=subset(
-            seen,
-            _redrawn(
-                faces, known | (drawn & inside & (rims < SAME_RIM)), marked, strong & (frames > 0.4 * usual)
-            ),
-        ),
+        redrawn=subset(seen, redrawn | _stones(faces, ~known & bold & inside)),
         blank=subset(seen, _all_blanks(blank, ~known & ~marked & inside, edged, faces)),
     )
 
@@ -86,6 +83,15 @@ def _all_blanks(blank: Mask, flat: Mask, edged: Mask, faces: Floats) -> Mask:
     if blank.sum() % 2 and apart.min() < SAME_FACE:
         blank[apart.argmin()] = True
     return blank
+
+
+def _stones(faces: Floats, bold: Mask) -> Mask:
+    """The bold faces whose very middle recurs twice or more: unlike the tiles, but no scenery either."""
+    return (
+        subset(bold, (distances(faces[bold], CORE) < LOOSE).sum(axis=1) >= 2)
+        if bold.sum() > 2
+        else bold & False
+    )
 
 
 def _redrawn(faces: Floats, known: Mask, drawn: Mask, likely: Mask) -> Mask:

@@ -60,7 +60,8 @@ def _of_the_board(field: Field, twins: Twins) -> Mask:
     fair &= askew | contained | (weight > STRONG_FIGURE) | (frames > 0.85 * max(usual, 0.7))
     fair &= (weight > STRONG_FIGURE) | (nearest < max(LOOSE, 2.5 * np.median(nearest[core])))
 
-    kept = core | (fair & (weight > BOLD_FIGURE) & (framed | (bare & (leap <= MAX_LEAP))))
+    sprite = bare & (leap <= MAX_LEAP) & (akin | (weight > STRONG_FIGURE))
+    kept = core | (fair & (weight > BOLD_FIGURE) & (framed | sprite))
     if kept.sum() < max(FEW, SPARSE * field.outline(subset(twins.cells, kept)).sum()):
         kept |= fair & (weight > STRONG_FIGURE) & (leap <= np.where(akin, 2 * MAX_LEAP, 1))
     inside, tight = field.outline(subset(twins.cells, kept))[twins.cells], nearest < TIGHT
