@@ -1,0 +1,79 @@
+import struct
+import zlib
+
+import cv2
+import numpy as np
+import pytest
+
+from bot.errors import BadInput
+from bot.vision.picture import decode_picture, encode_png, is_picture, load_picture, save_picture
+
+PICTURE = cv2.resize(np.random.default_rng(0).integers(0, 256, (3, 4, 3), np.uint8), (160, 120))
+SUFFIXES = [".png", ".jpg", ".bmp", ".webp"]
+QUARTER_TURN = b"MM\0*" + struct.pack(">IHHHIHHI", 8, 1, 0x112, 3, 1, 6, 0, 0)  # EXIF orientation 6
+
+
+def encoded(suffix, picture=PICTURE):
+    return cv2.imencode(suffix, picture)[1].tobytes()
+
+
+def chunk(name, body):
+    return struct.pack(">I", len(body)) + name + body + struct.pack(">I", zlib.crc32(name + body))
+
+
+def png(width, height, colour_type, rows, extra=b""):
+    header = chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, colour_type, 0, 0, 0))
+    return b"\x89PNG\r\n\x1a\n" + header + extra + chunk(b"IDAT", zlib.compress(rows)) + chunk(b"IEND", b"")
+
+
+@pytest.mark.parametrize("suffix", SUFFIXES)
+def test_each_format_under_a_chinese_name(tmp_path, suffix):
+    path = tmp_path / f"棋盘{suffix}"
+    save_picture(path, PICTURE)
+    assert is_picture(path.read_bytes())
+    assert cv2.absdiff(load_picture(path), PICTURE).mean() < 3
+
+
+def test_sixteen_bits_grey_and_a_palette():
+    assert np.array_equal(decode_picture(encode_png(PICTURE.astype(np.uint16) * 257), "x"), PICTURE)
+    assert decode_picture(encode_png(PICTURE[..., 0]), "x").shape == PICTURE.shape
+    palette = png(2, 1, 3, b"\0\0\1", chunk(b"PLTE", bytes([255, 0, 0, 0, 0, 255])))
+    assert decode_picture(palette, "x").tolist() == [[[0, 0, 255], [255, 0, 0]]]
+
+
+def test_what_is_transparent_shows_white():
+    data = png(2, 1, 6, bytes([0, 9, 9, 9, 0, 9, 9, 9, 255]))
+    assert decode_picture(data, "x").tolist() == [[[255] * 3, [9] * 3]]
+
+
+def test_an_alpha_of_zero_throughout_is_ignored():
+    grabbed = np.dstack([PICTURE, np.zeros(PICTURE.shape[:2], np.uint8)])
+    assert np.array_equal(decode_picture(encode_png(grabbed), "x"), PICTURE)
+
+
+def test_exif_rotation():
+    data, exif = encoded(".jpg"), b"Exif\0\0" + QUARTER_TURN
+    turned = data[:2] + b"\xff\xe1" + struct.pack(">H", len(exif) + 2) + exif + data[2:]
+    assert cv2.absdiff(decode_picture(turned, "x"), cv2.rotate(PICTURE, cv2.ROTATE_90_CLOCKWISE)).mean() < 3
+
+
+@pytest.mark.parametrize("suffix", SUFFIXES)
+def test_a_cut_off_file_is_refused_quietly(suffix, capfd):
+    data = encoded(suffix)
+    with pytest.raises(BadInput, match="cut off"):
+        decode_picture(data[: len(data) * 2 // 3], "x")
+    assert capfd.readouterr().err == ""
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        (b"", "empty"),
+        (b"BM BM a b\na b BM BM\n", "not a picture"),
+        (png(16000, 16000, 0, b"\0"), "million pixels|damaged"),
+    ],
+    ids=["empty", "text", "vast"],
+)
+def test_other_bad_files(data, words):
+    with pytest.raises(BadInput, match=words):
+        decode_picture(data, "x")
