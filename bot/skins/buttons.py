@@ -8,17 +8,17 @@ import cv2
 import numpy as np
 
 from bot.pixels import Box, Picture, Point, whole
-from bot.skins.cells import Array, shapes
+from bot.skins.cells import Array
 from bot.skins.pyramid import Pyramid
 from bot.skins.skin import Skin
 
 SCALES = tuple(sorted((1.12**step for step in range(-5, 8)), key=lambda scale: abs(math.log(scale))))
-ROUGH_AREA, FINE_AREA = 180, 2500  # a button's pixels, in the search and in the check
-MIN_ROUGH = 0.7  # correlation
-PLACES = 4  # checked at each scale: a dialog may have several buttons of one design
+ROUGH_AREA, FINE_AREA, LABEL_AREA = 180, 2500, 10_000  # a button's pixels in the search and the two checks
+MIN_ROUGH = 0.6  # correlation
+PLACES = 6  # checked at each scale: a dialog may have several buttons of one design
 MAX_TINT = 0.07  # of a colour's share in the whole
-MIN_FINE = 0.85
-MAX_STRAY = 0.8  # of the label's contrast, in any part of it: "Quit" in the frame of "Next" is not "Next"
+HOPELESS, MIN_FINE = 0.45, 0.75  # correlation before and after the scale is adjusted
+MAX_DIFFERENCE = 0.55  # scaling changes a small label by up to 0.5, and other labels differ by 0.6 or more
 
 
 def find_button(picture: Picture, skin: Skin, when: str, scale: float | None = None) -> Point | None:
@@ -91,28 +91,57 @@ def _checked(picture: Picture, button: Picture, middle: tuple[float, float], sca
     reach = round(0.62 * scale * button.shape[1]) + 6, round(0.62 * scale * button.shape[0]) + 6
     around = Box(round(middle[0]), round(middle[1]), 0, 0).grown(*reach).within(whole(picture))
 
-    def attempt(size: float) -> tuple[float, Box, Picture]:
+    def attempt(size: float) -> tuple[float, Box]:
         view = _soft(_shrunk(around.cut(picture), shrink * size))
         _, score, _, (x, y) = cv2.minMaxLoc(_scores(view, template))
         box = Box(*(round(value * shrink * size) for value in (x, y, width, height)))
-        return score, box.moved(around.left, around.top), Box(x, y, width, height).cut(view)
+        return score, box.moved(around.left, around.top)
 
-    if attempt(scale)[0] < MIN_ROUGH:
+    if attempt(scale)[0] < HOPELESS:
         return None
-    attempts = (attempt(scale * (1 + 0.015 * step)) for step in range(-4, 5))
-    score, box, seen = max(attempts, key=lambda found: found[0])
-    return box if score >= MIN_FINE and _same_label(seen, template) else None
+    score, box = max(attempt(scale * (1 + 0.02 * step)) for step in range(-3, 4))
+    box = box.within(whole(picture))
+    return (
+        box if score >= MIN_FINE and _label_difference(box.cut(picture), button) <= MAX_DIFFERENCE else None
+    )
 
 
 def _soft(picture: Picture) -> Picture:
     return cv2.GaussianBlur(picture, (5, 5), 0.9)
 
 
-def _same_label(seen: Picture, expected: Picture) -> bool:
-    """Compare the middles alone, and part by part, since frames are alike and so are most letters."""
+def _label_difference(seen: Picture, button: Picture) -> float:
+    """The worst difference in strokes over any letter's width, as a share of the label's own strokes.
+
+    Frames are alike and so are many letters, so a likeness of the whole says little.
+    """
+    shrink = max(1.0, math.sqrt(button[..., 0].size / LABEL_AREA), len(button) / len(seen))
+    expected = _shrunk(button, shrink)
     height, width = expected.shape[:2]
-    middle = whole(expected).grown(-(width // 8), -(height // 4))
-    one, other = (shapes(middle.cut(part).astype(np.float32), floor=6.0) for part in (seen, expected))
-    strays = ((one - other) ** 2).reshape(middle.height, middle.width, 3).sum(axis=(0, 2))
-    parts = np.array_split(strays, max(1, min(8, round(middle.width / middle.height))))
-    return max(float(part.mean()) for part in parts) * middle.width <= MAX_STRAY**2
+    expected, seen = (
+        _strokes(expected),
+        _strokes(cv2.resize(seen, (width, height), interpolation=cv2.INTER_AREA)),
+    )
+    middle = Box(0, 0, width, height).grown(-(width // 8), -(height // 6))
+    mask, move = np.zeros((height, width), np.uint8), np.eye(2, 3, dtype=np.float32)
+    middle.cut(mask)[:] = 1
+    try:
+        cv2.findTransformECC(
+            expected, seen, move, cv2.MOTION_AFFINE, (cv2.TERM_CRITERIA_COUNT, 8, 0), mask, 3
+        )
+    except cv2.error:  # it gives up on pictures that are not alike
+        return math.inf
+    seen = middle.cut(
+        cv2.warpAffine(seen, move, (width, height), flags=cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP)
+    )
+    expected = middle.cut(expected)
+    seen = seen * np.linalg.norm(expected) / (np.linalg.norm(seen) + 1)
+    letter = (max(3, min(width, height) // 3),) * 2
+    return math.sqrt(
+        cv2.blur((seen - expected) ** 2, letter).max() / (cv2.blur(expected**2, letter).max() + 1e-3)
+    )
+
+
+def _strokes(picture: Picture) -> Array:
+    grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY).astype(np.float32)
+    return cv2.GaussianBlur(grey, (0, 0), 0.8) - cv2.GaussianBlur(grey, (0, 0), 2.0)

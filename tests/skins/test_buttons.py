@@ -1,9 +1,12 @@
 from dataclasses import replace
 
+import cv2
+import numpy as np
 import pytest
 
 from bot.matcher.board import Board
 from bot.matcher.rules import Rules
+from bot.pixels import Box
 from bot.player.loop import play
 from bot.player.options import Options
 from bot.player.result import Outcome
@@ -13,7 +16,8 @@ from bot.practice.game import Game
 from bot.practice.painter import Painter
 from bot.practice.settings import Level
 from bot.skins.buttons import find_button
-from bot.skins.skin import MOMENTS
+from bot.skins.calibration import with_button
+from bot.skins.skin import MOMENTS, Skin
 from bot.skins.store import load_skin
 from tests.skins.games import GAME, altered
 
@@ -35,6 +39,22 @@ def test_a_button_is_found_at_its_own_moment_alone(dialog, moment, scale, qualit
     middle = [at * scale for at in game.layout.dialog_button.center]
     assert found == {moment: pytest.approx(middle, abs=4)}
     assert find_button(picture, skin, moment, scale) == pytest.approx(middle, abs=4)
+
+
+def panel(*labels):
+    picture = np.full((300, 260, 3), 70, np.uint8)
+    for row, label in enumerate(labels):
+        cv2.rectangle(picture, (60, 20 + 70 * row), (200, 70 + 70 * row), (215, 215, 215), cv2.FILLED)
+        cv2.putText(picture, label, (108, 51 + 70 * row), cv2.FONT_HERSHEY_SIMPLEX, 0.6, (120, 120, 120), 1)
+    return picture
+
+
+@pytest.mark.parametrize("scale", [0.8, 1, 1.5])
+def test_a_button_is_told_from_others_of_its_design_by_its_label(scale):
+    skin = with_button(Skin("game"), "next", ["level-end"], panel("Next"), Box(57, 17, 147, 57), 1)
+    found = find_button(altered(panel("Quit", "Exit", "Next", "Help"), scale), skin, "level-end")
+    assert found == pytest.approx((130 * scale, 185 * scale), abs=4)
+    assert find_button(altered(panel("Quit", "Exit", "Help"), scale), skin, "level-end") is None
 
 
 @pytest.mark.parametrize(("art", "dead_end"), [("candy", "button"), ("critters", "dialog")])
