@@ -24,7 +24,7 @@ from bot.replay.format.reader import open_recording
 from bot.replay.recorder import play_recorded
 from bot.replay.rerun import replay_recording
 
-GAMES = ("mahjong", "flashy")  # one that is mostly still, and one that never is
+GAMES = ("mahjong", "sparse")  # one that is mostly still, and one that is full of sparks
 RUNS = 3
 
 

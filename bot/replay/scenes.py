@@ -75,7 +75,9 @@ class _Finder:
             case Noticed(message):
                 self._notes.append(message)
                 self.show()
-            case Dealt(level, _) | Standing(level, _, _):
+            case Standing():
+                self._phase = Phase.WAITING
+            case Dealt(level):
                 self._notes.append(Text("Level {level}.", level=level))
                 self._phase = Phase.WAITING
             case BoardChanged():

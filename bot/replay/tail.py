@@ -17,10 +17,11 @@ from bot.player.options import Options
 from bot.replay.canvas import Canvas, Cutting
 from bot.replay.format import ALL_NAMES
 from bot.replay.format.writer import Writer
-from bot.replay.steps import Call, Grab, Standing, Step
+from bot.replay.steps import Call, Cleared, Grab, Standing, Step
 
 TAIL_BYTES = 48 * 2**20  # most games of one level fit whole, and can then be replayed exactly
 CALL_BYTES, REMARK_BYTES = 1000, 4000  # generous, so that idle polling cannot fill the tail with trifles
+KEPT_WINS = 1  # the level before may explain a failure, but earlier ones would only fill memory
 KEPT_FAILURES = 5
 _OUR_NAME = re.compile(r"\d{8}-\d{6}(-\d+)?")
 
@@ -28,7 +29,7 @@ _OUR_NAME = re.compile(r"\d{8}-\d{6}(-\d+)?")
 class Tail:
     def __init__(self) -> None:
         self._steps: deque[Step] = deque()
-        self._bytes = 0
+        self._bytes = self._wins = 0
         # What the steps that were let go had come to.
         self._canvas = Canvas()
         self._standing: Standing | None = None
@@ -37,13 +38,9 @@ class Tail:
     def add(self, step: Step) -> None:
         self._steps.append(step)
         self._bytes += _weight(step)
-        while self._bytes > TAIL_BYTES:
-            oldest = self._steps.popleft()
-            self._bytes -= _weight(oldest)
-            self._standing = (self._standing or Standing()).after(oldest)
-            if isinstance(oldest, Grab):
-                self._canvas.paint(oldest)
-                self._last_grab = replace(oldest, patches=())
+        self._wins += isinstance(step, Cleared)
+        while self._bytes > TAIL_BYTES or self._wins > KEPT_WINS:
+            self._let_go(self._steps.popleft())
 
     def save(self, options: Options, title: str | None, last_view: Picture) -> Path:
         """Write it among the user's failed games, and say where. Raises OSError or BadInput."""
@@ -54,6 +51,14 @@ class Tail:
             for step in self._all_steps():
                 writer.add(step)
         return folder
+
+    def _let_go(self, step: Step) -> None:
+        self._bytes -= _weight(step)
+        self._wins -= isinstance(step, Cleared)
+        self._standing = (self._standing or Standing()).after(step)
+        if isinstance(step, Grab):
+            self._canvas.paint(step)
+            self._last_grab = replace(step, patches=())
 
     def _all_steps(self) -> Iterator[Step]:
         if self._standing:

@@ -24,7 +24,7 @@ from bot.replay.report.page import report_page
 from bot.replay.steps import Grab, Wait
 from bot.vision.picture import load_picture
 from tests.replay.editing import replayed
-from tests.replay.samples import SMALL, record
+from tests.replay.samples import SAMPLES, SMALL, record
 
 CLOSING = replace(SMALL, faults=Faults(mishaps=((9, "close"),)))
 
@@ -155,6 +155,14 @@ def test_a_long_failure_keeps_its_end(llk_home, tmp_path, monkeypatch):
     assert np.array_equal(last, list(end.pictures())[-1])
     assert np.array_equal(last, list(everything.pictures())[-1])
     assert "Only the end" in report_page(end, "")
+
+
+def test_a_late_failure_keeps_its_level_and_the_one_before(llk_home):
+    record(replace(SAMPLES["shifts"], faults=Faults(mishaps=((3 * 12 + 5, "close"),))), None)
+    (folder,) = (llk_home / "failures").iterdir()
+    story = replayed(folder)
+    assert next(scene.number for scene in story.scenes if scene.move) == 2 * 12 + 1
+    assert (story.result.levels, story.differences) == (3, ())
 
 
 def test_a_tail_does_not_grow():

@@ -14,6 +14,7 @@ from string import Template
 import cv2
 
 from bot.language import Text, say
+from bot.language.choice import wants_chinese
 from bot.pixels import Picture, whole
 from bot.replay.canvas import changed_boxes
 from bot.replay.report.wording import LABELS, PHASES, caption, facts, verdict
@@ -41,6 +42,7 @@ def report_page(story: Story, headline: str) -> str:
     ]
     failed = story.result.outcome.exit_status != 0 if story.result else bool(story.differences)
     texts = {
+        "language": "zh-Hans" if wants_chinese() else "en",
         "title": f"{say(headline)} {story.name}",
         "name": story.name,
         "headline": say(headline),
