@@ -47,7 +47,7 @@ def _palette(faces: Floats) -> Mask:
     present = counts > SPECK * counts.sum()
     for axis in range(3):
         present = present | np.roll(present, 1, axis) | np.roll(present, -1, axis)
-    return present
+    return np.asarray(present)
 
 
 def _shades(faces: Floats) -> tuple[Indices, ...]:

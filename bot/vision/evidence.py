@@ -15,7 +15,7 @@ MIN_EVIDENCE = 1.4  # two clear pairs, one of them askew
 TIGHT = 0.12  # twins further apart than this may be chance
 LOOSE_COST = 20  # evidence needed for each unit beyond
 MIN_CLEAR_SHARE = 0.3
-MAX_ECHO = 0.35  # above what chance gives
+MAX_ECHO = 0.6  # above what chance gives; a small deal may echo, and tiles cut in halves always do
 MAX_RHYTHM = 0.2  # likewise
 MIN_FILL = 0.02  # of the outline's cells
 
@@ -24,6 +24,7 @@ LETTER_PITCH = 24  # pixels
 MAX_GUTTER = 0.6  # how much the cells may differ along their edges, against their middles
 STRICT_EVIDENCE = 3.2
 STRICT_FILL = 0.08
+STRICT_ECHO = 0.35
 
 # Chance makes half of all kinds odd, and so does a dialog over a real board. Only art tells them apart.
 MAX_ODD_SHARE = 0.2
@@ -47,7 +48,7 @@ def weigh_evidence(field: Field, twins: Twins) -> float:
         evidence >= (STRICT_EVIDENCE if strict else MIN_EVIDENCE) + LOOSE_COST * looseness
         and clarity.mean() >= MIN_CLEAR_SHARE
         and len(places) >= (STRICT_FILL if strict else MIN_FILL) * field.outline(twins.cells).sum()
-        and _is_shuffled(places, kinds)
+        and _is_shuffled(places, kinds, STRICT_ECHO if strict else MAX_ECHO)
         and (_is_tidy(field, twins, kinds) or (evidence > STRICT_EVIDENCE and _has_art(faces, strict)))
     )
     return evidence if accepted else 0.0
@@ -60,13 +61,13 @@ def _clarity(apart: Floats, kinds: Kinds) -> Floats:
     return np.asarray(np.clip((other / (own + 0.02) - 1.3) / 2, 0, 1) * (kinds.sizes > 1))
 
 
-def _is_shuffled(places: Indices, kinds: Kinds) -> bool:
+def _is_shuffled(places: Indices, kinds: Kinds, echo: float) -> bool:
     count = kinds.count()
     if (
         count <= 3 and kinds.sizes.max() > 3 * kinds.sizes.min()
     ):  # a level picker: a few done, the rest locked
         return False
-    return _echo(places, kinds) <= MAX_ECHO + 0.7 / count and _rhythm(places, kinds) <= MAX_RHYTHM + 1 / count
+    return _echo(places, kinds) <= echo + 0.7 / count and _rhythm(places, kinds) <= MAX_RHYTHM + 1 / count
 
 
 def _echo(places: Indices, kinds: Kinds) -> float:

@@ -15,10 +15,10 @@ from bot.vision.twins import BOLD_FIGURE, LOOSE, MAX_SPILL, TWIN, Twins
 SAME_RIM = 0.75  # holes and scenery are 0.9 or more from every tile's rim
 SAME_DRAWING = 0.55  # as a shape distance; scenery is 0.7 or more from everything
 CLEAR_FRAME = 0.7  # a hole among tiles borrows their edges, and may score 0.65
-SOME_FRAME = 0.35
+SOME_FRAME = 0.35  # a blank face scores 0.45 or more
 HAS_FRAME = 0.45  # the usual score on a board whose tiles have frames
 SAME_FACE = 6.0  # grey levels
-SAME_PAPER = 0.4
+SAME_PAPER = 0.4  # a large flower leaves this much of the paper bare
 STRONG = 0.45  # of a faint tile's contrast; less is a star in the sky or the pointer
 
 
@@ -87,11 +87,9 @@ def _all_blanks(blank: Mask, flat: Mask, edged: Mask, faces: Floats) -> Mask:
 
 def _stones(faces: Floats, bold: Mask) -> Mask:
     """The bold faces whose very middle recurs twice or more: unlike the tiles, but no scenery either."""
-    return (
-        subset(bold, (distances(faces[bold], CORE) < LOOSE).sum(axis=1) >= 2)
-        if bold.sum() > 2
-        else bold & False
-    )
+    if bold.sum() < 3:
+        return np.zeros_like(bold)
+    return subset(bold, (distances(faces[bold], CORE) < LOOSE).sum(axis=1) >= 2)
 
 
 def _redrawn(faces: Floats, known: Mask, drawn: Mask, likely: Mask) -> Mask:

@@ -9,6 +9,7 @@ from bot.vision.faces import REACH, halved, slopes
 
 SAME_COLOUR = 16  # summed over the channels
 STRAIGHTNESS = 0.03  # share of a straight edge's strength that noise and wobble turn sideways
+# A hump over the cell's middle, so that scenery in a corner counts for little.
 _CENTRAL = np.sqrt(np.outer(np.hanning(12)[1:-1], np.hanning(12)[1:-1]), dtype=np.float32)[..., None] * 1.7
 
 

@@ -37,10 +37,9 @@ class Survey:
         kinds = sort_kinds(field.faces[tiles])
         # Tiles are even in number, so one odd cell needs more proof than several do.
         several = kinds.odd.sum() > 1
-        proven = (loners.framed | (loners.papered & several) | twins.cells) & field.outline(
-            twins.cells, int(several)
-        )
-        scenery = subset(tiles, kinds.sizes == 1) & ~proven
+        proven = twins.cells | loners.framed | (loners.papered & several)
+        near = field.outline(twins.cells, margin=1 if several else 0)
+        scenery = subset(tiles, kinds.sizes == 1) & ~(proven & near)
         tiles, kinds = tiles & ~scenery, kinds.only(~scenery[tiles])
         return cls(field, tiles, kinds, find_covered(field, tiles, kinds))
 
