@@ -57,7 +57,7 @@ def _search(picture: Picture, shrink: int, best: Find | None) -> Find | None:
         if best and best.evidence >= CONVINCING:
             larger = min(pitch) > 1.2 * min(best.field.grid.pitch)
             if not larger or repeats.weight.sum() < 0.15 * support:
-                continue
+                break
         if grid := place_grid(picture, pitch, repeats):
             found = _examine(picture, grid)
             if found.merit > (best.merit if best else 0):
