@@ -33,7 +33,7 @@ def test_json_and_an_overlay(image, tmp_path, capsys):
 def test_doubts_name_their_cells_on_standard_error(image, capsys):
     picture, grid, _ = shot()
     picture[area(grid, 2, 3)] = 200
-    save_picture(image, picture)
+    save_picture(image, picture[:, :, ::-1].copy())  # in colours that no shipped skin knows
     assert run(["read", str(image)]) == 0
     printed = capsys.readouterr()
     assert printed.out.splitlines()[2].split()[3] == "?"
