@@ -36,6 +36,7 @@ class Fit:
     reading: Reading
     skin: Skin
     known: int  # tiles and walls that the skin has
+    drawn: int  # those of them that are not blank
 
     def explains(self, board: Board) -> bool:
         return self.known >= MOSTLY * int(np.count_nonzero(board.cells))
@@ -73,10 +74,12 @@ def best_fit(picture: Picture, quarries: Sequence[Quarry], cell_size: float | No
     best: Fit | None = None
     for quarry, grid in lattices(picture, quarries, cell_size):
         fit = fit_on(picture, quarry, widened(grid, quarry.skin, picture))
-        if fit.known > (best.known if best else 1) and fit.reading.board.tile_count:
+        # Blank tiles alone prove little, as any pale corner is like one at some scale.
+        telling, own_size = fit.drawn >= 2, is_own_size(quarry, grid)
+        if (telling or own_size) and fit.known > (best.known if best else 1) and fit.reading.board.tile_count:
             best = replace(fit, reading=trimmed(fit.reading))
-            certain = fit.known >= CONVINCING or (fit.reading.sure and is_own_size(quarry, grid))
-            if certain and fit.mostly_known and not cell_size:
+            certain = fit.known >= CONVINCING or (fit.reading.sure and own_size)
+            if certain and telling and fit.mostly_known and not cell_size:
                 break
     return best
 
@@ -98,9 +101,7 @@ def fit_on(picture: Picture, quarry: Quarry, grid: Grid) -> Fit:
     if cells := tuple(divmod(int(index), grid.cols) for index in np.flatnonzero(close)):
         doubts.append(Doubt(Text("Some tiles look like two of the skin's kinds."), cells))
     known = matches.cells[matches.kinds > 0]
-    # Blank tiles alone prove nothing, as any pale corner is like one at some scale.
-    telling = is_own_size(quarry, grid) or (~are_blank(known)).sum() >= 2
-    return Fit(Reading(grid, board, tuple(doubts)), skin, len(known) if telling else 0)
+    return Fit(Reading(grid, board, tuple(doubts)), skin, len(known), int((~are_blank(known)).sum()))
 
 
 def widened(grid: Grid, skin: Skin, picture: Picture) -> Grid:

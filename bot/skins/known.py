@@ -20,7 +20,7 @@ MIN_TOLERANCE = 7.0  # grey levels; resampling alone gives up to 6, and the clos
 HEADROOM = 1.6  # over the usual distance of a kind's worst tile
 UNRIVALLED, LENIENCE = 0.25, 1.5  # fine art scales worst, so a look with no rival near gets more room
 MAX_TOLERANCE = 0.5  # of the skin's contrast
-FAINT = 2.0  # grey levels; a mere gradient correlates with nothing
+FAINT = 4.0  # grey levels; a mere gradient correlates with nothing
 MIN_CORRELATION = 0.55  # a blank page is near to a pale tile in colour, but lacks its strokes and edges
 
 

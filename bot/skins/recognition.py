@@ -49,7 +49,7 @@ class Shelf:
     def search(self, picture: Picture) -> Fit | None:
         """A skin that finds a board beyond doubt, where the skinless reader found none."""
         fit = best_fit(picture, self._quarries)
-        return fit if fit and fit.mostly_known and fit.reading.sure else None
+        return fit if fit and fit.drawn and fit.mostly_known and fit.reading.sure else None
 
     def match(self, picture: Picture, plain: Reading) -> Fit | None:
         """The skin that the picture shows, given a skinless reading that may be wrong."""
