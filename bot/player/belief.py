@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 
 from bot.errors import NoBoard
-from bot.matcher.board import EMPTY, UNKNOWN, Board, Cell
+from bot.matcher.board import EMPTY, UNKNOWN, WALL, Board, Cell
 from bot.pixels import Picture
 from bot.player.evidence import counts, hidden, rearranged, veiled
 from bot.player.eyes import Eyes
@@ -28,13 +29,12 @@ MISCOUNT = 4  # tiles that may go without our seeing it
 
 
 class Belief:
-    board: Board
-
     def __init__(self, eyes: Eyes, sighting: Sighting, skin: Skin | None) -> None:
         self.presumed = False  # whether some tiles are taken for gone that no click of ours removed
         self.missing: dict[Cell, float] = {}  # tiles out of sight at the last move, and since when
         self._eyes = eyes
         self._skin = skin
+        self.board = sighting.reading.board
         self._take_reading(sighting.picture, sighting.reading)
 
     @property
@@ -114,6 +114,9 @@ class Belief:
         return fewer == 0 or (reading.sure and fewer <= MISCOUNT)
 
     def _take_reading(self, picture: Picture, reading: Reading) -> None:
+        walls = [cell for cell, kind in self.board.items() if kind == WALL]
+        if walls in reading.board.kinds().values():
+            reading = replace(reading, board=reading.board.changed(dict.fromkeys(walls, WALL)))
         self._follow(picture, reading, Templates.cut(picture, reading))
 
     def _follow(self, picture: Picture, reading: Reading, templates: Templates) -> None:

@@ -70,7 +70,7 @@ class Expectation:
                 stayed_until = eyes.now
                 if eyes.now >= start + patience:
                     both = self._remains(sight, self.move.a) and self._remains(sight, self.move.b)
-                    return Effect(Fate.STAYED if both else Fate.UNCLEAR, self.board)
+                    return Effect(Fate.STAYED if both or self.blank else Fate.UNCLEAR, self.board)
         return Effect(Fate.UNCLEAR, self._outcomes[0])
 
     def stays(self, sight: Sight) -> bool:

@@ -114,6 +114,8 @@ class Mouse:
             return
         elif cell in game.table.tiles:
             self._click_tile(cell)
+        elif game.table.board[cell] == WALL:
+            return
         elif self._rules.on_empty == "deselect":
             game.selected = None
         elif self._rules.on_empty == "dialog":

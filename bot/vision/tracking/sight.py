@@ -12,8 +12,9 @@ from bot.vision.tracking.patches import Floats, face
 from bot.vision.tracking.templates import Templates
 
 STILL_THERE = 0.5  # the likeness of a tile under a line or half faded; a hole scores far less
-UNCOVERED = 0.35  # the same for each quarter of its face
+UNCOVERED = 0.25  # the same for each quarter of its face
 CHANGED = 14.0  # levels of colour; dither and video noise stay below
+SAME_COLOUR = 5.0
 SAME_SHARE = 0.6  # of a blank face's pixels: a link's line covers the rest
 
 
@@ -56,4 +57,4 @@ class Sight:
     def resembles(self, cell: Cell, model: CellSight) -> bool:
         """Whether most of the face has the model's colours."""
         errors = np.abs(face(self.cells[cell].patch - model.patch)).max(axis=-1)
-        return bool((errors <= CHANGED).mean() >= SAME_SHARE)
+        return bool((errors <= SAME_COLOUR).mean() >= SAME_SHARE)

@@ -21,6 +21,7 @@ REAL_EDGE = 30.0
 BLANK_SHARE = 0.06  # a face with less of its middle on a real edge is blank, and is known by its outline
 TELLING_QUARTER = 0.08  # a quarter with a smaller share of the edges says nothing
 COLOUR_SLACK = 12.0  # how much further than its own copies a tile may be from its template
+BLANK_SLACK = 3.0  # a blank has only its colour to tell it from a pale hole
 
 # A figure stands in the middle. The corners of its face may be background, which differs between cells.
 _RADIUS = np.hypot(*np.meshgrid(*[np.linspace(-1, 1, FACE, dtype=np.float32)] * 2))[..., None]
@@ -89,8 +90,9 @@ def _template(copies: Floats) -> tuple[Floats, Floats, Floats, np.float32]:
     weights = np.broadcast_to(steady * MIDDLE, errors.shape[1:])
     weights = weights / weights.sum()
     spread = np.median(np.sqrt((weights * errors**2).sum(axis=(1, 2, 3))))
+    slack = BLANK_SLACK if _is_blank(copies) else COLOUR_SLACK
     edges = _scaled(face(slopes(usual[None]))[0] * steady**2 * MIDDLE, face(_directions(copies)))
-    return face(usual).ravel(), weights.ravel(), edges, np.float32(2 * spread + COLOUR_SLACK)
+    return face(usual).ravel(), weights.ravel(), edges, np.float32(2 * spread + slack)
 
 
 def _is_blank(copies: Floats) -> bool:
