@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
-from bot.cli.options import Json, Region, Shift, Window, parse_region
+from bot.cli.options import Borders, Json, Region, Shift, Window, parse_region
 from bot.cli.output import show, show_json, warn
 from bot.cli.skins import describe
 from bot.errors import BadInput, NoBoard, Unsupported
@@ -50,9 +50,6 @@ Buttons = Annotated[
 Walls = Annotated[
     list[str] | None,
     typer.Option("--wall", metavar="ROW,COL", help=say(Text("This cell, counted from 0, shows a wall."))),
-]
-Border = Annotated[
-    bool | None, typer.Option("--border/--no-border", help=say(Text("Whether paths may leave the board.")))
 ]
 Fresh = Annotated[
     bool, typer.Option("--fresh", help=say(Text("Forget the skin's tiles and learn them anew.")))
@@ -97,7 +94,7 @@ def calibrate(
     walls: Walls = None,
     buttons: Buttons = None,
     shift: Shift = None,
-    border: Border = None,
+    border: Borders = None,
     fresh: Fresh = False,
     as_json: Json = False,
 ) -> None:

@@ -21,7 +21,7 @@ Skin = Annotated[
     str | None,
     typer.Option(metavar="NAME", help=say(Text("A skin's name, or its folder. See llk skins."))),
 ]
-Border = Annotated[
+Borders = Annotated[
     bool | None, typer.Option("--border/--no-border", help=say(Text("Whether paths may leave the board.")))
 ]
 Shift = Annotated[

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.options import Border, Json, Region, Shift, Skin, Window, parse_region
+from bot.cli.options import Borders, Json, Region, Shift, Skin, Window, parse_region
 from bot.cli.output import warn
 from bot.language import Text, say
 
@@ -29,7 +29,7 @@ def play(
     region: Region = None,
     skin: Skin = None,
     shift: Shift = None,
-    border: Border = None,
+    border: Borders = None,
     levels: Levels = 1,
     pace: Pace = 0,
     timeout: Timeout = None,

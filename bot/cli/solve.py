@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 import typer
 
 from bot import MAX_PICTURE_PIXELS
-from bot.cli.options import Json, Region, Shift, Skin, parse_region
+from bot.cli.options import Borders, Json, Region, Shift, Skin, parse_region
 from bot.cli.output import show, show_json, warn
 from bot.errors import BadInput, check_seconds
 from bot.files import read_bytes
@@ -33,9 +33,6 @@ Source = Annotated[
     typer.Argument(
         metavar="BOARD.txt|IMAGE", help=say(Text("Board text, a screenshot, or - for standard input."))
     ),
-]
-Borders = Annotated[
-    bool | None, typer.Option("--border/--no-border", help=say(Text("Whether paths may leave the board.")))
 ]
 Groups = Annotated[
     list[str] | None,

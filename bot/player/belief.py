@@ -72,15 +72,18 @@ class Belief:
 
     def find_again(self, picture: Picture) -> bool:
         """Look in the game's whole area: the board may have moved, spread, or been dealt with new art."""
-        tracker = self._eyes.tracker
+        tracker, reading = self._eyes.tracker, None
         with suppress(NoBoard):
             reading = read(picture, self._skin)
-            if self._credible(reading):
-                self.presumed |= _occupied(reading.board) < _occupied(self.board)
-                self._take_reading(picture, within_field(reading, tracker.grid))
-                return True
-        if grid := relocated(picture, self.reading, tracker.templates):
+        # What we have followed so far is surer than a new reading of a part-cleared board.
+        if grid := relocated(
+            picture, self.reading, tracker.templates, reading.grid.pitch if reading else None
+        ):
             self._take_reading(picture, Reading(grid, self.board))
+            return True
+        if reading and self._credible(reading):
+            self.presumed |= _occupied(reading.board) < _occupied(self.board)
+            self._take_reading(picture, within_field(reading, tracker.grid))
             return True
         return self.widen(picture, self.board.tile_count)
 

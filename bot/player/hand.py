@@ -31,10 +31,11 @@ class Hand:
         self._presses.clear()
 
     def press_button(self, frame: Frame, *occasions: str) -> bool:
-        """Press the skin's button for one of these occasions, if the frame shows it."""
-        resting = self._presses and self._eyes.now < self._presses[-1] + BUTTON_REST
-        if self._skin is None or resting or len(self._presses) >= MOST_PRESSES:
+        """Press a button for one of these occasions, if the frame shows it. True if one was just pressed."""
+        if self._skin is None or len(self._presses) >= MOST_PRESSES:
             return False
+        if self._presses and self._eyes.now < self._presses[-1] + BUTTON_REST:
+            return True
         for when in occasions:
             if point := find_button(frame.picture, self._skin, when):
                 self._presses.append(self._eyes.now)

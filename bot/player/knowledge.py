@@ -26,9 +26,8 @@ class Knowledge:
     matched: frozenset[int] = frozenset()  # kinds of which a pair has gone
     suspects: frozenset[int] = frozenset()  # kinds that were refused once, for no other reason
     stones: frozenset[int] = frozenset()  # kinds that are treated as walls
-    unanswering: frozenset[int] = frozenset()  # stones that took no notice of clicks
-    inert: frozenset[int] = frozenset()  # and that though the game did, afterwards
-    walls: frozenset[int] = frozenset()  # stones beyond doubt: inert once more, or left hanging by a shift
+    shunned: frozenset[int] = frozenset()  # suspects and stones, once the game has shown that it is awake
+    walls: frozenset[int] = frozenset()  # beyond doubt: shunned and then unanswering, or left hanging
     locked: frozenset[Cell] = frozenset()  # tiles refused for now
     refused: frozenset[frozenset[Cell]] = frozenset()  # where those pairs stood at the time
 
@@ -97,7 +96,7 @@ class Knowledge:
             matched=self.matched | kinds,
             suspects=self.suspects - kinds,
             stones=self.stones - kinds,
-            inert=self.unanswering - self.matched - kinds,
+            shunned=(self.suspects | self.stones) - self.matched - kinds,
             locked=frozenset() if {move.a, move.b} & self.locked else self.locked,
         )
         return learnt._after_shift(board, move, seen)
@@ -106,12 +105,7 @@ class Knowledge:
         """Blame the least certain thing that the move relied on."""
         kind, other = board[move.a], board[move.b]
         if not answered and self.matched and kind == other and kind not in self.matched:
-            return replace(
-                self,
-                stones=self.stones | {kind},
-                unanswering=self.unanswering | {kind},
-                walls=self.walls | (self.inert & {kind}),
-            )
+            return replace(self, stones=self.stones | {kind}, walls=self.walls | (self.shunned & {kind}))
         if sides := self.untried_sides(board, move):
             return replace(self, closed_sides=self.closed_sides | sides)
         if kind != other and not any({kind, other} <= group for group in self.groups):

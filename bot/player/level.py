@@ -150,7 +150,10 @@ class Level:
             return self._resume(finding)
         if shots:
             return self._take_one_of(shots)
-        if self.belief.second_opinion(self._eyes.grab().picture):
+        only_refused = (
+            self.knowledge.playable(self.belief.board).tile_count == 0 < len(self.knowledge.refused)
+        )
+        if not only_refused and self.belief.second_opinion(self._eyes.grab().picture):
             self._guard.recovering()
             return self._resume(Finding.REREAD)
         raise Ended(Outcome.STUCK, reasons.dead_end(self.belief.board, self.knowledge, self.turns.answered))
@@ -166,7 +169,7 @@ class Level:
             self._strategy.forget()
         returned = self.belief.board.tile_count - self._told.board.tile_count
         if returned == 2 and self.pairs:  # sparks or a toast had only hidden the last pair
-            self.pairs -= 1
+            self.pairs, self.turns.selection_known = self.pairs - 1, False
         elif returned > 2:
             self._guard.dealt_again(self.belief.board.tile_count)
         if self.belief.reading != self._told:

@@ -25,6 +25,7 @@ NEXT_LEVEL_WAIT = 60.0  # the person may have a dialog to answer
 LOOK_INTERVAL = 0.4
 # Reading costs far more than looking. A screen that keeps changing is read ever less often, down to this.
 FIRST_READ_INTERVAL, LAST_READ_INTERVAL = 0.2, 6.0
+BUTTONS = ("level-end", "start", "dialog")
 STILLNESS = 0.05
 DOUBTED_SHARE = 0.34  # flowers and a selected tile raise a few doubts; a grid of icons raises many
 
@@ -63,7 +64,7 @@ def seek(
 ) -> Sighting:
     """The first sighting that `accept` takes, given the one before it. Raises NoBoard after `patience`."""
     start = read_at = eyes.now
-    interval, told = FIRST_READ_INTERVAL, False
+    interval, told, pressed = FIRST_READ_INTERVAL, False, False
     barren: Picture | None = None
     earlier: Sighting | None = None
     while True:
@@ -74,7 +75,7 @@ def seek(
                 sighting = _sight(frame.picture, reader)
             except NoBoard as error:
                 barren, earlier, failure = frame.picture, None, error
-                pressed = hand.press_button(frame, "level-end", "start", "dialog")
+                pressed = hand.press_button(frame, *BUTTONS)
                 interval = FIRST_READ_INTERVAL if pressed else min(interval * 1.6, LAST_READ_INTERVAL)
                 read_at = eyes.now + interval
             else:
@@ -82,8 +83,8 @@ def seek(
                     return sighting
                 barren, earlier = None, sighting
                 continue
-        elif hand.press_button(frame, "level-end", "start", "dialog"):
-            read_at, interval = eyes.now, FIRST_READ_INTERVAL
+        elif pressed:  # that press may have been lost
+            pressed = hand.press_button(frame, *BUTTONS)
         if late:
             raise failure
         if not told and eyes.now > start + 1:

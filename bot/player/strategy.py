@@ -18,10 +18,10 @@ from bot.player.planner import Planner
 # How long to think with the game waiting, in steps of the search (a few milliseconds each) and in seconds.
 DEEP_THOUGHT = 1500, 6.0  # the rules are known, and a win is worth the wait
 OPENING_THOUGHT = 300, 0.8  # the next move may well prove the plan wrong
-QUICK_THOUGHT = 60, 0.2  # no rule fits, or the deep thoughts are spent
+QUICK_THOUGHT = 100, 0.25  # no rule fits, or the deep thoughts are spent
 DEEP_THOUGHTS = 12  # a level's share: games whose tiles slide sideways are seldom won by thought alone
 THOUGHT_SLICE = 0.004
-OPENINGS_TRIED = 8
+OPENINGS_TRIED, OPENINGS_CHECKED = 8, 3
 
 
 class Strategy:
@@ -62,14 +62,16 @@ class Strategy:
         # Where nothing slides, a removal closes no path, so the plan's moves can be made in any order.
         ready = list(_open_moves(board, moves))
         if knowledge.regular and len(knowledge.shifts) > 1:
-            return _most_telling(board, knowledge, ready)
+            return self._safest_first(board, knowledge, _most_telling(board, knowledge, ready))
         return sorted(ready, key=lambda move: _is_routine(board, knowledge, move))
 
     def long_shots(self, board: Board, knowledge: Knowledge) -> list[Move]:
         """At a dead end, the moves among refused tiles: locks open, and look-alikes may pair another way."""
         self.forget()
         moves = self._rules.moves(board)
-        return sorted(moves, key=lambda move: frozenset((move.a, move.b)) in knowledge.refused)
+        return sorted(
+            moves, key=lambda m: (board[m.a] in knowledge.stones, frozenset((m.a, m.b)) in knowledge.refused)
+        )
 
     def expect(self, move: Move, knowledge: Knowledge) -> None:
         """The move is being made. Short of a win, the game's animation is time to look for a better line."""
@@ -83,6 +85,15 @@ class Strategy:
 
     def forget(self) -> None:
         self._board, self._eyes.work = None, None
+
+    def _safest_first(self, board: Board, knowledge: Knowledge, moves: list[Move]) -> list[Move]:
+        """These keep a win if nothing slides. Prefer one that also does under the next likeliest shift."""
+        rival = replace(self._rules, shift=knowledge.shifts[1])
+        for move in moves[:OPENINGS_CHECKED] if len(moves) > 1 and not knowledge.moves_seen else ():
+            after = rival.after(knowledge.playable(board), move)
+            if self._think(Planner(after, rival, knowledge), *QUICK_THOUGHT).tiles_left == 0:
+                return [move, *(other for other in moves if other is not move)]
+        return moves
 
     def _think(self, planner: Planner, steps: int, seconds: float) -> Plan:
         until = self._eyes.now + seconds

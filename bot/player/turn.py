@@ -46,6 +46,8 @@ class Turns:
         looked, selection_time = expected.blank or not self.pace.eager, None
         if looked:
             sight, selection_time = self._see_selected(expected)
+        else:
+            sight = self._eyes.look()
         self._hand.click_tile(sight, board, move.b, self.pace.hold)
         effect = expected.watch(self._eyes, self.pace)
         if effect.fate is Fate.GONE:

@@ -7,10 +7,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from bot.errors import BadInput, NoBoard
-from bot.language import Text
-from bot.matcher.board import EMPTY, WALL, Board, Cell
-from bot.pixels import Box, Picture, whole
+from bot.errors import NoBoard
+from bot.matcher.board import EMPTY, UNKNOWN, WALL, Board, Cell
+from bot.pixels import Box, Picture
 from bot.skins.cells import cell_at
 from bot.skins.field import in_field
 from bot.skins.fit import CONVINCING, Fit, best_fit, fit_skin, trimmed
@@ -18,7 +17,7 @@ from bot.skins.pairing import pairing_doubts
 from bot.skins.quarry import Quarry
 from bot.skins.recognition import Shelf
 from bot.skins.skin import Skin
-from bot.vision.reader import read_board
+from bot.vision.reader import area_of, read_board
 from bot.vision.reading import Reading
 
 SAME_PITCH = 0.03
@@ -26,7 +25,7 @@ SAME_PITCH = 0.03
 
 def read_with_skin(picture: Picture, skin: Skin, region: Box | None = None) -> Reading:
     """The board, in the skin's numbers. Kinds that it lacks get numbers above those. Raises NoBoard."""
-    box = _area(picture, region)
+    box = area_of(picture, region)
     part = box.cut(picture)
     fit = fit_skin(part, skin)
     settled = fit and fit.reading.sure and not _new_tiles(fit)
@@ -41,7 +40,7 @@ def recognise(
 
     A skin fits by its art. One without art fits by the title of the window.
     """
-    box = _area(picture, region)
+    box = area_of(picture, region)
     part = box.cut(picture)
     try:
         plain = read_board(part)
@@ -106,9 +105,16 @@ def _better(fit: Fit, plain: Reading) -> Reading:
     return _completed(fit, plain) if stands else renumbered(plain, fit.skin, fit.reading)
 
 
+def _with_covers(own: Reading, plain: Reading) -> Reading:
+    """To a skin, what is none of its tiles is a hole. If it is in doubt, the cell may be covered instead."""
+    holes = (cell for cell, value in own.board.items() if value == EMPTY and not own.sure)
+    covered = {cell: UNKNOWN for cell in holes if value_at(plain, own.grid.center(cell)) == UNKNOWN}
+    return replace(own, board=own.board.changed(covered))
+
+
 def _completed(fit: Fit, plain: Reading) -> Reading:
     """The skin's reading, with a sure skinless reading's word on the tiles that the skin lacks."""
-    own, new = fit.reading, _new_tiles(fit)
+    own, new = _with_covers(fit.reading, plain), _new_tiles(fit)
     if not (new and plain.sure and np.allclose(own.grid.pitch, plain.grid.pitch, rtol=SAME_PITCH)):
         return own
     if not fit.skin.art.empties:  # nobody has had to correct a hole, so a blank tile may have been missed
@@ -123,20 +129,6 @@ def _completed(fit: Fit, plain: Reading) -> Reading:
 def _new_tiles(fit: Fit) -> list[Cell]:
     first_new = fit.skin.next_kind
     return [cell for cell, kind in fit.reading.board.items() if kind >= first_new]
-
-
-def _area(picture: Picture, region: Box | None) -> Box:
-    box = (region or whole(picture)).within(whole(picture))
-    if not box.width or not box.height:
-        height, width = picture.shape[:2]
-        raise BadInput(
-            Text(
-                "The region lies outside the picture, which is {width} x {height} pixels. Check X,Y,W,H.",
-                width=width,
-                height=height,
-            )
-        )
-    return box
 
 
 def _moved(reading: Reading, box: Box) -> Reading:

@@ -24,7 +24,7 @@ FEW_TILES = 8  # with fewer, every pair may by chance lie an even number of cell
 
 def read_board(picture: Picture, region: Box | None = None) -> Reading:
     """The tight outline of the board's tiles, in the whole picture's pixels. Raises NoBoard."""
-    area = whole(picture) if region is None else _inside(region, picture)
+    area = area_of(picture, region)
     found = find_board(area.cut(picture))
     if found is None:
         raise NoBoard(
@@ -60,8 +60,9 @@ def _trued(picture: Picture, grid: Grid) -> Grid:
     return replace(grid.moved(dx, dy), pitch=(float(pitch[0]), float(pitch[1])))
 
 
-def _inside(region: Box, picture: Picture) -> Box:
-    area = region.within(whole(picture))
+def area_of(picture: Picture, region: Box | None) -> Box:
+    """The part of the picture to read."""
+    area = (region or whole(picture)).within(whole(picture))
     if not area.width or not area.height:
         height, width = picture.shape[:2]
         raise BadInput(

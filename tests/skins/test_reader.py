@@ -7,6 +7,8 @@ import pytest
 from bot.errors import BadInput, NoBoard
 from bot.matcher.board import UNKNOWN, WALL, Board
 from bot.pixels import Box
+from bot.practice.screenshot import screenshot
+from bot.practice.settings import Settings
 from bot.skins.calibration import calibrated
 from bot.skins.cells import part_of
 from bot.skins.reader import read_with_skin, recognise
@@ -150,3 +152,11 @@ def test_unknown_cells_teach_nothing():
     hidden = full.reading.board.changed(dict.fromkeys(full.reading.board.kinds()[1], UNKNOWN))
     skin = calibrated(Skin("game"), [replace(full, reading=replace(full.reading, board=hidden))])
     assert (len(skin.art.kinds), skin.art.empties) == (11, ())
+
+
+def test_a_covered_cell_is_unknown_though_the_skin_is_recognised():
+    picture, label = screenshot(Settings())
+    (x, y), (dx, dy) = label["first_center"], label["pitch"]
+    Box(round(x + 2.5 * dx), round(y + 1.5 * dy), round(dx), round(dy)).cut(picture)[:] = 200
+    reading, skin = recognise(picture)
+    assert (skin.name, reading.board[2, 3], reading.sure) == ("practice-candy", UNKNOWN, False)

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import math
+from dataclasses import replace
+from operator import itemgetter
 
 import cv2
 import numpy as np
@@ -17,10 +19,9 @@ from bot.vision.tracking.tracker import Tracker
 
 SURVEY_CELLS = 3  # how far around a grid to look for tiles that it missed
 ALIGNED = 0.12  # of a cell: two grids further apart are not the same lattice
-SCALES = [1.025**step for step in sorted(range(-24, 25), key=abs)]  # 55% to 180%, likeliest first
+SCALES = [1.025**step for step in range(-24, 25)]  # 55% to 180%
 FOUND = 0.6  # the mean correlation of faces with their templates, at nearly the right scale
-CERTAIN = 0.9
-FEW_TILES = 12  # a fuller board is found more surely by reading it anew
+FEW_TILES = 12  # enough to place a board. On a fuller one, reading it anew gives the pitch
 
 
 def spanning(reading: Reading, cells: list[Cell]) -> Reading:
@@ -58,28 +59,41 @@ def tiles_around(picture: Picture, reading: Reading, templates: Templates) -> li
     return [cell for cell in cells if cell not in board and whole(picture).holds(grid.center(cell))]
 
 
-def relocated(picture: Picture, reading: Reading, templates: Templates) -> Grid | None:
-    """Where the last few tiles stand now that the board has moved or changed its size."""
-    tiles = [(cell, kind) for cell, kind in reading.board.items() if kind > 0]
-    marked = [kind for _, kind in tiles if kind not in templates.blank]
-    if not marked or len(tiles) > FEW_TILES:
+def relocated(
+    picture: Picture, reading: Reading, templates: Templates, hint: tuple[float, float] | None = None
+) -> Grid | None:
+    """Where the same tiles stand now that the board has moved or been resized. `hint` is a likely pitch."""
+    tiles = [(cell, kind) for cell, kind in reading.board.items() if kind > 0 and kind not in templates.blank]
+    if not tiles:
         return None
-    faces = {kind: templates.face(kind) for kind in marked}
-    best: tuple[float, Grid | None] = FOUND, None
-    for scale in SCALES:
-        dx, dy = (scale * pitch for pitch in reading.grid.pitch)
-        small = cv2.resize(picture, None, fx=SIDE / dx, fy=SIDE / dy, interpolation=cv2.INTER_AREA)
-        score, (x, y) = _best_place(small, [(cell, faces[kind]) for cell, kind in tiles if kind in faces])
-        if score > best[0]:
-            first = ((x + FACE / 2) * dx / SIDE - 0.5, (y + FACE / 2) * dy / SIDE - 0.5)
-            best = score, Grid(first, (dx, dy), reading.grid.rows, reading.grid.cols)
-        if score > CERTAIN and scale == 1:
-            break
-    grid, cell = best[1], tiles[0][0]
-    if grid and math.dist(grid.center(cell), reading.grid.center(cell)) < ALIGNED * min(grid.pitch):
-        return None  # it has not moved, so something else is amiss
-    sight = Tracker(grid, templates).see(picture) if grid else None
-    return grid if sight and all(sight.holds(cell, kind) for cell, kind in tiles if kind in faces) else None
+    faces = [(cell, templates.face(kind)) for cell, kind in tiles[:: math.ceil(len(tiles) / FEW_TILES)]]
+    old = reading.grid
+    guesses = [[old.pitch], [hint] if hint else []]
+    if len(tiles) <= FEW_TILES:
+        guesses.append([(scale * old.pitch[0], scale * old.pitch[1]) for scale in SCALES])
+    for pitches in guesses:
+        score, grid = max(
+            (_place(picture, faces, replace(old, pitch=p)) for p in pitches),
+            key=itemgetter(0),
+            default=(0, old),
+        )
+        # If it has not moved, then something else is amiss.
+        moved = math.dist(grid.center(tiles[0][0]), old.center(tiles[0][0])) > ALIGNED * min(old.pitch)
+        if score > FOUND and (moved or abs(grid.box.width - old.box.width) > ALIGNED * old.pitch[0]):
+            sight = Tracker(grid, templates).see(picture)
+            if all(sight.holds(cell, kind) for cell, kind in tiles):
+                return grid
+    return None
+
+
+def _place(picture: Picture, faces: list[tuple[Cell, Picture]], grid: Grid) -> tuple[float, Grid]:
+    """A grid of this pitch, moved to where the faces match best."""
+    dx, dy = grid.pitch
+    small = cv2.resize(picture, None, fx=SIDE / dx, fy=SIDE / dy, interpolation=cv2.INTER_AREA)
+    score, (x, y) = _best_place(small, faces)
+    return score, replace(
+        grid, first_center=((x + FACE / 2) * dx / SIDE - 0.5, (y + FACE / 2) * dy / SIDE - 0.5)
+    )
 
 
 def _best_place(small: Picture, faces: list[tuple[Cell, Picture]]) -> tuple[float, tuple[int, int]]:
