@@ -63,6 +63,7 @@ class Level:
         self._recovery = Recovery(eyes, hand, self.belief, patience, tell)
         self._guard = Guard(eyes, self._dealt, patience)
         self._told = self.belief.reading  # the board as listeners know it
+        self._warned = False
 
     def play(self) -> None:
         """Returns once the level is cleared."""
@@ -84,6 +85,9 @@ class Level:
         if not any(kind > 0 or kind == UNKNOWN for _, kind in board.items()):
             return State.CONFIRM
         choices = self._strategy.choices(board, self.knowledge)
+        if choices and self._strategy.hopeless(self.knowledge) and not self._warned:
+            self._warned = True
+            self._tell(Noticed(Text("No order of play clears this deal. Taking as many pairs as can be.")))
         return self._take_one_of(choices) if choices else State.DEAD_END
 
     def _take_one_of(self, choices: list[Move]) -> State:

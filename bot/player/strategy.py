@@ -65,6 +65,10 @@ class Strategy:
             return self._safest_first(board, knowledge, _most_telling(board, knowledge, ready))
         return sorted(ready, key=lambda move: _is_routine(board, knowledge, move))
 
+    def hopeless(self, knowledge: Knowledge) -> bool:
+        """Whether the board is proved to be lost, unless the game reshuffles it."""
+        return self._plan.status == "unsolvable" and len(knowledge.shifts) == 1 and not knowledge.refused
+
     def long_shots(self, board: Board, knowledge: Knowledge) -> list[Move]:
         """At a dead end, the moves among refused tiles: locks open, and look-alikes may pair another way."""
         self.forget()

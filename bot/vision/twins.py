@@ -57,7 +57,8 @@ def _of_the_board(field: Field, twins: Twins) -> Mask:
     usual = np.median(frames[core])
     framed, akin, bare = frames > max(0.45, 0.6 * usual), frames > 0.3 * usual, contained & (usual < 0.8)
     fair = nearest < max(2 * np.quantile(nearest[core], 0.9) + 0.05, TIGHT)
-    fair &= askew | contained | (weight > STRONG_FIGURE) | (frames > 0.85 * max(usual, 0.7))
+    striking = (weight > STRONG_FIGURE) & (akin | (nearest < TIGHT))  # two clouds are bold, but neither
+    fair &= askew | contained | striking | (frames > 0.85 * max(usual, 0.7))
     fair &= (weight > STRONG_FIGURE) | (nearest < max(LOOSE, 2.5 * np.median(nearest[core])))
 
     sprite = bare & (leap <= MAX_LEAP) & (akin | (weight > STRONG_FIGURE))

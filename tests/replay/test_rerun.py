@@ -128,7 +128,8 @@ def test_the_search_gets_as_many_steps_as_it_got(tmp_path, monkeypatch):
     class Erratic(PracticeDevice):
         def wait(self, seconds, work=None):
             for _ in range(len(steps) % 3 + 1 if work else 0):
-                work()
+                if not work():
+                    break
             super().wait(seconds)
 
     record(replace(SMALL, rows=6, cols=8, kinds=12, rules=Rules("left")), tmp_path, device=Erratic)
