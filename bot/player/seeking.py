@@ -10,7 +10,7 @@ import numpy as np
 
 from bot.errors import NoBoard
 from bot.language import Text
-from bot.pixels import Picture
+from bot.pixels import Box, Picture
 from bot.player.events import Listener, Noticed
 from bot.player.eyes import Eyes
 from bot.player.hand import Hand
@@ -23,10 +23,13 @@ from bot.vision.reading import Reading
 BOARD_WAIT = 10.0  # time to bring the game to the front
 NEXT_LEVEL_WAIT = 60.0  # the person may have a dialog to answer
 LOOK_INTERVAL = 0.4
-# Reading costs far more than looking. A screen that keeps changing is read ever less often, down to this.
-FIRST_READ_INTERVAL, LAST_READ_INTERVAL = 0.2, 6.0
+# Reading costs far more than looking, so it gets only a share of the time spent waiting, and some seconds in
+# advance: more for a screen that has changed a lot and come to rest, since that is how a board appears.
+READING_SHARE, ADVANCE, NEW_SCENE_ADVANCE = 0.04, 0.5, 4.0
+NEW_SCENE = 10_000  # pixels: the smallest board, and more than a clock or a cursor
+SAMPLING = 4
 BUTTONS = ("level-end", "start", "dialog")
-STILLNESS = 0.05
+STILLNESS, DEALING = 0.05, 0.2  # seconds between two looks at a new board
 DOUBTED_SHARE = 0.34  # flowers and a selected tile raise a few doubts; a grid of icons raises many
 
 
@@ -63,25 +66,25 @@ def seek(
     accept: Callable[[Sighting, Sighting | None], bool] = lambda sighting, earlier: True,
 ) -> Sighting:
     """The first sighting that `accept` takes, given the one before it. Raises NoBoard after `patience`."""
-    start = read_at = eyes.now
-    interval, told, pressed = FIRST_READ_INTERVAL, False, False
-    barren: Picture | None = None
+    start, spent, told, pressed = eyes.now, 0.0, False, False
     earlier: Sighting | None = None
+    barren: Picture | None = None  # the last picture that held no board
+    frame = previous = eyes.grab()
     while True:
-        frame = eyes.grab()
         late = eyes.now >= start + patience
-        if (barren is None or not np.array_equal(barren, frame.picture)) and (late or eyes.now >= read_at):
+        if barren is None or _worth_reading(
+            frame.picture, previous.picture, barren, eyes.now - start, spent, late
+        ):
             try:
                 sighting = _sight(frame.picture, reader)
             except NoBoard as error:
                 barren, earlier, failure = frame.picture, None, error
+                spent += eyes.grab(Box(0, 0, 1, 1)).time - frame.time  # frames are the loop's only clock
                 pressed = hand.press_button(frame, *BUTTONS)
-                interval = FIRST_READ_INTERVAL if pressed else min(interval * 1.6, LAST_READ_INTERVAL)
-                read_at = eyes.now + interval
             else:
                 if accept(sighting, earlier) or late:
                     return sighting
-                barren, earlier = None, sighting
+                barren, earlier, frame = None, sighting, eyes.grab()
                 continue
         elif pressed:  # that press may have been lost
             pressed = hand.press_button(frame, *BUTTONS)
@@ -91,6 +94,7 @@ def seek(
             tell(Noticed(Text("Waiting for a board. Start a game, or close the dialog that covers it.")))
             told = True
         eyes.wait(LOOK_INTERVAL)
+        previous, frame = frame, eyes.grab()
 
 
 def settled(eyes: Eyes, sighting: Sighting, earlier: Sighting | None) -> bool:
@@ -102,7 +106,7 @@ def settled(eyes: Eyes, sighting: Sighting, earlier: Sighting | None) -> bool:
     box = sighting.reading.grid.box.grown(*map(round, sighting.reading.grid.pitch)).within(frame.area)
     if sighting.reading.sure and np.array_equal(box.cut(frame.picture), box.cut(sighting.picture)):
         return True
-    eyes.wait(FIRST_READ_INTERVAL)
+    eyes.wait(DEALING)
     return False
 
 
@@ -116,3 +120,20 @@ def _sight(picture: Picture, reader: Callable[[Picture], Reading]) -> Sighting:
             )
         )
     return Sighting(picture, reading)
+
+
+def _worth_reading(
+    picture: Picture, previous: Picture, barren: Picture, waited: float, spent: float, last_chance: bool
+) -> bool:
+    change = _changed_pixels(picture, barren)
+    new_scene = change >= NEW_SCENE > _changed_pixels(picture, previous)
+    allowance = READING_SHARE * waited + (NEW_SCENE_ADVANCE if new_scene else ADVANCE)
+    return change > 0 and (spent < allowance or last_chance)
+
+
+def _changed_pixels(picture: Picture, other: Picture) -> float:
+    if picture.shape != other.shape:
+        return math.inf
+    return SAMPLING**2 * int(
+        np.count_nonzero(picture[::SAMPLING, ::SAMPLING, 1] != other[::SAMPLING, ::SAMPLING, 1])
+    )
