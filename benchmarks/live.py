@@ -1,6 +1,6 @@
 """Pace on real KShisen, and the cost of waiting for a board: python -m benchmarks.live [GAMES]
 
-Needs Linux with kshisen, Xvfb, openbox, wmctrl and xinput. Clicks are timed at the X server.
+Needs Linux with kshisen, dbus-x11, Xvfb, openbox, wmctrl and xinput. Clicks are timed at the X server.
 """
 
 from __future__ import annotations
@@ -15,7 +15,7 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.kshisen import KSHISEN, kshisen_won, open_kshisen
+from tests.kshisen import PROGRAMS, kshisen_won, open_kshisen
 from tests.screen import Screen
 
 GAMES_OWN_TIME = 71 * 0.125  # it shows each link for 125 ms, and takes no click meanwhile
@@ -67,7 +67,7 @@ def on_a_new_screen(measure):
 
 
 def main(games: int = 9) -> None:
-    if missing := [p for p in (KSHISEN, "Xvfb", "openbox", "wmctrl", "xinput") if not shutil.which(p)]:
+    if missing := [p for p in (*PROGRAMS, "Xvfb", "openbox", "wmctrl", "xinput") if not shutil.which(p)]:
         print(f"Live figures are skipped. Not installed: {', '.join(missing)}")
         return
     won, first, seconds, clicks = zip(*(on_a_new_screen(one_game) for _ in range(games)), strict=True)

@@ -5,6 +5,7 @@ import shutil
 from tests.screen import wait_until
 
 KSHISEN = shutil.which("kshisen") or "/usr/games/kshisen"
+PROGRAMS = (KSHISEN, "dbus-launch")  # it quits at once if it cannot start a session bus
 
 
 def open_kshisen(screen, **settings):

@@ -2,12 +2,12 @@
 
 import json
 
-from tests.kshisen import KSHISEN, kshisen_won, open_kshisen
+from tests.kshisen import PROGRAMS, kshisen_won, open_kshisen
 from tests.screen import need, wait_until
 
 
 def test_llk_play_wins_with_no_flags(screen):
-    need(KSHISEN)
+    need(*PROGRAMS)
     # Only without gravity can KShisen promise a winnable deal, so that the test does not hang on luck.
     open_kshisen(screen, Size=0, Speed=4, Gravity=False, Solvable=True)
 
