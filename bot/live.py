@@ -4,19 +4,21 @@ from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from bot.desktop.desktop import Desktop
 from bot.desktop.device import DesktopDevice
 from bot.errors import NoBoard
-from bot.pixels import Box, Picture
+from bot.pixels import Box, Picture, whole
 from bot.player.events import Finished, GameFound, Listener, Noticed
 from bot.player.eyes import Eyes
 from bot.player.hand import Hand
 from bot.player.options import Options
 from bot.player.result import ENDINGS, Result, explain_ending
-from bot.player.seeking import patience_for_board, seek
+from bot.player.seeking import Sighting, patience_for_board, read, seek
 from bot.replay.recorder import check_folder, play_recorded
+from bot.skins.field import in_field
 from bot.skins.reader import read_with_skin, recognise
 from bot.skins.recognition import Shelf
 from bot.skins.skin import Skin
@@ -30,13 +32,14 @@ def play_live(
         check_folder(record)
     with Desktop(lambda message: listener(Noticed(message))) as desktop:
         try:
-            game, skin = _find_game(_view(desktop, window, region, options.skin), options, listener)
+            game, skin, first = _find_game(_view(desktop, window, region, options.skin), options, listener)
         except ENDINGS as ending:
             result = Result(*explain_ending(ending))
             listener(Finished(result))
             return result
         listener(GameFound(game.title, skin))
-        return play_recorded(game, replace(options, skin=skin), listener, folder=record, title=game.title)
+        options, reader = replace(options, skin=skin), partial(_read_unless_seen, first)
+        return play_recorded(game, options, listener, folder=record, title=game.title, reader=reader)
 
 
 def _view(desktop: Desktop, window: str | None, region: Box | None, skin: Skin | None) -> DesktopDevice:
@@ -48,10 +51,11 @@ def _view(desktop: Desktop, window: str | None, region: Box | None, skin: Skin |
 
 def _find_game(
     view: DesktopDevice, options: Options, listener: Listener
-) -> tuple[DesktopDevice, Skin | None]:
+) -> tuple[DesktopDevice, Skin | None, Sighting | None]:
+    """The game alone, its skin, and the board that gave it away."""
     skin = options.skin
 
-    def read(picture: Picture) -> Reading:
+    def read_screen(picture: Picture) -> Reading:
         nonlocal skin
         if options.skin:
             return read_with_skin(picture, options.skin)
@@ -60,6 +64,23 @@ def _find_game(
 
     eyes = Eyes(view, None)
     hand = Hand(eyes, None if options.dry_run else options.skin)
-    sighting = seek(eyes, hand, read, patience_for_board(options, 0), listener)
+    sighting = seek(eyes, hand, read_screen, patience_for_board(options, 0), listener)
     game = view.around(sighting.reading.grid.box)
-    return game, skin or Shelf().by_title(game.title)
+    first = _as_seen_in(game, view, sighting)
+    if skin is None and (skin := Shelf().by_title(game.title)) and first:
+        first = replace(first, reading=in_field(first.picture, first.reading, skin))
+    return game, skin, first
+
+
+def _as_seen_in(game: DesktopDevice, view: DesktopDevice, sighting: Sighting) -> Sighting | None:
+    """None if the game reaches beyond what was seen."""
+    area = game.screen_box.moved(-view.screen_box.left, -view.screen_box.top)
+    if area.within(whole(sighting.picture)) != area:
+        return None
+    grid = sighting.reading.grid.moved(-area.left, -area.top)
+    return Sighting(area.cut(sighting.picture), replace(sighting.reading, grid=grid))
+
+
+def _read_unless_seen(first: Sighting | None, picture: Picture, skin: Skin | None) -> Reading:
+    """A second reading of the same board would only delay the first click."""
+    return first.reading if first and first.holds_in(picture) else read(picture, skin)

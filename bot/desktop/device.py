@@ -54,10 +54,13 @@ class DesktopDevice:
         return (self._window.title or None) if self._window else None
 
     @property
+    def screen_box(self) -> Box:
+        """Where on the screen the area was last seen."""
+        return self._area(self._place)
+
+    @property
     def origin(self) -> Point:
-        """Where on the screen the area's top left corner was last seen."""
-        area = self._area(self._place)
-        return area.left, area.top
+        return self.screen_box[:2]
 
     def around(self, box: Box) -> DesktopDevice:
         """The device for the game alone, given that its board is at `box` in this one."""

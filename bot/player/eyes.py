@@ -38,6 +38,10 @@ class Eyes:
         self.now, self.area = frame.time - self._start, frame.area
         return frame
 
+    def tick(self) -> None:
+        """Bring `now` up to date by the cheapest of grabs, as frames are the loop's only clock."""
+        self.grab(Box(0, 0, 1, 1))
+
     @property
     def board_box(self) -> Box:
         return self.tracker.grid.box.grown(2, 2)

@@ -19,16 +19,18 @@ from bot.player.level import Level
 from bot.player.options import Options
 from bot.player.pace import Pace
 from bot.player.result import ENDINGS, Outcome, Result, explain_ending
-from bot.player.seeking import Sighting, patience_for_board, read, seek, settled
+from bot.player.seeking import Reader, Sighting, patience_for_board, read, seek, settled
 from bot.skins.skin import Skin
 from bot.vision.reading import Reading
 
 FEWEST_DEALT = 12  # between levels, fewer tiles are the stars and badges of a dialog
 
 
-def play(device: Device, options: Options, listener: Listener = lambda event: None) -> Result:
+def play(
+    device: Device, options: Options, listener: Listener = lambda event: None, reader: Reader = read
+) -> Result:
     """Play until the levels are cleared or there is a reason to stop."""
-    game = _Game(device, options, listener)
+    game = _Game(device, options, listener, reader)
     try:
         game.play_levels()
         result = game.result(Outcome.CLEARED, Text("The board is clear."))
@@ -42,9 +44,9 @@ def play(device: Device, options: Options, listener: Listener = lambda event: No
 
 
 class _Game:
-    def __init__(self, device: Device, options: Options, tell: Listener) -> None:
+    def __init__(self, device: Device, options: Options, tell: Listener, reader: Reader) -> None:
         self.cleared = 0
-        self._options, self._tell = options, tell
+        self._options, self._tell, self._reader = options, tell, reader
         self._skin = options.skin or Skin("")
         self._eyes = Eyes(device, options.timeout)
         self._hand = Hand(self._eyes, None if options.dry_run else options.skin)
@@ -85,7 +87,7 @@ class _Game:
         return seek(self._eyes, self._hand, self._read, patience, self._tell, partial(settled, self._eyes))
 
     def _read(self, picture: Picture) -> Reading:
-        reading = read(picture, self._options.skin)
+        reading = self._reader(picture, self._options.skin)
         if self.cleared and reading.board.tile_count < FEWEST_DEALT:
             raise NoBoard(reasons.NO_NEXT_LEVEL)
         return reading

@@ -5,12 +5,13 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
 
 from bot.errors import NoBoard
 from bot.language import Text
-from bot.pixels import Box, Picture
+from bot.pixels import Picture, whole
 from bot.player.events import Listener, Noticed
 from bot.player.eyes import Eyes
 from bot.player.hand import Hand
@@ -37,6 +38,16 @@ DOUBTED_SHARE = 0.34  # flowers and a selected tile raise a few doubts; a grid o
 class Sighting:
     picture: Picture
     reading: Reading
+
+    def holds_in(self, picture: Picture) -> bool:
+        """Whether the reading is sure, and this picture has the same board and surroundings."""
+        grid = self.reading.grid
+        # Half a cell shows a row that has been dealt since, and leaves out a clock beside the board.
+        box = grid.box.grown(*(round(pitch / 2) for pitch in grid.pitch)).within(whole(self.picture))
+        return self.reading.sure and np.array_equal(box.cut(picture), box.cut(self.picture))
+
+
+Reader: TypeAlias = Callable[[Picture, Skin | None], Reading]
 
 
 def read(picture: Picture, skin: Skin | None) -> Reading:
@@ -79,7 +90,9 @@ def seek(
                 sighting = _sight(frame.picture, reader)
             except NoBoard as error:
                 barren, earlier, failure = frame.picture, None, error
-                spent += eyes.grab(Box(0, 0, 1, 1)).time - frame.time  # frames are the loop's only clock
+                began = eyes.now
+                eyes.tick()
+                spent += eyes.now - began
                 pressed = hand.press_button(frame, *BUTTONS)
             else:
                 if accept(sighting, earlier) or late:
@@ -102,9 +115,7 @@ def settled(eyes: Eyes, sighting: Sighting, earlier: Sighting | None) -> bool:
     if earlier and earlier.reading.board == sighting.reading.board:
         return True
     eyes.wait(STILLNESS)
-    frame = eyes.grab()
-    box = sighting.reading.grid.box.grown(*map(round, sighting.reading.grid.pitch)).within(frame.area)
-    if sighting.reading.sure and np.array_equal(box.cut(frame.picture), box.cut(sighting.picture)):
+    if sighting.holds_in(eyes.grab().picture):
         return True
     eyes.wait(DEALING)
     return False

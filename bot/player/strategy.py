@@ -103,7 +103,7 @@ class Strategy:
         until = self._eyes.now + seconds
         while not planner.done and (not planner.ready or (planner.steps < steps and self._eyes.now < until)):
             self._eyes.device.wait(THOUGHT_SLICE + planner.steps * 1e-4, planner.step)
-            self._eyes.look()
+            self._eyes.tick()
         self._deep_thoughts += planner.steps > OPENING_THOUGHT[0]
         return planner.best()
 

@@ -16,6 +16,7 @@ from bot.player.events import Event, Listener, Noticed
 from bot.player.loop import play
 from bot.player.options import Options
 from bot.player.result import Outcome, Result, explain_ending
+from bot.player.seeking import Reader, read
 from bot.replay.canvas import Canvas
 from bot.replay.format.writer import Writer, check_folder
 from bot.replay.steps import Click, Halt, Hover, Step, Wait, remark_for
@@ -28,19 +29,20 @@ BACKLOG_BYTES = 64 * 2**20  # of frames not yet dealt with; past this the loop w
 
 
 def play_recorded(
-    device: Device, options: Options, listener: Listener, *, folder: Path | None, title: str | None = None
-) -> Result:
+    device: Device, options: Options, listener: Listener,
+    *, folder: Path | None, title: str | None = None, reader: Reader = read,
+) -> Result:  # fmt: skip
     """Play, recording into the folder. With none, keep the last frames, and save them if the game fails."""
     if folder:
         check_folder(folder)
         disk = _Disk(folder, options, title)
         try:
-            return _play(device, options, listener, disk.canvas, disk.add, disk.troubles)
+            return _play(device, options, listener, reader, disk.canvas, disk.add, disk.troubles)
         finally:
             disk.close()
             _pass_on(disk.troubles, listener)
     canvas, tail = Canvas(), Tail()
-    result = _play(device, options, listener, canvas, tail.add, deque())
+    result = _play(device, options, listener, reader, canvas, tail.add, deque())
     if result.outcome in FAILURES:
         try:
             path = tail.save(options, title, canvas.picture)
@@ -54,7 +56,7 @@ def play_recorded(
 
 
 def _play(
-    device: Device, options: Options, listener: Listener,
+    device: Device, options: Options, listener: Listener, reader: Reader,
     canvas: Canvas, keep: Callable[[Step], None], troubles: deque[str],
 ) -> Result:  # fmt: skip
     def tell(event: Event) -> None:
@@ -65,7 +67,7 @@ def _play(
 
     scribe = _Scribe(canvas, keep)
     try:
-        return play(_RecordingDevice(device, scribe.note), options, tell)
+        return play(_RecordingDevice(device, scribe.note), options, tell, reader)
     finally:
         scribe.finish()
 

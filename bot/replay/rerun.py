@@ -10,13 +10,14 @@ from typing import Literal
 
 from bot.language import Text
 from bot.matcher.rules import Move
-from bot.pixels import Point
+from bot.pixels import Picture, Point
 from bot.player.device import Stopped
 from bot.player.events import Event, LevelFound, Planned
 from bot.player.evidence import contradicts, rearranged
 from bot.player.loop import play
 from bot.player.options import Options
 from bot.player.result import Outcome, Result
+from bot.player.seeking import read
 from bot.replay.compare import SAME_PLACE, Mismatch, mismatch
 from bot.replay.device import OutOfFrames, Overstayed, RecordedDevice
 from bot.replay.format.reader import Recording
@@ -83,7 +84,7 @@ class _Rerun:
 
     def play(self, options: Options) -> None:
         try:
-            result = play(self._device, options, self._hear)
+            result = play(self._device, options, self._hear, self._read)
         except (OutOfFrames, _Parted):
             return
         except Overstayed:
@@ -91,6 +92,14 @@ class _Rerun:
         if result and result.outcome is Outcome.STOPPED and not self._device.halted:
             raise Stopped(result.reason)  # by today's user
         self._judge_ending(result)
+
+    def _read(self, picture: Picture, skin: Skin | None) -> Reading:
+        """Today's reading, on the recorded grid if they agree: that may come from the whole screen."""
+        found = read(picture, skin)
+        for _, dealt in self._deals.values():
+            if found.board == dealt.reading.board and not mismatch(dealt.reading, found):
+                return replace(found, grid=dealt.reading.grid)
+        return found
 
     def _hear(self, event: Event) -> None:
         if remark := remark_for(event):

@@ -5,13 +5,15 @@ import pytest
 from bot.errors import NoBoard
 from bot.language import Text
 from bot.matcher.rules import Rules
-from bot.player import eyes, loop, seeking, strategy
+from bot.player import eyes, seeking, strategy
 from bot.player.device import Stopped, Withheld
+from bot.player.options import Options
 from bot.player.result import Outcome
 from bot.practice.behaviour import Behaviour, Faults, Matches
 from bot.practice.device import PracticeDevice
-from bot.replay import tail
+from bot.replay import rerun, tail
 from bot.replay.format.reader import open_recording
+from bot.replay.recorder import play_recorded
 from bot.replay.steps import Click, Wait
 from bot.replay.story import Phase
 from tests.replay.editing import first_reading, moves_of, repaint, replayed, with_another_tile
@@ -24,7 +26,7 @@ def break_reader(monkeypatch, spoil):
     def read(picture, skin):
         return spoil(seeking.read(picture, skin))
 
-    monkeypatch.setattr(loop, "read", read)
+    monkeypatch.setattr(rerun, "read", read)
 
 
 def swap_two_kinds(reading):
@@ -51,6 +53,21 @@ def test_a_changed_frame_is_caught_at_its_move(won, tmp_path, move):
     differences = replayed(with_another_tile(won, move, tmp_path / "changed")).differences
     assert differences and {(each.move, each.frame) for each in differences} == {(move, move)}
     assert str(list(moves_of(open_recording(won))[move - 1].a)) in differences[0].recorded
+
+
+def test_a_grid_that_was_found_on_the_whole_screen_is_replayed_as_it_was(tmp_path, monkeypatch):
+    def read_elsewhere(picture, skin):
+        reading = seeking.read(picture, skin)
+        return replace(reading, grid=reading.grid.moved(0.6, -0.6))
+
+    play_recorded(
+        PracticeDevice(LINGERING), Options(), lambda _: None, folder=tmp_path, reader=read_elsewhere
+    )
+    grids, look = set(), eyes.Eyes.look
+    monkeypatch.setattr(eyes.Eyes, "look", lambda self: grids.add(self.tracker.grid) or look(self))
+
+    assert replayed(tmp_path).differences == ()
+    assert grids == {first_reading(open_recording(tmp_path)).grid}
 
 
 def test_a_change_that_does_not_matter_is_no_difference(won, tmp_path):
