@@ -12,10 +12,12 @@ from bot.pixels import Picture
 from bot.player.evidence import counts, hidden, rearranged, veiled
 from bot.player.eyes import Eyes
 from bot.player.seeking import Sighting, fit_to_play, read
+from bot.skins.calibration import Shot, calibrated
+from bot.skins.fit import fit_skin
 from bot.skins.skin import Skin
 from bot.vision.reader import read_grid
 from bot.vision.reading import Reading
-from bot.vision.tracking.regrid import relocated, spanning, tiles_around, within_field
+from bot.vision.tracking.regrid import FEW_TILES, relocated, spanning, tiles_around, within_field
 from bot.vision.tracking.sight import Sight
 from bot.vision.tracking.templates import Templates
 from bot.vision.tracking.tracker import Tracker
@@ -34,6 +36,7 @@ class Belief:
         self.missing: dict[Cell, float] = {}  # tiles out of sight at the last move, and since when
         self._eyes = eyes
         self._skin = skin
+        self._deal = Shot(sighting.picture, sighting.reading)
         self.board = sighting.reading.board
         self._take_reading(sighting.picture, sighting.reading)
 
@@ -79,9 +82,13 @@ class Belief:
         if grid := relocated(
             picture, self.reading, tracker.templates, reading.grid.pitch if reading else None
         ):
-            self._take_reading(picture, Reading(grid, self.board))
+            moved = Reading(grid, self.board)
+            # A pair that was clicked as the board moved only seemed to go, and may be the last of its kind.
+            self._follow(picture, moved, Templates.cut(picture, moved).with_kinds_of(tracker.templates))
             return True
-        if reading and self._credible(reading):
+        if not (reading and self._credible(reading)):
+            reading = self._endgame_elsewhere(picture)
+        if reading:
             self.presumed |= _occupied(reading.board) < _occupied(self.board)
             self._take_reading(picture, within_field(reading, tracker.grid))
             return True
@@ -106,6 +113,18 @@ class Belief:
         self._follow(picture, spanning(self.reading, outside), templates)
         return True
 
+    def _endgame_elsewhere(self, picture: Picture) -> Reading | None:
+        """Tiles too few for the reader, which have both moved and changed places, are known by their art."""
+        if self.board.tile_count > FEW_TILES:
+            return None
+        fit = fit_skin(picture, calibrated(Skin(""), [self._deal]))
+        if not fit or not fit.reading.sure or not fit.mostly_known:
+            return None
+        reading, fewer = fit.reading, self.board.tile_count - fit.reading.board.tile_count
+        # On the old lattice, what is missing is covered.
+        has_moved = within_field(reading, self._eyes.tracker.grid) is reading
+        return reading if has_moved and abs(fewer) <= 2 else None
+
     def _credible(self, reading: Reading) -> bool:
         """With the game covered, a reading finds part of the board, or an opponent's miniature."""
         scale = reading.grid.pitch[0] / self._eyes.tracker.grid.pitch[0]
@@ -120,7 +139,10 @@ class Belief:
         walls = [cell for cell, kind in self.board.items() if kind == WALL]
         if walls in reading.board.kinds().values():
             reading = replace(reading, board=reading.board.changed(dict.fromkeys(walls, WALL)))
-        self._follow(picture, reading, Templates.cut(picture, reading))
+        only_walls = not reading.board.tile_count
+        self.presumed |= only_walls
+        templates = self._eyes.tracker.templates if only_walls else Templates.cut(picture, reading)
+        self._follow(picture, reading, templates)
 
     def _follow(self, picture: Picture, reading: Reading, templates: Templates) -> None:
         self.board, self.missing = reading.board, {}

@@ -38,6 +38,14 @@ def first_in_view(sight: Sight, board: Board, moves: list[Move]) -> Move | None:
     )
 
 
+def blank_pair(sight: Sight) -> dict[Cell, int]:
+    """Two blank tiles and no more. Their faces prove little, but a dialog or a pale ground shows many."""
+    for kind in sight.templates.blank:
+        if len(cells := [cell for cell in sight.cells if sight.shows(cell, kind)]) == 2:
+            return dict.fromkeys(cells, kind)
+    return {}
+
+
 def counts(board: Board) -> Counter[int]:
     return Counter(kind for _, kind in board.items() if kind > 0)
 

@@ -69,6 +69,11 @@ class Knowledge:
             return False
         return True if self.open_sides else None
 
+    @property
+    def likely_walls(self) -> frozenset[int]:
+        """Kinds that took no notice of a click once. A second time will settle it."""
+        return (self.stones & self.shunned) - self.suspects - self.walls
+
     def playable(self, board: Board) -> Board:
         """The board with the tiles that are not to be chosen marked so."""
         locked = {cell: UNKNOWN for cell in self.locked if board[cell] > 0}

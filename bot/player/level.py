@@ -84,11 +84,19 @@ class Level:
             raise Ended(Outcome.DRY_RUN, Text("This was a dry run, so nothing was clicked."))
         if not any(kind > 0 or kind == UNKNOWN for _, kind in board.items()):
             return State.CONFIRM
-        choices = self._strategy.choices(board, self.knowledge)
+        choices = self._last_tests(board) or self._strategy.choices(board, self.knowledge)
         if choices and self._strategy.hopeless(self.knowledge) and not self._warned:
             self._warned = True
             self._tell(Noticed(Text("No order of play clears this deal. Taking as many pairs as can be.")))
         return self._take_one_of(choices) if choices else State.DEAD_END
+
+    def _last_tests(self, board: Board) -> list[Move]:
+        """Likely walls get their second try before the last pair: after it, a click may deal a new game."""
+        doubted = self.knowledge.likely_walls
+        if not doubted or self.knowledge.playable(board).tile_count != 2:
+            return []
+        shots = self._strategy.long_shots(board, self.knowledge)
+        return self._guard.worth_trying([move for move in shots if board[move.a] in doubted])
 
     def _take_one_of(self, choices: list[Move]) -> State:
         board = self.belief.board

@@ -16,8 +16,8 @@ from bot.vision.tracking.sight import Sight
 
 HOVER_FADE = 0.2
 # Whatever was selected, and whatever a game does on a second or a wrong click, three clicks on the two
-# tiles in turn take a valid pair. The fourth allows for one being lost.
-SINGLE_CLICKS = 4
+# tiles in turn take a valid pair. A lost one costs two more, as the next may undo the selection.
+SINGLE_CLICKS = 5
 
 
 class Turns:

@@ -10,7 +10,7 @@ from bot.vision.arrays import Floats, Mask
 from bot.vision.faces import CORE, RIM, contrasts, distances, mean_colour, shape_distances
 from bot.vision.field import Field, subset
 from bot.vision.looks import frame_scores, paper_shares, spill
-from bot.vision.twins import BOLD_FIGURE, LOOSE, MAX_SPILL, TWIN, Twins
+from bot.vision.twins import BOLD_FIGURE, LOOSE, MAX_SPILL, STRONG_FIGURE, TWIN, Twins
 
 SAME_RIM = 0.75  # holes and scenery are 0.9 or more from every tile's rim
 SAME_DRAWING = 0.55  # as a shape distance; scenery is 0.7 or more from everything
@@ -42,16 +42,21 @@ def find_loners(field: Field, twins: Twins, allowed: Mask) -> Loners:
     rims = _rim_distances(faces, known, edged, twins.apart)
     contrast = contrasts(faces, CORE)
     plain = contrast < BOLD_FIGURE**2 * np.median(contrast[known]) + 2 * contrast.min()
-    bold = figure > BOLD_FIGURE * np.quantile(figure[known], 0.75)
+    weight, spills = figure / np.quantile(figure[known], 0.75), spill(faces)
+    bold = weight > BOLD_FIGURE
     marked = ~known & (bold | ~plain)
+    # The curve of a cloud or a hill may pass for a rim, but it is faint and runs on across the cell's edge.
+    scenery = (weight < STRONG_FIGURE) & (spills > max(2 * MAX_SPILL, np.quantile(spills[known], 0.9)))
+    scenery &= frames < 0.75 * usual
     # One straight stroke is a figure too, unless it runs on into the next cell.
-    drawn = marked & (bold | (rims < SAME_RIM) | (spill(faces) < MAX_SPILL))
+    drawn = marked & ~scenery & (bold | (rims < SAME_RIM) | (spills < MAX_SPILL))
     strong = drawn & inside & (contrast > STRONG * np.quantile(contrast[known], 0.1))
     framed = (rims < SAME_RIM) | (edged & (frames > max(CLEAR_FRAME, 0.75 * usual)))
     # A hole in paper-coloured ground borrows a rim from its neighbours, but a worse one than a blank has.
     blank = ~marked & (rims < min(SAME_RIM, 2 * rims[~marked].min() + 0.2))
+    blank &= inside | (frames > HAS_FRAME)
     sure = known | (drawn & inside & (rims < SAME_RIM))
-    redrawn = _redrawn(faces, sure, marked, strong & (frames > 0.4 * usual))
+    redrawn = _redrawn(faces, sure, marked & ~scenery, strong & (frames > 0.4 * usual))
     return Loners(
         framed=subset(seen, drawn & framed),
         papered=subset(seen, strong & (paper_shares(faces, known) > SAME_PAPER)),

@@ -12,6 +12,7 @@ from bot.player.device import Stopped, Withheld
 from bot.player.result import Outcome
 from bot.practice.behaviour import Behaviour, Faults
 from bot.practice.device import PracticeDevice
+from bot.practice.presets import random_settings
 from bot.practice.settings import Level
 from tests.player.games import played, small
 
@@ -41,6 +42,23 @@ def blank_out(picture):
 @pytest.mark.parametrize("mishap", ["reshuffle", "free-pair", "toast", "move", "resize"])
 def test_a_mishap_is_survived(mishap, pairs, shift):
     played(small(rules=Rules(shift), faults=Faults(mishaps=((pairs, mishap),)))).assert_clean_win()
+
+
+MIXES = {
+    "the last pair of a kind seems to go as the window moves": 360,
+    "two blanks seem to go as the window is resized": 156,
+    "eight tiles are reshuffled and resized at once": 46,
+    "four tiles move as the game takes a pair": 108,
+    "a lost click among single ones undoes the selection": 24,
+    "walls are tried again before the last pair": 5,
+}
+
+
+@pytest.mark.parametrize("mix", MIXES)
+def test_faults_that_come_together_are_survived(mix):
+    game = played(random_settings(MIXES[mix]))
+    assert (game.verdict.won, game.result.outcome) == (True, Outcome.CLEARED), game.result.reason
+    assert (game.verdict.late_clicks, game.verdict.stray_clicks) == (0, game.verdict.wall_clicks)
 
 
 @pytest.mark.parametrize("seed", range(3))

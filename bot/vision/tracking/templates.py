@@ -47,6 +47,19 @@ class Templates:
         blank = {kind: _outline(each) for kind, each in zip(places, copies, strict=True) if _is_blank(each)}
         return cls(tuple(places), colours, weights, edges, reach, blank)
 
+    def with_kinds_of(self, earlier: Templates) -> Templates:
+        """These, and the earlier ones of the kinds that are no longer on the board."""
+        rows = [row for row, kind in enumerate(earlier.kinds) if kind not in self.kinds]
+        gone = tuple(earlier.kinds[row] for row in rows)
+        return Templates(
+            self.kinds + gone,
+            np.concatenate([self.colours, earlier.colours[rows]]),
+            np.concatenate([self.weights, earlier.weights[rows]]),
+            np.concatenate([self.edges, earlier.edges[rows]]),
+            np.concatenate([self.reach, earlier.reach[rows]]),
+            {**self.blank, **{kind: earlier.blank[kind] for kind in gone if kind in earlier.blank}},
+        )
+
     def distance(self, patches: Floats) -> Floats:
         """Cells x kinds: the weighted root mean square of the difference in colour."""
         faces, weighted = _nudged(patches), self.weights * self.colours
