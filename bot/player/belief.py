@@ -88,9 +88,9 @@ class Belief:
             return True
         if not (reading and self._credible(reading)):
             reading = self._endgame_elsewhere(picture)
-        if reading:
-            self.presumed |= _occupied(reading.board) < _occupied(self.board)
-            self._take_reading(picture, within_field(reading, tracker.grid))
+        before = _occupied(self.board)
+        if reading and self._take_reading(picture, within_field(reading, tracker.grid)):
+            self.presumed |= _occupied(reading.board) < before
             return True
         return self.widen(picture, self.board.tile_count)
 
@@ -99,9 +99,8 @@ class Belief:
         with suppress(NoBoard):
             grid, skin = self._eyes.tracker.grid, self._skin
             reading = within_field(read(picture, skin), grid) if skin else read_grid(picture, grid)
-            if reading.sure and reading.board.tile_count and _pattern(reading.board) != _pattern(self.board):
-                self._take_reading(picture, reading)
-                return True
+            if reading.sure and _pattern(reading.board) != _pattern(self.board):
+                return self._take_reading(picture, reading)
         return False
 
     def widen(self, picture: Picture, at_most: int) -> bool:
@@ -115,7 +114,7 @@ class Belief:
 
     def _endgame_elsewhere(self, picture: Picture) -> Reading | None:
         """Tiles too few for the reader, which have both moved and changed places, are known by their art."""
-        if self.board.tile_count > FEW_TILES:
+        if not 2 < self.board.tile_count <= FEW_TILES:  # a dialog's two stars may look like a pair
             return None
         fit = fit_skin(picture, calibrated(Skin(""), [self._deal]))
         if not fit or not fit.reading.sure or not fit.mostly_known:
@@ -123,7 +122,7 @@ class Belief:
         reading, fewer = fit.reading, self.board.tile_count - fit.reading.board.tile_count
         # On the old lattice, what is missing is covered.
         has_moved = within_field(reading, self._eyes.tracker.grid) is reading
-        return reading if has_moved and abs(fewer) <= 2 else None
+        return reading if has_moved and abs(fewer) <= 2 < reading.board.tile_count else None
 
     def _credible(self, reading: Reading) -> bool:
         """With the game covered, a reading finds part of the board, or an opponent's miniature."""
@@ -135,14 +134,15 @@ class Belief:
             return fewer <= 0 or reading.sure
         return fewer == 0 or (reading.sure and fewer <= MISCOUNT)
 
-    def _take_reading(self, picture: Picture, reading: Reading) -> None:
+    def _take_reading(self, picture: Picture, reading: Reading) -> bool:
+        """False if it has no tile but walls: a reader may miss lone tiles, so that proves nothing."""
         walls = [cell for cell, kind in self.board.items() if kind == WALL]
         if walls in reading.board.kinds().values():
             reading = replace(reading, board=reading.board.changed(dict.fromkeys(walls, WALL)))
-        only_walls = not reading.board.tile_count
-        self.presumed |= only_walls
-        templates = self._eyes.tracker.templates if only_walls else Templates.cut(picture, reading)
-        self._follow(picture, reading, templates)
+        if not reading.board.tile_count:
+            return False
+        self._follow(picture, reading, Templates.cut(picture, reading))
+        return True
 
     def _follow(self, picture: Picture, reading: Reading, templates: Templates) -> None:
         self.board, self.missing = reading.board, {}

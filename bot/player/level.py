@@ -197,7 +197,8 @@ class Level:
         live = counts(board).keys() - knowledge.stones - knowledge.suspects
         fresh = self._guard.idle < 2 * SPARKS
         untried_stones = len(live) == 1 and not live & knowledge.matched and board.tile_count > 2
-        taken_by_the_game = board.tile_count == 2 and (self.belief.presumed or len(self.belief.missing) >= 2)
+        last_pair = knowledge.playable(board).tile_count == 2
+        taken_by_the_game = last_pair and (self.belief.presumed or len(self.belief.missing) >= 2)
         return not live or (fresh and (untried_stones or taken_by_the_game))
 
 

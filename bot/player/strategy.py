@@ -72,7 +72,10 @@ class Strategy:
     def long_shots(self, board: Board, knowledge: Knowledge) -> list[Move]:
         """At a dead end, the moves among refused tiles: locks open, and look-alikes may pair another way."""
         self.forget()
-        moves = self._rules.moves(board)
+        rest = knowledge.playable(board)
+        # The last two tiles are a pair, whatever they have been taken for.
+        groups = (frozenset(rest.kinds()),) if rest.tile_count == 2 else self._rules.groups
+        moves = replace(self._rules, groups=groups).moves(board)
         return sorted(
             moves, key=lambda m: (board[m.a] in knowledge.stones, frozenset((m.a, m.b)) in knowledge.refused)
         )

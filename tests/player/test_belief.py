@@ -9,7 +9,7 @@ from tests.player.games import small
 WALLS = [(0, 1), (1, 3), (2, 0), (3, 2)]
 
 
-def test_a_second_opinion_may_find_nothing_but_walls():
+def test_a_second_opinion_of_nothing_but_walls_is_not_taken():
     walls = Board.of([[0] * 4] * 4).changed(dict.fromkeys(WALLS, WALL))
     tiles = [cell for cell, kind in walls.items() if kind != WALL]
     board = walls.changed({cell: 1 + i // 2 for i, cell in enumerate(tiles)})
@@ -22,5 +22,5 @@ def test_a_second_opinion_may_find_nothing_but_walls():
         game.game.match(move)
         game.wait(1)
 
-    assert belief.second_opinion(eyes.grab().picture)
-    assert belief.board == walls
+    assert not belief.second_opinion(eyes.grab().picture)
+    assert belief.board.tile_count == len(tiles)

@@ -51,6 +51,7 @@ MIXES = {
     "four tiles move as the game takes a pair": 108,
     "a lost click among single ones undoes the selection": 24,
     "walls are tried again before the last pair": 5,
+    "the game takes the last pair itself, among walls": 817,
 }
 
 
