@@ -9,7 +9,7 @@ from dataclasses import replace
 from bot.errors import NoBoard
 from bot.matcher.board import EMPTY, UNKNOWN, WALL, Board, Cell
 from bot.pixels import Picture
-from bot.player.evidence import counts, hidden, rearranged, veiled
+from bot.player.evidence import counts, hidden, rearranged, veiled, with_odd_blank
 from bot.player.eyes import Eyes
 from bot.player.seeking import Sighting, fit_to_play, read
 from bot.skins.calibration import Shot, calibrated
@@ -50,9 +50,10 @@ class Belief:
         # What was covered when the board was read, and now looks different but is no tile, is a hole.
         uncovered = [c for c, kind in seen.items() if kind == UNKNOWN and sight.differs(self._first_sight, c)]
         seen = seen.changed(dict.fromkeys(uncovered, EMPTY))
-        missing = counts(self.board) - counts(seen)
         if veiled(sight, seen):
             return None
+        seen = with_odd_blank(sight, self.board, seen)
+        missing = counts(self.board) - counts(seen)
         if seen.tile_count < self.board.tile_count or uncovered:
             # A cover that leaves two tiles in sight hides whole pairs too, so most must be left.
             few = seen.tile_count > 0 and missing.total() <= max(MISCOUNT, seen.tile_count)
@@ -82,6 +83,9 @@ class Belief:
         if grid := relocated(
             picture, self.reading, tracker.templates, reading.grid.pitch if reading else None
         ):
+            sight, blank = Tracker(grid, tracker.templates).see(picture), tracker.templates.blank
+            gone = [cell for cell in hidden(sight, self.board) if self.board[cell] not in blank]
+            self.adopt(self.board.without(*gone))
             moved = Reading(grid, self.board)
             # A pair that was clicked as the board moved only seemed to go, and may be the last of its kind.
             self._follow(picture, moved, Templates.cut(picture, moved).with_kinds_of(tracker.templates))

@@ -38,12 +38,23 @@ def first_in_view(sight: Sight, board: Board, moves: list[Move]) -> Move | None:
     )
 
 
-def blank_pair(sight: Sight) -> dict[Cell, int]:
-    """Two blank tiles and no more. Their faces prove little, but a dialog or a pale ground shows many."""
-    for kind in sight.templates.blank:
-        if len(cells := [cell for cell in sight.cells if sight.shows(cell, kind)]) == 2:
+def faint_pair(sight: Sight, board: Board) -> dict[Cell, int]:
+    """Two blanks, or a tile and its selected twin, where the board has none. A dialog would show more."""
+    for kind in sight.templates.kinds:
+        cells = [cell for cell, content in board.items() if content == EMPTY and sight.holds(cell, kind)]
+        if len(cells) == 2 and any(sight.shows(cell, kind) for cell in cells):
             return dict.fromkeys(cells, kind)
     return {}
+
+
+def with_odd_blank(sight: Sight, board: Board, seen: Board) -> Board:
+    """A selected blank has no figure to be known by. If one is short, it has come back or is where it was."""
+    free = [cell for cell, content in seen.items() if content in (EMPTY, UNKNOWN)]
+    for kind in sight.templates.blank:
+        places = [c for c in free if sight.shows(c, kind)] or [c for c in free if board[c] == kind]
+        if len(places) == 1 and counts(seen)[kind] % 2:
+            return seen.changed({places[0]: kind})
+    return seen
 
 
 def counts(board: Board) -> Counter[int]:

@@ -12,6 +12,8 @@ from bot.matcher.shift import SHIFTS, origins
 
 MISFIT_SHARE = 0.25  # reshuffles and quirks spoil a few predictions of a true rule, but not more
 HITS_PER_MISS = 3
+# The others depend on the field's middle, so true tiles can seem to hang where it is wider than the grid.
+EDGE_SHIFTS = ("down", "up", "left", "right")
 
 
 @dataclass(frozen=True)
@@ -71,7 +73,7 @@ class Knowledge:
 
     @property
     def likely_walls(self) -> frozenset[int]:
-        """Kinds that took no notice of a click once. A second time will settle it."""
+        """Kinds that seemed to hang, or took no notice of a click. One more try will settle it."""
         return (self.stones & self.shunned) - self.suspects - self.walls
 
     def playable(self, board: Board) -> Board:
@@ -101,6 +103,7 @@ class Knowledge:
             matched=self.matched | kinds,
             suspects=self.suspects - kinds,
             stones=self.stones - kinds,
+            walls=self.walls - kinds,
             shunned=(self.suspects | self.stones) - self.matched - kinds,
             locked=frozenset() if {move.a, move.b} & self.locked else self.locked,
         )
@@ -142,9 +145,10 @@ class Knowledge:
         if not fitting:
             fitting = [shift for shift in self.misses if self.predict(board, move, shift) == seen]
         if not fitting and (stone := self._kind_left_hanging(board, move, seen)):
-            return replace(self, stones=self.stones | {stone}, walls=self.walls | {stone})._after_shift(
-                board, move, seen
-            )
+            walled = replace(self, stones=self.stones | {stone})
+            if any(walled.predict(board, move, shift) == seen for shift in EDGE_SHIFTS):
+                walled = replace(walled, walls=self.walls | {stone})
+            return walled._after_shift(board, move, seen)
         places = self._origins(board, move, fitting[0]) if fitting and self.locked else {}
         return replace(
             self,

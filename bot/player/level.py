@@ -93,7 +93,8 @@ class Level:
     def _last_tests(self, board: Board) -> list[Move]:
         """Likely walls get their second try before the last pair: after it, a click may deal a new game."""
         doubted = self.knowledge.likely_walls
-        if not doubted or self.knowledge.playable(board).tile_count != 2:
+        # A game that takes pairs by itself may have taken the last one already.
+        if not doubted or self.belief.presumed or self.knowledge.playable(board).tile_count != 2:
             return []
         shots = self._strategy.long_shots(board, self.knowledge)
         return self._guard.worth_trying([move for move in shots if board[move.a] in doubted])

@@ -8,10 +8,10 @@ from enum import Enum, auto
 from bot.language import Text
 from bot.matcher.board import UNKNOWN, Board
 from bot.player import reasons
-from bot.player.belief import Belief
+from bot.player.belief import MISCOUNT, Belief
 from bot.player.effect import NEW_DEAL
 from bot.player.events import Listener, Noticed
-from bot.player.evidence import blank_pair, hidden, rearranged
+from bot.player.evidence import faint_pair, hidden, rearranged
 from bot.player.eyes import Eyes
 from bot.player.hand import Hand
 from bot.player.result import Ended, Outcome
@@ -50,9 +50,9 @@ class Recovery:
         if belief.widen(self._eyes.grab().picture, at_most=dealt // 2):
             return Finding.REREAD
         sight = deque(self._eyes.watch(TOAST if belief.presumed else ENCORE), maxlen=1)[0]
-        seen = rearranged(sight, belief.board).changed(blank_pair(sight))
+        seen = rearranged(sight, belief.board).changed(faint_pair(sight, belief.board))
         # More tiles than can have been missed are the next level's.
-        if 2 <= seen.tile_count <= (dealt // 2 if belief.presumed else 2):
+        if 2 <= seen.tile_count <= (dealt // 2 if belief.presumed else MISCOUNT):
             belief.adopt(seen)
             return Finding.IN_PLACE
         return Finding.WON

@@ -49,9 +49,13 @@ MIXES = {
     "two blanks seem to go as the window is resized": 156,
     "eight tiles are reshuffled and resized at once": 46,
     "four tiles move as the game takes a pair": 108,
-    "a lost click among single ones undoes the selection": 24,
     "walls are tried again before the last pair": 5,
     "the game takes the last pair itself, among walls": 817,
+    "the last pair stays, with one tile selected": 1460,
+    "a selected blank is out of sight": 1181,
+    "the game takes a pair and then moves": 1333,
+    "a blank is selected from the start": 1735,
+    "tiles seem to hang, as the field is wider than they are": 1854,
 }
 
 
@@ -60,6 +64,20 @@ def test_faults_that_come_together_are_survived(mix):
     game = played(random_settings(MIXES[mix]))
     assert (game.verdict.won, game.result.outcome) == (True, Outcome.CLEARED), game.result.reason
     assert (game.verdict.late_clicks, game.verdict.stray_clicks) == (0, game.verdict.wall_clicks)
+
+
+@pytest.mark.parametrize("lost", [(21, 23), (21, 24), (22, 23), (22, 24), (21, 22, 24)])
+def test_a_click_lost_in_a_retry_is_no_refusal(lost):
+    class Lossy(PracticeDevice):
+        made = 0
+
+        def click(self, point, hold=0.0):
+            self.made += 1
+            if self.made not in lost:
+                super().click(point, hold)
+
+    game = played(small(), Lossy)
+    assert game.verdict.won and "refused" not in game.notices
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -62,7 +62,10 @@ def tiles_around(picture: Picture, reading: Reading, templates: Templates) -> li
 def relocated(
     picture: Picture, reading: Reading, templates: Templates, hint: tuple[float, float] | None = None
 ) -> Grid | None:
-    """Where the same tiles stand now that the board has moved or been resized. `hint` is a likely pitch."""
+    """Where the same tiles stand now that the board has moved or been resized. `hint` is a likely pitch.
+
+    Of many tiles, a pair may be missing: the game may have taken it meanwhile.
+    """
     tiles = [(cell, kind) for cell, kind in reading.board.items() if kind > 0 and kind not in templates.blank]
     if not tiles:
         return None
@@ -81,7 +84,9 @@ def relocated(
         moved = math.dist(grid.center(tiles[0][0]), old.center(tiles[0][0])) > ALIGNED * min(old.pitch)
         if score > FOUND and (moved or abs(grid.box.width - old.box.width) > ALIGNED * old.pitch[0]):
             sight = Tracker(grid, templates).see(picture)
-            if all(sight.holds(cell, kind) for cell, kind in tiles):
+            if sum(not sight.holds(cell, kind) for cell, kind in tiles) <= (
+                2 if len(tiles) > FEW_TILES else 0
+            ):
                 return grid
     return None
 
