@@ -29,7 +29,8 @@ class Knowledge:
     suspects: frozenset[int] = frozenset()  # kinds that were refused once, for no other reason
     stones: frozenset[int] = frozenset()  # kinds that are treated as walls
     shunned: frozenset[int] = frozenset()  # suspects and stones, once the game has shown that it is awake
-    walls: frozenset[int] = frozenset()  # beyond doubt: shunned and then unanswering, or left hanging
+    hung: frozenset[int] = frozenset()  # stones that are so because they stayed put as tiles slid
+    walls: frozenset[int] = frozenset()  # beyond doubt: shunned and then unanswering, or twice left hanging
     locked: frozenset[Cell] = frozenset()  # tiles refused for now
     refused: frozenset[frozenset[Cell]] = frozenset()  # where those pairs stood at the time
 
@@ -95,6 +96,7 @@ class Knowledge:
 
     def after_pair(self, board: Board, move: Move, seen: Board) -> Knowledge:
         kinds = {board[move.a], board[move.b]}
+        moved = {kind for kind in self.hung if board.kinds().get(kind) != seen.kinds().get(kind)}
         sides = self.untried_sides(board, move)
         learnt = replace(
             self,
@@ -102,7 +104,8 @@ class Knowledge:
             closed_sides=self.closed_sides & ~sides,
             matched=self.matched | kinds,
             suspects=self.suspects - kinds,
-            stones=self.stones - kinds,
+            stones=self.stones - kinds - moved,
+            hung=self.hung - moved,
             walls=self.walls - kinds,
             shunned=(self.suspects | self.stones) - self.matched - kinds,
             locked=frozenset() if {move.a, move.b} & self.locked else self.locked,
@@ -145,16 +148,16 @@ class Knowledge:
         if not fitting:
             fitting = [shift for shift in self.misses if self.predict(board, move, shift) == seen]
         if not fitting and (stone := self._kind_left_hanging(board, move, seen)):
-            walled = replace(self, stones=self.stones | {stone})
-            if any(walled.predict(board, move, shift) == seen for shift in EDGE_SHIFTS):
-                walled = replace(walled, walls=self.walls | {stone})
-            return walled._after_shift(board, move, seen)
+            walled = replace(self, stones=self.stones | {stone}, hung=self.hung | {stone})
+            # A first hanging is weak evidence: it can be made to fit a rule that has not been tried yet.
+            return replace(walled._after_shift(board, move, seen), walls=self.walls)
         places = self._origins(board, move, fitting[0]) if fitting and self.locked else {}
         return replace(
             self,
             misses={shift: count + (shift not in fitting) for shift, count in self.misses.items()},
             moves_seen=self.moves_seen + 1,
             hits=hits,
+            walls=self.walls | (self._hung_again(board, move, seen, fitting) if hits else frozenset()),
             locked=frozenset(to for to, at in places.items() if at in self.locked),
         )
 
@@ -167,6 +170,18 @@ class Knowledge:
                 if any(walled.predict(board, move, shift) == seen for shift in self.shifts):
                     return kind
         return None
+
+    def _hung_again(self, board: Board, move: Move, seen: Board, fitting: list[str]) -> frozenset[int]:
+        """The stones without which the rule would not have foretold this move."""
+        shifts = [shift for shift in fitting if shift in EDGE_SHIFTS]
+        return frozenset(
+            kind
+            for kind in self.hung - self.walls
+            if shifts
+            and all(
+                replace(self, stones=self.stones - {kind}).predict(board, move, s) != seen for s in shifts
+            )
+        )
 
     def _origins(self, board: Board, move: Move, shift: str) -> dict[Cell, Cell]:
         return origins(self.playable(board).without(move.a, move.b), shift)
