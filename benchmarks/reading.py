@@ -24,7 +24,7 @@ from bot.vision.reader import read_board
 from bot.vision.reading import Reading
 
 SCREENS = {"1080p": 1, "4K": 2}  # times 1920 x 1080
-RUNS = 5
+RUNS = 15
 
 
 def _jpeg(picture: Picture) -> Any:

@@ -40,9 +40,10 @@ def cut_faces(picture: Picture, grid: Grid) -> Floats:
 
 def slopes(faces: Floats) -> tuple[Floats, Floats]:
     """The change from one sample to the next: across, and down."""
-    across, down = np.zeros_like(faces), np.zeros_like(faces)
-    across[:, :, 1:-1] = (faces[:, :, 2:] - faces[:, :, :-2]) / 2
-    down[:, 1:-1] = (faces[:, 2:] - faces[:, :-2]) / 2
+    half, across, down = faces / 2, np.empty_like(faces), np.empty_like(faces)
+    np.subtract(half[:, :, 2:], half[:, :, :-2], out=across[:, :, 1:-1])
+    np.subtract(half[:, 2:], half[:, :-2], out=down[:, 1:-1])
+    across[:, :, [0, -1]] = down[:, [0, -1]] = 0
     return across, down
 
 
@@ -105,11 +106,18 @@ def mean_colour(faces: Floats, window: Floats) -> Floats:
 
 def _vectors(faces: Floats, window: Floats) -> Floats:
     """Weighted samples in a row. Colour is taken at half the resolution, which is all that JPEG keeps."""
-    brightness = (faces[..., 0] * window)[:, window > 0]
     weights = 2 * COLOUR_WEIGHT * cv2.resize(window, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
     small = halved(faces)
-    colours = ((small[..., channel] * weights)[:, weights > 0] for channel in (1, 2))
-    return np.ascontiguousarray(np.concatenate([brightness, *colours], axis=1))
+    return np.hstack(
+        [_weighted(faces, 0, window), _weighted(small, 1, weights), _weighted(small, 2, weights)]
+    )
+
+
+def _weighted(faces: Floats, channel: int, window: Floats) -> Floats:
+    inside = np.flatnonzero(window)
+    samples: Floats = faces.reshape(len(faces), -1).take(3 * inside + channel, axis=1)
+    samples *= window.ravel()[inside]
+    return samples
 
 
 def _squares(vectors: Floats) -> Floats:

@@ -11,6 +11,7 @@ SAME_COLOUR = 16  # summed over the channels
 STRAIGHTNESS = 0.03  # share of a straight edge's strength that noise and wobble turn sideways
 # A hump over the cell's middle, so that scenery in a corner counts for little.
 _CENTRAL = np.sqrt(np.outer(np.hanning(12)[1:-1], np.hanning(12)[1:-1]), dtype=np.float32)[..., None] * 1.7
+_CHANNELS = np.ones(3, np.float32)  # a product sums a short last axis several times as fast as `sum`
 
 
 def figure_strength(faces: Floats) -> Floats:
@@ -34,7 +35,7 @@ def frame_scores(faces: Floats, known: Mask) -> Floats:
 
 def spill(faces: Floats) -> Floats:
     """How much of each cell's drawing crosses its edge, against its middle. A bare sprite's does not."""
-    across, down = (np.square(slope).sum(axis=3) for slope in slopes(faces))
+    across, down = (np.square(slope) @ _CHANNELS for slope in slopes(faces))
     crossing = np.max([across[:, 0], across[:, -1], down[:, :, 0], down[:, :, -1]], axis=0).mean(axis=1)
     return np.asarray(np.sqrt(crossing / ((across + down)[:, REACH < 0.3].mean(axis=1) + 1)))
 
