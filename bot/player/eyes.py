@@ -24,6 +24,7 @@ class Eyes:
         self.now = 0.0  # seconds from the first frame to the last
         self.area = Box(0, 0, 0, 0)
         self._start: float | None = None
+        self._fresh: Sight | None = None  # the last sight, until there is another grab or a wait
         self._timeout = timeout
 
     def grab(self, box: Box | None = None) -> Frame:
@@ -32,7 +33,7 @@ class Eyes:
                 "The time limit of {seconds:g} s has passed. Give a longer --timeout.", seconds=self._timeout
             )
             raise Ended(Outcome.TIMEOUT, reason)
-        frame = self.device.grab(box)
+        frame, self._fresh = self.device.grab(box), None
         if self._start is None:
             self._start = frame.time
         self.now, self.area = frame.time - self._start, frame.area
@@ -50,11 +51,12 @@ class Eyes:
         frame = self.grab(self.board_box)
         if not frame.picture.size:  # the window has shrunk away from the board
             frame = self.grab()
-        return self.tracker.see(frame.picture, (frame.box.left, frame.box.top))
+        self._fresh = self.tracker.see(frame.picture, (frame.box.left, frame.box.top))
+        return self._fresh
 
-    def watch(self, seconds: float) -> Iterator[Sight]:
+    def watch(self, seconds: float, *, from_last_look: bool = False) -> Iterator[Sight]:
         """A sight now, and more until the time is up. The last one is taken after it is."""
-        sight = self.look()
+        sight = self._fresh if from_last_look and self._fresh else self.look()
         start = self.now
         yield sight
         while (waited := self.now - start) < seconds:
@@ -62,4 +64,5 @@ class Eyes:
             yield self.look()
 
     def wait(self, seconds: float) -> None:
+        self._fresh = None
         self.device.wait(seconds, self.work)

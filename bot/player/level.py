@@ -87,7 +87,7 @@ class Level:
         choices = self._last_tests(board) or self._strategy.choices(board, self.knowledge)
         if choices and self._strategy.hopeless(self.knowledge) and not self._warned:
             self._warned = True
-            self._tell(Noticed(Text("No order of play clears this deal. Taking as many pairs as can be.")))
+            self._tell(Noticed(Text("No order of play can win from here. Taking as many pairs as can be.")))
         return self._take_one_of(choices) if choices else State.DEAD_END
 
     def _last_tests(self, board: Board) -> list[Move]:
@@ -103,7 +103,7 @@ class Level:
         board = self.belief.board
         if self.pairs and (rest := max(self.turns.pace.pause, self._options.pace)):
             self._eyes.wait(rest)
-        for sight in self._eyes.watch(SPARKS):
+        for sight in self._eyes.watch(SPARKS, from_last_look=True):
             if contradicts(sight, board):
                 break
             if move := first_in_view(sight, board, choices):

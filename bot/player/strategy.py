@@ -18,10 +18,12 @@ from bot.player.planner import Planner
 # How long to think with the game waiting, in steps of the search (a few milliseconds each) and in seconds.
 DEEP_THOUGHT = 1500, 6.0  # the rules are known, and a win is worth the wait
 OPENING_THOUGHT = 300, 0.8  # the next move may well prove the plan wrong
+RIVAL_THOUGHT = 600, 1.5  # a hard deal, which a careless opening may lose
 QUICK_THOUGHT = 100, 0.25  # no rule fits, or the deep thoughts are spent
 DEEP_THOUGHTS = 12  # a level's share: games whose tiles slide sideways are seldom won by thought alone
 THOUGHT_SLICE = 0.004
-OPENINGS_TRIED, OPENINGS_CHECKED = 8, 3
+OPENINGS_TRIED, OPENINGS_CHECKED = 8, 2
+GUARDED_MOVES = 3  # a pair in the top row does not show whether tiles fall
 
 
 class Strategy:
@@ -31,6 +33,7 @@ class Strategy:
         self._board: Board | None = None  # what the plan starts from
         self._plan = Plan("unknown", (), 0)
         self._second_thought: Planner | None = None
+        self._spare_wins: dict[tuple[Board, Rules], Plan] = {}  # in case the rival shift proves true
         self._deep = False  # whether the plan had a deep thought
         self._deep_thoughts = 0
 
@@ -46,7 +49,8 @@ class Strategy:
             self._board, self._rules = playable, replace(rules, groups=groups)
             opening = knowledge.regular and len(knowledge.shifts) > 1
             thought = DEEP_THOUGHT if deep else OPENING_THOUGHT if opening else QUICK_THOUGHT
-            self._plan = self._think(Planner(playable, self._rules, knowledge), *thought)
+            spare = self._spare_wins.get((playable, self._rules))
+            self._plan = spare or self._think(Planner(playable, self._rules, knowledge), *thought)
         elif (
             self._second_thought and (plan := self._second_thought.best()).tiles_left < self._plan.tiles_left
         ):
@@ -95,12 +99,31 @@ class Strategy:
 
     def _safest_first(self, board: Board, knowledge: Knowledge, moves: list[Move]) -> list[Move]:
         """These keep a win if nothing slides. Prefer one that also does under the next likeliest shift."""
-        rival = replace(self._rules, shift=knowledge.shifts[1])
-        for move in moves[:OPENINGS_CHECKED] if len(moves) > 1 and not knowledge.moves_seen else ():
-            after = rival.after(knowledge.playable(board), move)
-            if self._think(Planner(after, rival, knowledge), *QUICK_THOUGHT).tiles_left == 0:
+        playable, rival = knowledge.playable(board), replace(self._rules, shift=knowledge.shifts[1])
+        if knowledge.moves_seen >= GUARDED_MOVES or not moves:
+            return moves
+        for move in moves[:OPENINGS_CHECKED]:
+            after = rival.after(playable, move)
+            if (line := self._think(Planner(after, rival, knowledge), *QUICK_THOUGHT)).tiles_left == 0:
+                self._spare_wins[after, rival] = line
                 return [move, *(other for other in moves if other is not move)]
-        return moves
+        return self._rivals_opening(board, knowledge, rival) or moves
+
+    def _rivals_opening(self, board: Board, knowledge: Knowledge, rival: Rules) -> list[Move]:
+        """Begin as a win under the rival shift does, unless that throws away the win in hand."""
+        playable = knowledge.playable(board)
+        line = self._think(Planner(playable, rival, knowledge), *RIVAL_THOUGHT)
+        if line.tiles_left:
+            return []
+        first = line.moves[0]
+        rest = self._think(
+            Planner(self._rules.after(playable, first), self._rules, knowledge), *QUICK_THOUGHT
+        )
+        if rest.tiles_left and not self._plan.tiles_left:
+            return []
+        self._spare_wins[rival.after(playable, first), rival] = replace(line, moves=line.moves[1:])
+        self._plan = replace(rest, moves=(first, *rest.moves))
+        return list(_open_moves(board, self._plan.moves))
 
     def _think(self, planner: Planner, steps: int, seconds: float) -> Plan:
         until = self._eyes.now + seconds

@@ -46,7 +46,7 @@ class Turns:
         looked, selection_time = expected.blank or not self.pace.eager, None
         if looked:
             sight, selection_time = self._see_selected(expected)
-        else:
+        elif self.pace.hold:  # after an instant click, the last sight is still new
             sight = self._eyes.look()
         self._hand.click_tile(sight, board, move.b, self.pace.hold)
         effect = expected.watch(self._eyes, self.pace)

@@ -1,6 +1,7 @@
 """The whole loop against the practice game, which gives the verdict."""
 
 from dataclasses import replace
+from random import Random
 
 import pytest
 
@@ -38,6 +39,16 @@ def test_the_shift_is_learnt_from_the_moves(shift):
     game = played(small(rules=Rules(shift), behaviour=SLIDING_LATE))
     game.assert_clean_win()
     assert game.result.shift == shift
+
+
+@pytest.mark.parametrize("seed", [32, 156])
+def test_the_opening_keeps_a_win_in_case_tiles_fall(seed):
+    # On these deals, the first moves of a win without gravity lose with it.
+    tiles = [tile // 4 + 1 for tile in range(144)]
+    Random(seed).shuffle(tiles)
+    board = Board.of(tiles[at : at + 18] for at in range(0, 144, 18))
+    settings = small(board=board, kinds=36, rules=Rules("down"), behaviour=Behaviour(dead_end="nothing"))
+    played(settings, border=True).assert_clean_win()
 
 
 def test_random_shifts_are_played_move_by_move():

@@ -104,7 +104,7 @@ def test_a_dead_end_is_named(dead_end):
     game = played(replace(DEAD_END, behaviour=Behaviour(dead_end=dead_end)), border=False)
     assert (game.result.outcome, game.result.tiles_left, game.verdict.stray_clicks) == (Outcome.STUCK, 4, 0)
     assert "Dead end" in game.result.reason
-    assert game.notices.count("No order of play clears this deal") == 1
+    assert game.notices.count("No order of play can win from here") == 1
 
 
 @pytest.mark.parametrize("pairs", [3, 22, 23])
