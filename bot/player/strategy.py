@@ -22,7 +22,7 @@ RIVAL_THOUGHT = 600, 1.5  # a hard deal, which a careless opening may lose
 QUICK_THOUGHT = 100, 0.25  # no rule fits, or the deep thoughts are spent
 DEEP_THOUGHTS = 12  # a level's share: games whose tiles slide sideways are seldom won by thought alone
 THOUGHT_SLICE = 0.004
-OPENINGS_TRIED, OPENINGS_CHECKED = 8, 2
+OPENINGS_TRIED = 8
 GUARDED_MOVES = 3  # a pair in the top row does not show whether tiles fall
 
 
@@ -98,16 +98,16 @@ class Strategy:
         self._board, self._eyes.work = None, None
 
     def _safest_first(self, board: Board, knowledge: Knowledge, moves: list[Move]) -> list[Move]:
-        """These keep a win if nothing slides. Prefer one that also does under the next likeliest shift."""
+        """These keep a win if nothing slides. The first should also keep one under the next likeliest shift."""
         playable, rival = knowledge.playable(board), replace(self._rules, shift=knowledge.shifts[1])
         if knowledge.moves_seen >= GUARDED_MOVES or not moves:
             return moves
-        for move in moves[:OPENINGS_CHECKED]:
-            after = rival.after(playable, move)
-            if (line := self._think(Planner(after, rival, knowledge), *QUICK_THOUGHT)).tiles_left == 0:
-                self._spare_wins[after, rival] = line
-                return [move, *(other for other in moves if other is not move)]
-        return self._rivals_opening(board, knowledge, rival) or moves
+        after = rival.after(playable, moves[0])
+        line = self._think(Planner(after, rival, knowledge), *QUICK_THOUGHT)
+        if line.tiles_left:
+            return self._rivals_opening(board, knowledge, rival) or moves
+        self._spare_wins[after, rival] = line
+        return moves
 
     def _rivals_opening(self, board: Board, knowledge: Knowledge, rival: Rules) -> list[Move]:
         """Begin as a win under the rival shift does, unless that throws away the win in hand."""
