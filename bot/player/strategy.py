@@ -98,7 +98,7 @@ class Strategy:
         self._board, self._eyes.work = None, None
 
     def _safest_first(self, board: Board, knowledge: Knowledge, moves: list[Move]) -> list[Move]:
-        """These keep a win if nothing slides. The first should also keep one under the next likeliest shift."""
+        """These keep a win if nothing slides. The first should also do so under the next likeliest shift."""
         playable, rival = knowledge.playable(board), replace(self._rules, shift=knowledge.shifts[1])
         if knowledge.moves_seen >= GUARDED_MOVES or not moves:
             return moves
@@ -117,7 +117,7 @@ class Strategy:
             return []
         first = line.moves[0]
         rest = self._think(
-            Planner(self._rules.after(playable, first), self._rules, knowledge), *QUICK_THOUGHT
+            Planner(self._rules.after(playable, first), self._rules, knowledge), *RIVAL_THOUGHT
         )
         if rest.tiles_left and not self._plan.tiles_left:
             return []
