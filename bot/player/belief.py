@@ -9,7 +9,7 @@ from dataclasses import replace
 from bot.errors import NoBoard
 from bot.matcher.board import EMPTY, UNKNOWN, WALL, Board, Cell
 from bot.pixels import Picture
-from bot.player.evidence import counts, hidden, rearranged, veiled, with_odd_blank
+from bot.player.evidence import counts, hidden, rearranged, veiled, with_selected
 from bot.player.eyes import Eyes
 from bot.player.seeking import Sighting, fit_to_play, read
 from bot.skins.calibration import Shot, calibrated
@@ -39,6 +39,7 @@ class Belief:
         self._deal = Shot(sighting.picture, sighting.reading)
         self.board = sighting.reading.board
         self._take_reading(sighting.picture, sighting.reading)
+        self.before_last_move = self._first_sight
 
     @property
     def reading(self) -> Reading:
@@ -52,7 +53,7 @@ class Belief:
         seen = seen.changed(dict.fromkeys(uncovered, EMPTY))
         if veiled(sight, seen):
             return None
-        seen = with_odd_blank(sight, self.board, seen)
+        seen = with_selected(sight, self.board, seen)
         missing = counts(self.board) - counts(seen)
         if seen.tile_count < self.board.tile_count or uncovered:
             # A cover that leaves two tiles in sight hides whole pairs too, so most must be left.
@@ -92,9 +93,7 @@ class Belief:
             return True
         if not (reading and self._credible(reading)):
             reading = self._endgame_elsewhere(picture)
-        before = _occupied(self.board)
         if reading and self._take_reading(picture, within_field(reading, tracker.grid)):
-            self.presumed |= _occupied(reading.board) < before
             return True
         return self.widen(picture, self.board.tile_count)
 
@@ -115,6 +114,10 @@ class Belief:
             return False
         self._follow(picture, spanning(self.reading, outside), templates)
         return True
+
+    def recall_deal(self, picture: Picture) -> None:
+        """Go back to the first templates: a later reading that missed a pair has none for its kind."""
+        self._follow(picture, self.reading, Templates.cut(self._deal.picture, self._deal.reading))
 
     def _endgame_elsewhere(self, picture: Picture) -> Reading | None:
         """Tiles too few for the reader, which have both moved and changed places, are known by their art."""
@@ -145,6 +148,7 @@ class Belief:
             reading = replace(reading, board=reading.board.changed(dict.fromkeys(walls, WALL)))
         if not reading.board.tile_count:
             return False
+        self.adopt(reading.board)
         self._follow(picture, reading, Templates.cut(picture, reading))
         return True
 

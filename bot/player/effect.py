@@ -8,7 +8,7 @@ from enum import Enum, auto
 
 from bot.matcher.board import EMPTY, Board, Cell
 from bot.matcher.rules import Move
-from bot.player.evidence import contradicts, counts, rearranged
+from bot.player.evidence import contradicts, counts, lone_hidden, rearranged
 from bot.player.eyes import Eyes
 from bot.player.knowledge import Knowledge
 from bot.player.pace import Pace
@@ -69,7 +69,8 @@ class Expectation:
             if stays:
                 stayed_until = eyes.now
                 if eyes.now >= start + patience:
-                    both = self._remains(sight, self.move.a) and self._remains(sight, self.move.b)
+                    lone = lone_hidden(sight, self.board)
+                    both = all(c == lone or self._remains(sight, c) for c in (self.move.a, self.move.b))
                     return Effect(Fate.STAYED if both or self.blank else Fate.UNCLEAR, self.board)
         return Effect(Fate.UNCLEAR, self._outcomes[0])
 
@@ -125,7 +126,9 @@ class Expectation:
         """After the last pair some games deal again at once, and some freeze under a dimmed page."""
         changed = sum(sight.differs(self.before, cell) for cell in sight.cells)
         dealt = sum(self.board[cell] == EMPTY for cell in sight.tiles)
-        return dealt >= NEW_DEAL or changed > max(NEW_DEAL, len(sight.cells) / 2)
+        # The fading lines of earlier pairs change many cells too, but they dim no tile.
+        undimmed = any(sight.shows(cell, self.board[cell]) for cell in (self.move.a, self.move.b))
+        return dealt >= NEW_DEAL or (changed > max(NEW_DEAL, len(sight.cells) / 2) and not undimmed)
 
     def _least_time(self, taken: float, pace: Pace) -> float:
         """A pair that seems to go early may be a blank under a tint, or a thin figure under the line."""

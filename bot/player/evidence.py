@@ -7,6 +7,7 @@ from collections import Counter
 from bot.matcher.board import EMPTY, UNKNOWN, WALL, Board, Cell
 from bot.matcher.rules import Move
 from bot.vision.tracking.sight import STILL_THERE, Sight
+from bot.vision.tracking.tracker import PLAIN_LIKENESS
 
 
 def contradicts(sight: Sight, board: Board) -> bool:
@@ -38,19 +39,43 @@ def first_in_view(sight: Sight, board: Board, moves: list[Move]) -> Move | None:
     )
 
 
-def faint_pair(sight: Sight, board: Board) -> dict[Cell, int]:
-    """Two blanks, or a tile and its selected twin, where the board has none. A dialog would show more."""
+def lone_hidden(sight: Sight, board: Board) -> Cell | None:
+    """Tiles go in pairs, so one that alone is out of sight is most likely selected, and past knowing."""
+    cells = hidden(sight, board)
+    return cells[0] if len(cells) == 1 else None
+
+
+def half_in_view(sight: Sight, board: Board, moves: list[Move]) -> Move | None:
+    """The first move that one click would make, if the tile that is out of sight is selected."""
+    lone = None if veiled(sight, board) else lone_hidden(sight, board)
+    return next(
+        (m for m in moves if {c for c in (m.a, m.b) if not sight.exposes(c, board[c])} == {lone}), None
+    )
+
+
+def faint_pair(sight: Sight, board: Board, earlier: Sight) -> dict[Cell, int]:
+    """Two blanks, or a tile and its selected twin, where the board has none. A dialog would show more.
+
+    Bare figures on a new part of the background look unusual too. They count if they are as they were in
+    the `earlier` sight, unlike a last pair that is frozen under a dimmed page.
+    """
+
+    def has_stood(cell: Cell, kind: int) -> bool:
+        unchanged = cell in earlier.cells and not sight.differs(earlier, cell)
+        return unchanged and sight.likeness(cell, kind) >= PLAIN_LIKENESS
+
     for kind in sight.templates.kinds:
         cells = [cell for cell, content in board.items() if content == EMPTY and sight.holds(cell, kind)]
-        if len(cells) == 2 and any(sight.shows(cell, kind) for cell in cells):
+        if len(cells) == 2 and any(sight.shows(cell, kind) or has_stood(cell, kind) for cell in cells):
             return dict.fromkeys(cells, kind)
     return {}
 
 
-def with_odd_blank(sight: Sight, board: Board, seen: Board) -> Board:
-    """A selected blank has no figure to be known by. If one is short, it has come back or is where it was."""
+def with_selected(sight: Sight, board: Board, seen: Board) -> Board:
+    """A tint may hide a blank, and a backing a figure. If one is short, it is back, or is where it was."""
     free = [cell for cell, content in seen.items() if content in (EMPTY, UNKNOWN)]
-    for kind in sight.templates.blank:
+    short = counts(board) - counts(seen)
+    for kind in (*sight.templates.blank, *(short if short.total() == 1 else ())):
         places = [c for c in free if sight.shows(c, kind)] or [c for c in free if board[c] == kind]
         if len(places) == 1 and counts(seen)[kind] % 2:
             return seen.changed({places[0]: kind})

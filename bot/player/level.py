@@ -21,7 +21,7 @@ from bot.player.belief import SPARKS, Belief
 from bot.player.device import Withheld
 from bot.player.effect import Fate
 from bot.player.events import BoardChanged, Listener, MoveChosen, Noticed, PairGone, Planned
-from bot.player.evidence import contradicts, counts, first_in_view
+from bot.player.evidence import contradicts, counts, first_in_view, half_in_view
 from bot.player.eyes import Eyes
 from bot.player.guard import Guard
 from bot.player.hand import Hand
@@ -105,17 +105,20 @@ class Level:
             self._eyes.wait(rest)
         for sight in self._eyes.watch(SPARKS, from_last_look=True):
             if contradicts(sight, board):
-                break
+                return State.RECOVER
             if move := first_in_view(sight, board, choices):
                 return (
                     self._resume(Finding.IN_PLACE)
                     if self.belief.note_missing(sight)
                     else self._take(sight, move)
                 )
+        if move := half_in_view(sight, board, choices):
+            self.turns.selection_known = False
+            return self._take(sight, move)
         return State.RECOVER
 
     def _take(self, sight: Sight, move: Move) -> State:
-        board = self.belief.board
+        board, self.belief.before_last_move = self.belief.board, sight
         self._tell(MoveChosen(move))
         self._strategy.expect(move, self.knowledge)
         try:

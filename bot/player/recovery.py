@@ -15,6 +15,7 @@ from bot.player.evidence import faint_pair, hidden, rearranged
 from bot.player.eyes import Eyes
 from bot.player.hand import Hand
 from bot.player.result import Ended, Outcome
+from bot.vision.tracking.sight import Sight
 
 RESHUFFLE_WAIT = 5.0
 LONG_SHOT_WAIT = 1.5  # the game may be about to say that what is left is no tiles
@@ -50,12 +51,23 @@ class Recovery:
         if belief.widen(self._eyes.grab().picture, at_most=dealt // 2):
             return Finding.REREAD
         sight = deque(self._eyes.watch(TOAST if belief.presumed else ENCORE), maxlen=1)[0]
-        seen = rearranged(sight, belief.board).changed(faint_pair(sight, belief.board))
-        # More tiles than can have been missed are the next level's.
-        if 2 <= seen.tile_count <= (dealt // 2 if belief.presumed else MISCOUNT):
-            belief.adopt(seen)
+        if self._finds_tiles(sight, dealt):
             return Finding.IN_PLACE
+        if belief.presumed:
+            belief.recall_deal(self._eyes.grab().picture)
+            if self._finds_tiles(self._eyes.look(), dealt):
+                return Finding.REREAD
         return Finding.WON
+
+    def _finds_tiles(self, sight: Sight, dealt: int) -> bool:
+        belief = self._belief
+        seen = rearranged(sight, belief.board).changed(
+            faint_pair(sight, belief.board, belief.before_last_move)
+        )
+        # More tiles than can have been missed are the next level's.
+        if found := 2 <= seen.tile_count <= (dealt // 2 if belief.presumed else MISCOUNT):
+            belief.adopt(seen)
+        return found
 
     def _watch(self, may_be_won: bool, dead_end_wait: float | None, buttons: tuple[str, ...]) -> Finding:
         eyes, belief, before = self._eyes, self._belief, self._belief.board

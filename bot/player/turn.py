@@ -98,7 +98,7 @@ class Turns:
             before = self._eyes.look()
             if not expected.stays(before):  # a slow game has acted on the last click after all
                 return expected.watch(self._eyes, self.pace)
-            if not before.exposes(cell, expected.board[cell]):  # a selected blank face is past knowing
+            if not before.exposes(cell, expected.board[cell]):  # a selected tile may be past knowing
                 cell = second if cell == first else first
             self._hand.click_tile(before, expected.board, cell, max(LONG_HOLD, self.pace.hold))
             effect = expected.watch(self._eyes, self.pace)

@@ -8,7 +8,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-Look: TypeAlias = Literal["plain", "tint", "frame", "ghost", "lift", "backing"]
+Look: TypeAlias = Literal["plain", "tint", "frame", "ghost", "lift", "backing", "negative"]
 Mishap: TypeAlias = Literal["reshuffle", "free-pair", "toast", "move", "resize", "close", "deaf"]
 
 

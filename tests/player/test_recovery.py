@@ -10,7 +10,8 @@ from bot.matcher.link import Border
 from bot.matcher.rules import Rules
 from bot.player.device import Stopped, Withheld
 from bot.player.result import Outcome
-from bot.practice.behaviour import Behaviour, Faults
+from bot.player.seeking import read
+from bot.practice.behaviour import Behaviour, Clicks, Faults
 from bot.practice.device import PracticeDevice
 from bot.practice.presets import random_settings
 from bot.practice.settings import Level
@@ -30,6 +31,18 @@ def covered_after(pairs, paint):
             return replace(frame, picture=paint(frame.picture.copy())) if self.game.pairs >= pairs else frame
 
     return Covered
+
+
+def losing(*clicks):
+    class Lossy(PracticeDevice):
+        made = 0
+
+        def click(self, point, hold=0.0):
+            self.made += 1
+            if self.made not in clicks:
+                super().click(point, hold)
+
+    return Lossy
 
 
 def blank_out(picture):
@@ -68,15 +81,7 @@ def test_faults_that_come_together_are_survived(mix):
 
 @pytest.mark.parametrize("lost", [(21, 23), (21, 24), (22, 23), (22, 24), (21, 22, 24)])
 def test_a_click_lost_in_a_retry_is_no_refusal(lost):
-    class Lossy(PracticeDevice):
-        made = 0
-
-        def click(self, point, hold=0.0):
-            self.made += 1
-            if self.made not in lost:
-                super().click(point, hold)
-
-    game = played(small(), Lossy)
+    game = played(small(), losing(*lost))
     assert game.verdict.won and "refused" not in game.notices
 
 
@@ -85,6 +90,27 @@ def test_dropped_clicks_are_made_again(seed):
     game = played(small(seed=seed, faults=Faults(dropped_clicks=0.15)))
     game.assert_clean_win()
     assert game.result.clicks > 48
+
+
+@pytest.mark.parametrize("shift", ["none", "down"])
+@pytest.mark.parametrize("lost", [21, 22, 47, 48])
+@pytest.mark.parametrize("again", ["deselect", "keep"])
+def test_a_tile_that_is_past_knowing_while_selected_is_not_lost(again, lost, shift):
+    clicks = Clicks("negative", again=again, wrong="second")
+    game = played(small(rules=Rules(shift), behaviour=Behaviour(clicks)), losing(lost))
+    assert (game.verdict.won, game.result.outcome, game.result.pairs) == (True, Outcome.CLEARED, 24)
+    assert (game.verdict.stray_clicks, game.verdict.late_clicks, game.notices) == (0, 0, "")
+
+
+def test_a_pair_that_a_new_reading_missed_is_found_before_the_level_counts_as_cleared(monkeypatch):
+    def misses_a_kind(picture, skin):
+        reading = read(picture, skin)
+        return replace(reading, board=reading.board.without(*reading.board.kinds()[1]))
+
+    monkeypatch.setattr("bot.player.belief.read", misses_a_kind)
+    monkeypatch.setattr("bot.player.belief.relocated", lambda *_: None)
+    board = Board.of([[1, 1, 2, 2, 3, 3], [4, 4, 5, 5, 6, 6], [7, 7, 8, 8, 9, 9], [2, 2, 3, 3, 4, 4]])
+    played(small(board=board, faults=Faults(mishaps=((1, "move"),)))).assert_clean_win()
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -210,7 +210,7 @@ def test_the_game_can_close():
         device.grab()
 
 
-@pytest.mark.parametrize("look", ["tint", "frame", "ghost", "lift", "backing"])
+@pytest.mark.parametrize("look", ["tint", "frame", "ghost", "lift", "backing", "negative"])
 @pytest.mark.parametrize("skin", ["candy", "critters"])
 def test_selection_and_hover_show_and_then_leave_no_trace(look, skin):
     device = start({"selected": look, "hovered": "lift"}, skin=skin)

@@ -30,6 +30,9 @@ def tile(
     plain = tile(skin, kind, pitch)
     if look == "ghost":
         return (plain * amount).astype(np.uint8)
+    if look == "negative":
+        alpha = plain[..., 3:]
+        return np.dstack([alpha - np.minimum(plain[..., :3], alpha), alpha])
     if look in _TINTS:
         wash = plain[..., 3:] / 255 * (*bgr(_TINTS[look]), 255)
         return np.asarray(plain * (1 - amount) + wash * amount, np.uint8)
