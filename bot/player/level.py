@@ -37,6 +37,7 @@ from bot.vision.tracking.sight import Sight
 
 PERSON_WAIT = 25.0  # for someone to close a dialog or take a window away
 FRESH_TEMPLATES = 3  # recoveries in a row, after which the board is read anew
+LAST_TILES = 6  # late, since locks may open; but in time, if the game takes a pair itself
 
 
 class State(Enum):
@@ -94,7 +95,8 @@ class Level:
         """Likely walls get their second try before the last pair: after it, a click may deal a new game."""
         doubted = self.knowledge.likely_walls
         # A game that takes pairs by itself may have taken the last one already.
-        if not doubted or self.belief.presumed or self.knowledge.playable(board).tile_count != 2:
+        fewest = 4 if self.belief.presumed else 2
+        if not doubted or not fewest <= self.knowledge.playable(board).tile_count <= LAST_TILES:
             return []
         shots = self._strategy.long_shots(board, self.knowledge)
         return self._guard.worth_trying([move for move in shots if board[move.a] in doubted])
