@@ -79,10 +79,14 @@ class Strategy:
         rest = knowledge.playable(board)
         # The last two tiles are a pair, whatever they have been taken for.
         groups = (frozenset(rest.kinds()),) if rest.tile_count == 2 else self._rules.groups
-        moves = replace(self._rules, groups=groups).moves(board)
-        return sorted(
-            moves, key=lambda m: (board[m.a] in knowledge.stones, frozenset((m.a, m.b)) in knowledge.refused)
+        moves = sorted(
+            replace(self._rules, groups=groups).moves(board),
+            key=lambda m: (board[m.a] in knowledge.stones, frozenset((m.a, m.b)) in knowledge.refused),
         )
+        # Two pairs that are both refused may be look-alikes that were read crosswise.
+        refused = frozenset(board[cell] for cell in knowledge.locked if board[cell] in knowledge.matched)
+        crossed = replace(self._rules, groups=(refused,)).moves(board) if len(refused) == 2 else ()
+        return moves + [move for move in crossed if move not in moves]
 
     def expect(self, move: Move, knowledge: Knowledge) -> None:
         """The move is being made. Short of a win, the game's animation is time to look for a better line."""

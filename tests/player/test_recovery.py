@@ -69,6 +69,7 @@ MIXES = {
     "the game takes a pair and then moves": 1333,
     "a blank is selected from the start": 1735,
     "tiles seem to hang, as the field is wider than they are": 1854,
+    "the last four tiles are look-alikes, read crosswise": 3206,
 }
 
 
