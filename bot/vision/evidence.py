@@ -17,6 +17,7 @@ LOOSE_COST = 20  # evidence needed for each unit beyond
 MIN_CLEAR_SHARE = 0.3
 MAX_ECHO = 0.6  # above what chance gives; a small deal may echo, and tiles cut in halves always do
 MAX_RHYTHM = 0.2  # likewise
+MAX_HUDDLE = 0.8  # twins side by side, for each tile; a deal of nothing but such pairs has 0.5
 MIN_FILL = 0.02  # of the outline's cells
 
 # Letters, and pieces of larger things, repeat by chance. Cells that could be either must prove more.
@@ -63,9 +64,10 @@ def _clarity(apart: Floats, kinds: Kinds) -> Floats:
 
 def _is_shuffled(places: Indices, kinds: Kinds, echo: float) -> bool:
     count = kinds.count()
-    if (
-        count <= 3 and kinds.sizes.max() > 3 * kinds.sizes.min()
-    ):  # a level picker: a few done, the rest locked
+    # A level picker: a few done and the rest locked or, cut along its gutters, a block and its four edges.
+    side_by_side = np.triu(kinds.mates) & (np.abs(places[:, None] - places).sum(axis=2) == 1)
+    lopsided = count <= 3 and kinds.sizes.max() > 3 * kinds.sizes.min()
+    if lopsided or side_by_side.sum() > MAX_HUDDLE * len(places):
         return False
     return _echo(places, kinds) <= echo + 0.7 / count and _rhythm(places, kinds) <= MAX_RHYTHM + 1 / count
 

@@ -24,6 +24,7 @@ PRIOR = 0.1  # the odds that a repeat comes from twins; more would let a fine co
 def find_pitches(repeats: Repeats) -> Iterator[tuple[Floats, Repeats]]:
     """Spacings (across, down), each with the repeats that it explains. Each is the best for what is left."""
     repeats = repeats.only(np.abs(repeats.offsets).max(axis=1) >= MIN_PITCH)
+    tried_down: list[float] = []
     for _ in range(ROUNDS):
         if len(repeats.weight) < MIN_PAIRS or (pitch := _best_pitch(repeats)) is None:
             return
@@ -35,6 +36,10 @@ def find_pitches(repeats: Repeats) -> Iterator[tuple[Floats, Repeats]]:
         chance = np.prod(np.minimum(1, 2 * _slack(pitch, repeats.precision) / pitch))
         if repeats.weight[explained].sum() > BEYOND_CHANCE * chance * repeats.weight.sum():
             yield pitch, repeats.only(explained)
+        # Lines of text fit any spacing across, and would use up every round.
+        if np.isclose(tried_down, pitch[1], rtol=0.005).any():
+            explained = _on_comb(repeats, pitch)[:, 1]
+        tried_down.append(pitch[1])
         repeats = repeats.only(~explained)
 
 
@@ -101,9 +106,14 @@ def _odds(offsets: Floats, period: float, precision: float) -> Floats:
     return np.asarray(fit * np.where(steps > 0, period / (2.5 * precision), 4), np.float32)
 
 
-def _explained(repeats: Repeats, pitch: Floats) -> Mask:
+def _on_comb(repeats: Repeats, pitch: Floats) -> Mask:
+    """Repeats x axes: whether the offset is a whole number of cells."""
     miss = repeats.offsets - np.rint(repeats.offsets / pitch) * pitch
-    return np.asarray((np.abs(miss) < _slack(pitch, repeats.precision)).all(axis=1))
+    return np.asarray(np.abs(miss) < _slack(pitch, repeats.precision))
+
+
+def _explained(repeats: Repeats, pitch: Floats) -> Mask:
+    return np.asarray(_on_comb(repeats, pitch).all(axis=1))
 
 
 def _fitted(repeats: Repeats, pitch: Floats) -> Floats:
