@@ -1,3 +1,4 @@
+import contextlib
 import errno
 import shutil
 from dataclasses import replace
@@ -161,10 +162,10 @@ def test_nothing_leads_outside_the_skins_folders(tmp_path):
         save_skin(Skin("../outside"))
     file = save_skin(OLD).templates / "2.png"
     file.rename(tmp_path / "private.png")
-    try:
+    with contextlib.suppress(OSError):
         file.symlink_to(tmp_path / "private.png")
-    except OSError:
-        pytest.skip("this account may not make links")
+    if not file.is_symlink():  # Wine reports success, and makes nothing
+        pytest.skip("links cannot be made here")
     with pytest.raises(BadInput, match="is a link"):
         load_skin("连连看")
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 import json
 import os
 import zlib
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from itertools import takewhile
 from pathlib import Path
 from typing import BinaryIO
 
@@ -31,13 +32,16 @@ def check_folder(folder: Path) -> None:
             raise BadInput(
                 Text("{path} is there already. Record into a new folder, or delete it.", path=folder / taken)
             )
-        nearest = next(filter(_exists, (folder, *folder.absolute().parents)), folder)
-        # Not a TemporaryFile: on Windows that tries name after name in a folder that refuses them all.
-        probe = nearest / f".llk-{os.urandom(6).hex()}.part"
-        try:
+        missing = list(takewhile(lambda path: not _exists(path), (folder, *folder.absolute().parents)))
+        with ExitStack() as undo:
+            for path in reversed(missing):  # Windows objects to a name only when it is made
+                with suppress(FileExistsError):  # a path with ".." comes by a folder twice
+                    path.mkdir()
+                    undo.callback(path.rmdir)
+            # Not a TemporaryFile: on Windows that tries name after name in a folder that refuses them all.
+            probe = folder / f".llk-{os.urandom(6).hex()}.part"
+            undo.callback(probe.unlink, missing_ok=True)
             probe.write_bytes(b"\n")
-        finally:
-            probe.unlink(missing_ok=True)
     except OSError as error:
         raise cannot_write(folder, error) from error
 
