@@ -49,6 +49,8 @@ def write_bytes(path: Path, data: bytes) -> None:
     """Write the whole file, or leave what was there."""
     draft = path.parent / f".llk-{os.urandom(6).hex()}.part"
     try:
+        if path.exists() and not (path.is_file() or path.is_dir()):  # the draft would take its place
+            raise BadInput(Text("{path} is a device or a pipe. Name a file.", path=path))
         path.parent.mkdir(parents=True, exist_ok=True)
         draft.write_bytes(data)
         draft.replace(path)
