@@ -27,7 +27,7 @@ from bot.skins.check import check_skin
 from bot.skins.reader import recognise
 from bot.skins.skin import Skin
 from bot.vision.grid import Grid
-from bot.vision.picture import load_picture
+from bot.vision.image_io import load_picture
 from bot.vision.reader import read_board
 from bot.vision.reading import Reading
 

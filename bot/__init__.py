@@ -1,6 +1,5 @@
 """A screen-reading auto-player for LianLianKan. The names in `__all__` are public, and nothing else is."""
 
-import os
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -10,11 +9,6 @@ __all__ = [
     "BadInput", "Board", "BotError", "Move", "NoBoard", "Outcome", "Plan", "Reading", "Result", "Unsupported",
     "play", "read", "solve",
 ]  # fmt: skip
-
-MAX_PICTURE_PIXELS = 70_000_000  # two 8K screens side by side
-
-# OpenCV reads this once, on import. Without it a 31 KB PNG can decode to 768 MB.
-os.environ.setdefault("OPENCV_IO_MAX_IMAGE_PIXELS", str(MAX_PICTURE_PIXELS))
 
 if TYPE_CHECKING:
     from bot.api import play, read, solve

@@ -3,25 +3,32 @@
 from __future__ import annotations
 
 import contextlib
+import math
 import os
-import sys
 from pathlib import Path
+
+from platformdirs import user_data_dir
 
 from bot.errors import BadInput
 from bot.language import Text
 
+ENCODINGS = ("utf_8", "utf_16", "utf_32", "gb18030", "cp1252")
+UNMARKED_UTF_16 = ("utf_16_le", "utf_16_be")  # nearly any bytes pass for these, but real text has NULs
+
 
 def user_home() -> Path:
     """The folder for the user's skins and failed games."""
-    if chosen := os.environ.get("LLK_HOME"):
-        return Path(chosen)
-    if sys.platform == "win32":
-        data = Path(os.environ.get("APPDATA") or Path.home() / "AppData" / "Roaming")
-    elif sys.platform == "darwin":
-        data = Path.home() / "Library" / "Application Support"
-    else:
-        data = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share")
-    return data / "llk-bot"
+    return Path(os.environ.get("LLK_HOME") or user_data_dir("llk-bot", appauthor=False, roaming=True))
+
+
+def decode_text(data: bytes) -> str | None:
+    """The text in a file as Notepad, Excel or a shell may have saved it. None if it is not text."""
+    from charset_normalizer import from_bytes  # slow to import, and `llk --help` does without
+
+    # A board is mostly punctuation and is in no language, so the library's checks for both are turned off.
+    encodings = [*ENCODINGS, *(UNMARKED_UTF_16 if 0 in data else ())]
+    best = from_bytes(data, cp_isolation=encodings, threshold=math.inf, language_threshold=math.inf).best()
+    return None if best is None else str(best)
 
 
 def read_bytes(path: Path, limit: int) -> bytes:

@@ -10,6 +10,8 @@ if TYPE_CHECKING:
 Picture: TypeAlias = "NDArray[Any]"  # height x width x 3, 8-bit, in OpenCV's order: blue, green, red
 Point: TypeAlias = tuple[int, int]  # x, y
 
+MAX_PICTURE_PIXELS = 70_000_000  # two 8K screens side by side
+
 
 class Box(NamedTuple):
     """A rectangle of pixels."""

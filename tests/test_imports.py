@@ -10,7 +10,7 @@ import pytest
 import bot
 
 PACKAGE = Path(bot.__file__).parent
-LEAVES = ("bot.errors", "bot.files", "bot.language", "bot.pixels", "bot.spelling")
+LEAVES = ("bot.errors", "bot.files", "bot.language", "bot.pixels")
 MAY_IMPORT = {
     "language": (),
     "matcher": (),
@@ -38,7 +38,7 @@ def test_every_folder_has_its_rule():
 
 @pytest.mark.parametrize("folder", MAY_IMPORT)
 def test_a_folder_imports_only_what_lies_below_it(folder):
-    allowed = (*LEAVES, *MAY_IMPORT[folder], f"bot.{folder}", "bot.MAX_")
+    allowed = (*LEAVES, *MAY_IMPORT[folder], f"bot.{folder}")
     strays = [
         f"{path.name}: {name}"
         for path in (PACKAGE / folder).rglob("*.py")

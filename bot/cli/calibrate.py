@@ -141,7 +141,7 @@ def _parse_cells(texts: list[str]) -> list[Cell]:
 
 
 def _load(images: list[Path], window: str | None) -> list[_Source]:
-    from bot.vision.picture import load_picture
+    from bot.vision.image_io import load_picture
 
     if window is not None:
         raise BadInput(Text("Give screenshots or --window, not both."))

@@ -66,7 +66,7 @@ def _parse_point(text: str | None) -> Point | None:
 
 def _save(path: Path, sheet: Picture) -> str | None:
     """A folder that cannot be written takes nothing from the game that was played."""
-    from bot.vision.picture import save_picture
+    from bot.vision.image_io import save_picture
 
     try:
         save_picture(path, sheet)

@@ -29,8 +29,8 @@ def read(
 ) -> None:
     from bot.skins.reader import read_picture
     from bot.skins.store import load_skin
+    from bot.vision.image_io import load_picture, save_picture
     from bot.vision.overlay import draw_reading
-    from bot.vision.picture import load_picture, save_picture
 
     box = parse_region(region)
     chosen = None if skin is None else load_skin(skin)

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
-from bot import MAX_PICTURE_PIXELS
 from bot.cli.options import Borders, Json, Region, Shift, Skin, parse_region
 from bot.cli.output import show, show_json, warn
 from bot.errors import BadInput, check_seconds
@@ -20,8 +19,9 @@ from bot.matcher.board import UNKNOWN, Cell
 from bot.matcher.link import Border
 from bot.matcher.rules import Rules
 from bot.matcher.search import Plan, Search
-from bot.matcher.spelling import split_words
+from bot.matcher.table_parser import split_words
 from bot.matcher.text import NamedBoard, parse_board
+from bot.pixels import MAX_PICTURE_PIXELS
 
 if TYPE_CHECKING:
     from bot.pixels import Box, Picture
@@ -144,7 +144,7 @@ def _screenshot(data: bytes, name: str, skin: skins.Skin | None, region: Box | N
     if not re.search(b"\0|^\x89PNG|^\xff\xd8", data[:1024]):
         return None
     from bot.skins.reader import read_picture
-    from bot.vision.picture import decode_picture, is_picture
+    from bot.vision.image_io import decode_picture, is_picture
 
     if not is_picture(data):
         return None
@@ -153,8 +153,8 @@ def _screenshot(data: bytes, name: str, skin: skins.Skin | None, region: Box | N
 
 
 def _save_overlay(path: Path, shot: _Screenshot, plan: Plan) -> None:
+    from bot.vision.image_io import save_picture
     from bot.vision.overlay import draw_moves
-    from bot.vision.picture import save_picture
 
     save_picture(path, draw_moves(shot.picture, shot.reading.grid, plan.moves))
 

@@ -6,8 +6,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import count
 
+from bot.errors import BadInput
+from bot.files import decode_text
+from bot.language import Text
 from bot.matcher.board import EMPTY, UNKNOWN, WALL, Board
-from bot.matcher.spelling import SIGNS, decode, is_number, read_table
+from bot.matcher.table_parser import SIGNS, check_length, is_number, read_table
 
 _WRITTEN = {EMPTY: ".", WALL: "#", UNKNOWN: "?"}
 
@@ -33,8 +36,8 @@ def format_board(board: Board) -> str:
 
 
 def parse_board(text: str | bytes) -> NamedBoard:
-    """Read board text in any of its spellings. A kind that is written as a number keeps that number."""
-    rows, titles = read_table(decode(text) if isinstance(text, bytes) else text)
+    """Read board text in any of its forms. A kind that is written as a number keeps that number."""
+    rows, titles = read_table(_decoded(text) if isinstance(text, bytes) else text)
     words = list(dict.fromkeys(word for row in rows for word in row if word not in SIGNS))
     numbered = {word: int(word) for word in words if is_number(word)}
     spare = count(max(numbered.values(), default=0) + 1)
@@ -42,3 +45,10 @@ def parse_board(text: str | bytes) -> NamedBoard:
     values = SIGNS | kinds
     board = Board.of([values[word] for word in row] for row in rows)
     return NamedBoard(board, {kind: word for word, kind in kinds.items()}, tuple(titles))
+
+
+def _decoded(data: bytes) -> str:
+    check_length(len(data))
+    if (text := decode_text(data)) is None:
+        raise BadInput(Text("This is neither a picture nor readable text. Save the board as UTF-8 text."))
+    return text

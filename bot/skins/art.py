@@ -9,20 +9,16 @@ field/surround.png  a thumbnail that tells where the field lies when few tiles a
 
 from __future__ import annotations
 
-import contextlib
 import re
 from collections.abc import Iterable
 from pathlib import Path
-
-import cv2
-import numpy as np
 
 from bot.errors import BadInput
 from bot.files import read_bytes
 from bot.language import Text
 from bot.pixels import Picture
 from bot.skins.skin import MAX_KIND, Art
-from bot.vision.picture import decode_picture, encode_png
+from bot.vision.image_io import decode_picture, encode_png
 
 MAX_LOOKS = 2000  # real skins have 10 to 100
 MAX_PIXELS = 100_000_000  # of all the pictures together
@@ -33,7 +29,6 @@ _LOOK = re.compile(r"looks/([1-9][0-9]{0,2})-[^/]+\.png", re.IGNORECASE)
 _EMPTY = re.compile(r"empty/[^/]+\.png", re.IGNORECASE)
 _SURROUND = "field/surround.png"
 _PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
-_PLAIN_COLOUR = b"\x08\x02"  # in the header: eight bits, no alpha
 
 
 def is_art(file: str) -> bool:
@@ -107,14 +102,5 @@ def _read_pictures(folder: Path, files: Iterable[str]) -> dict[str, Picture]:
         pixels += int.from_bytes(data[16:20]) * int.from_bytes(data[20:24])  # from the header
         if pixels > MAX_PIXELS:
             raise BadInput(Text("{path} is too large for a skin. Cut it down to one tile.", path=path))
-        pictures[file] = _decode(data, path)
+        pictures[file] = decode_picture(data, str(path))
     return pictures
-
-
-def _decode(data: bytes, path: Path) -> Picture:
-    """Every skin is loaded for every flagless reading, so our own plain PNGs take a short cut."""
-    if data[24:26] == _PLAIN_COLOUR and data[-8:-4] == b"IEND":
-        with contextlib.suppress(cv2.error):
-            if (picture := cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR)) is not None:
-                return picture
-    return decode_picture(data, str(path))

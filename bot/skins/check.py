@@ -13,8 +13,8 @@ from bot.pixels import Box, Picture, whole
 from bot.skins.cells import cell_at
 from bot.skins.reader import read_with_skin, value_at
 from bot.skins.skin import Skin
+from bot.vision.image_io import save_picture
 from bot.vision.overlay import draw_reading
-from bot.vision.picture import save_picture
 from bot.vision.reading import Doubt, Reading
 
 

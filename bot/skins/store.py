@@ -9,9 +9,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from bot.errors import BadInput
-from bot.files import cannot_write, read_bytes, user_home
+from bot.files import cannot_write, decode_text, read_bytes, user_home
 from bot.language import Text
-from bot.matcher.spelling import decode
 from bot.skins.art import art_files, is_art, read_art
 from bot.skins.names import check_name, is_name
 from bot.skins.profile import parse_profile
@@ -93,13 +92,9 @@ class StoredSkin:
         return copy
 
     def _text(self) -> str:
-        data = read_bytes(self.profile, MAX_PROFILE_BYTES)
-        try:
-            return decode(data).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-        except BadInput as error:
-            raise BadInput(
-                Text("{path} is not readable text. Save it as UTF-8.", path=self.profile)
-            ) from error
+        if (text := decode_text(read_bytes(self.profile, MAX_PROFILE_BYTES))) is None:
+            raise BadInput(Text("{path} is not readable text. Save it as UTF-8.", path=self.profile))
+        return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
     def _valid_text(self) -> str | None:
         """The profile that a save will replace. One that cannot be understood must not be lost."""

@@ -6,7 +6,7 @@ import pytest
 from bot.cli.main import run
 from bot.matcher.board import Board
 from bot.skins.store import load_skin
-from bot.vision.picture import load_picture, save_picture
+from bot.vision.image_io import load_picture, save_picture
 from tests.screen import wait_until
 from tests.skins.games import scenery, shot
 

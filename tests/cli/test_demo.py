@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from bot.cli.main import run
-from bot.vision.picture import load_picture
+from bot.vision.image_io import load_picture
 
 
 def test_the_headless_demo_wins_and_saves_a_picture(tmp_path, capsys, monkeypatch):

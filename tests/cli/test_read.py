@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from bot.cli.main import run
-from bot.vision.picture import load_picture, save_picture
+from bot.vision.image_io import load_picture, save_picture
 from tests.vision.boards import area, shot
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from bot.cli.main import run
 from bot.practice.screenshot import screenshot
-from bot.vision.picture import save_picture
+from bot.vision.image_io import save_picture
 from tests.replay.editing import with_another_tile
 from tests.replay.samples import SMALL, record
 

@@ -9,7 +9,7 @@ from bot.cli.main import run
 from bot.matcher.link import Border
 from bot.matcher.rules import Move, Rules
 from bot.matcher.text import format_board
-from bot.vision.picture import load_picture
+from bot.vision.image_io import load_picture
 from tests.matcher.oracle import deal, play
 
 SCREENSHOT = Path(__file__).parents[2] / "fixtures" / "screens" / "candy-full.png"

@@ -18,7 +18,7 @@ from bot.practice.behaviour import Behaviour
 from bot.practice.game import Game
 from bot.practice.painter import Painter
 from bot.practice.settings import Settings
-from bot.vision.picture import save_picture
+from bot.vision.image_io import save_picture
 
 SETTINGS = Settings(
     6, 10, 13, seed=3, walls=3, wall_look="stone", cleared=0.12, background="felt",

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from bot.errors import BadInput
 from bot.matcher.board import MAX_SIDE, Board
-from bot.matcher.spelling import MAX_TEXT_BYTES
+from bot.matcher.table_parser import MAX_TEXT_BYTES
 from bot.matcher.text import format_board, parse_board
 from tests.matcher.oracle import boards
 
@@ -75,6 +75,10 @@ def test_words_are_kept_as_names(encoding):
     assert list(parse_board(CHINESE.encode(encoding)).names.values()) == ["猫", "狗", "红中", "鱼"]
 
 
+def test_western_windows_text_is_not_taken_for_chinese():
+    assert list(parse_board("Pokémon . Pokémon\n".encode("cp1252")).names.values()) == ["Pokémon"]
+
+
 def test_words_that_differ_are_different_kinds():
     assert len(parse_board("a A 1 ① 2 b").board.kinds()) == 6
 
@@ -110,7 +114,8 @@ def test_a_first_row_is_not_taken_for_a_title(text):
         (b"[[1, true]]", "Row 1 has a cell"),
         (b"1,2,3,4\n4,3,2\0,1", "Line 2 holds a control"),
         (b"[1, 1]", "list of rows"),
-        ("1 1".encode("utf-16")[:-1], "readable text"),
+        ("1 1".encode("utf-16")[:-1], "Save the board as plain text"),
+        (b"1 1 \x81 \xff", "readable text"),
         pytest.param(b"[" * 100_000, "list of rows|JSON", id="deep"),
         pytest.param(b"1 " * (MAX_SIDE + 1), "over the limit", id="wide"),
         pytest.param((b"1 " * 101 + b"\n") * 100, "over the limit", id="large"),

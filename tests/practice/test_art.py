@@ -10,7 +10,7 @@ from bot.practice.art.tiles import tile
 from bot.practice.samples import SAMPLES
 from bot.practice.screenshot import screenshot
 from bot.practice.settings import MAX_KINDS, SKINS, Settings
-from bot.vision.picture import load_picture
+from bot.vision.image_io import load_picture
 
 FOLDER = Path(__file__).parents[2] / "fixtures" / "screens"
 

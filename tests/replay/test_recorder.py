@@ -22,7 +22,7 @@ from bot.replay.format.writer import Writer
 from bot.replay.recorder import check_folder, play_recorded
 from bot.replay.report.page import report_page
 from bot.replay.steps import Grab, Wait
-from bot.vision.picture import load_picture
+from bot.vision.image_io import load_picture
 from tests.replay.editing import replayed
 from tests.replay.samples import SAMPLES, SMALL, record
 

@@ -14,7 +14,7 @@ from bot.practice.screenshot import screenshot
 from bot.practice.settings import Settings
 from bot.replay.screenshots.files import list_screenshots
 from bot.replay.screenshots.series import read_series, tell_series
-from bot.vision.picture import save_picture
+from bot.vision.image_io import save_picture
 
 GAME = Settings(rows=6, cols=8, kinds=12, pitch=(40, 40), background="plain", rules=Rules("down"))
 

@@ -13,7 +13,7 @@ from bot.practice.game import Game
 from bot.practice.painter import Painter
 from bot.practice.settings import MAX_KINDS, SKINS, Settings
 from bot.skins.store import SHIPPED, StoredSkin
-from bot.vision.picture import save_picture
+from bot.vision.image_io import save_picture
 
 PITCHES = {"candy": (48, 48), "ivory": (40, 52), "critters": (48, 48)}
 # The game's dialogs, with the name and the moment of each one's button.

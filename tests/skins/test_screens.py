@@ -11,7 +11,7 @@ from bot.skins.reader import read_with_skin, recognise
 from bot.skins.skin import Skin
 from bot.skins.store import save_skin
 from bot.vision.grid import Grid
-from bot.vision.picture import load_picture
+from bot.vision.image_io import load_picture
 from bot.vision.reading import Reading
 from tests.skins.games import same_board
 

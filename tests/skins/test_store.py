@@ -14,7 +14,7 @@ from bot.skins.buttons import find_button
 from bot.skins.reader import read_with_skin
 from bot.skins.skin import Art, LevelRules, Skin
 from bot.skins.store import list_skins, load_skin, save_skin
-from bot.vision.picture import load_picture
+from bot.vision.image_io import load_picture
 
 FORMAT_1 = Path(__file__).resolve().parents[2] / "fixtures" / "skins" / "format-1"
 
@@ -72,6 +72,15 @@ def test_the_shipped_profiles_state_only_what_never_varies():
     kshisen, qq = load_skin("kshisen"), load_skin("qq")
     assert (kshisen.rows, kshisen.rules_for(1), kshisen.art.kinds) == (None, LevelRules(None, True), {})
     assert (qq.rows, qq.cols, qq.rules_for(1), qq.art.kinds) == (11, 19, LevelRules("none", False), {})
+
+
+@pytest.mark.parametrize(
+    ("title", "encoding"), [("Pokémon", "cp1252"), ("水果", "gbk"), ("Ghép hình", "utf-8")]
+)
+def test_one_short_title_is_enough_to_tell_the_encoding(title, encoding):
+    profile = save_skin(Skin("game", window=title)).profile
+    profile.write_text(profile.read_text(encoding="utf-8"), encoding=encoding)
+    assert load_skin("game").window == title
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "gbk"])

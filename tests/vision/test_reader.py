@@ -10,7 +10,7 @@ from bot.matcher.board import EMPTY, UNKNOWN
 from bot.pixels import Box
 from bot.practice.settings import SKINS
 from bot.vision.grid import Grid
-from bot.vision.picture import load_picture
+from bot.vision.image_io import load_picture
 from bot.vision.reader import read_board, read_grid
 from tests.vision.boards import area, assert_exact, page_of_text, seen_on, shot
 

@@ -6,13 +6,12 @@ import re
 from string import Formatter
 from typing import Any, TypeAlias, TypeVar
 
-from bot import MAX_PICTURE_PIXELS
 from bot.errors import BadInput
 from bot.language import Text
 from bot.matcher.board import UNKNOWN, Board, check_size
 from bot.matcher.rules import Move
 from bot.matcher.shift import SHIFTS
-from bot.pixels import Box
+from bot.pixels import MAX_PICTURE_PIXELS, Box
 from bot.vision.grid import Grid
 from bot.vision.reading import Doubt, Reading
 

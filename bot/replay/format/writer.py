@@ -22,7 +22,7 @@ from bot.replay.format.lines import step_json
 from bot.replay.format.values import Json
 from bot.replay.steps import Grab, Step, Wait
 from bot.skins.store import save_skin
-from bot.vision.picture import save_picture
+from bot.vision.image_io import save_picture
 
 
 def check_folder(folder: Path) -> None:

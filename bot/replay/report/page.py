@@ -19,7 +19,7 @@ from bot.pixels import Picture, whole
 from bot.replay.canvas import changed_boxes
 from bot.replay.report.wording import LABELS, PHASES, caption, facts, verdict
 from bot.replay.story import Scene, Story
-from bot.vision.picture import encode_png
+from bot.vision.image_io import encode_png
 from bot.vision.reading import Reading
 
 MAX_FRAMES = 2000  # the last so many; a browser labours over more

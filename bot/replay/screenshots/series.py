@@ -22,7 +22,7 @@ from bot.replay.screenshots.files import read_label
 from bot.replay.story import Difference, Scene, Story
 from bot.skins.reader import read_picture
 from bot.skins.skin import Skin
-from bot.vision.picture import load_picture
+from bot.vision.image_io import load_picture
 from bot.vision.reading import Reading
 
 SEARCH_STEPS = 200  # a count and not a time, so that the move is the same on every machine

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import codecs
 import json
 import re
 import unicodedata
 from collections import Counter
-from contextlib import suppress
 from typing import NamedTuple, TypeAlias
 
 from bot.errors import BadInput
@@ -43,26 +41,9 @@ class _Line(NamedTuple):
         return [cell for cell in self.cells if cell]
 
 
-def decode(data: bytes) -> str:
-    """UTF-8, UTF-16 or UTF-32; else GBK, else Western Windows text."""
-    _check_length(len(data))
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encodings = ["utf-32"]
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif 10 * data.count(0) > len(data):  # UTF-16 with no mark has a NUL in each space and line break
-        encodings = ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
-    else:
-        encodings = ["utf-8"] if data.startswith(codecs.BOM_UTF8) else ["utf-8", "gb18030", "cp1252"]
-    for encoding in encodings:
-        with suppress(UnicodeDecodeError):
-            return data.decode(encoding)
-    raise BadInput(Text("This is neither a picture nor readable text. Save the board as UTF-8 text."))
-
-
 def read_table(text: str) -> tuple[Rows, list[str]]:
     """Rows of equal length, and the titles that stood above them."""
-    _check_length(len(text))
+    check_length(len(text))
     text = _CODE_FENCE.sub("", "\n".join(text.translate(_PLAIN).splitlines()))
     if control := _CONTROL.search(text):
         raise BadInput(
@@ -199,7 +180,7 @@ def _json_rows(text: str, start: int) -> Rows:
     return [[_plain((cell or "").translate(_PLAIN).strip()) or "." for cell in row] for row in rows]
 
 
-def _check_length(length: int) -> None:
+def check_length(length: int) -> None:
     if length > MAX_TEXT_BYTES:
         raise BadInput(
             Text("Board text is limited to {size} KB. Is it the right file?", size=MAX_TEXT_BYTES // 1024)

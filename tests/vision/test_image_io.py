@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from bot.errors import BadInput
-from bot.vision.picture import decode_picture, encode_png, is_picture, load_picture, save_picture
+from bot.vision.image_io import decode_picture, is_picture, load_picture, save_picture
 
 PICTURE = cv2.resize(np.random.default_rng(0).integers(0, 256, (3, 4, 3), np.uint8), (160, 120))
 SUFFIXES = [".png", ".jpg", ".bmp", ".webp"]
@@ -35,8 +35,9 @@ def test_each_format_under_a_chinese_name(tmp_path, suffix):
 
 
 def test_sixteen_bits_grey_and_a_palette():
-    assert np.array_equal(decode_picture(encode_png(PICTURE.astype(np.uint16) * 257), "x"), PICTURE)
-    assert decode_picture(encode_png(PICTURE[..., 0]), "x").shape == PICTURE.shape
+    assert np.array_equal(decode_picture(encoded(".png", PICTURE.astype(np.uint16) * 257), "x"), PICTURE)
+    for grey in (PICTURE[..., 0], PICTURE[..., 0].astype(np.uint16) * 257):
+        assert np.array_equal(decode_picture(encoded(".png", grey), "x"), PICTURE[..., [0, 0, 0]])
     palette = png(2, 1, 3, b"\0\0\1", chunk(b"PLTE", bytes([255, 0, 0, 0, 0, 255])))
     assert decode_picture(palette, "x").tolist() == [[[0, 0, 255], [255, 0, 0]]]
 
@@ -48,7 +49,7 @@ def test_what_is_transparent_shows_white():
 
 def test_an_alpha_of_zero_throughout_is_ignored():
     grabbed = np.dstack([PICTURE, np.zeros(PICTURE.shape[:2], np.uint8)])
-    assert np.array_equal(decode_picture(encode_png(grabbed), "x"), PICTURE)
+    assert np.array_equal(decode_picture(encoded(".png", grabbed), "x"), PICTURE)
 
 
 def test_exif_rotation():
