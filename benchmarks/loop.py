@@ -11,9 +11,9 @@ import time
 from dataclasses import replace
 from itertools import pairwise
 
+from bot.devices.protocol import Frame
 from bot.matcher.rules import Rules
 from bot.pixels import Box
-from bot.player.device import Frame
 from bot.player.events import Event, LevelCleared, LevelFound, MoveChosen
 from bot.player.loop import play
 from bot.player.options import Options

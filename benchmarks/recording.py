@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.player.device import Device
+from bot.devices.protocol import Device
 from bot.player.events import Listener
 from bot.player.loop import play
 from bot.player.options import Options

@@ -7,8 +7,8 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from bot.desktop.desktop import Desktop
-from bot.desktop.device import DesktopDevice
+from bot.devices.desktop.desktop import Desktop
+from bot.devices.desktop.device import DesktopDevice
 from bot.errors import NoBoard
 from bot.pixels import Box, Picture, whole
 from bot.player.events import Finished, GameFound, Listener, Noticed

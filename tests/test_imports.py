@@ -3,6 +3,7 @@
 import ast
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -16,10 +17,10 @@ MAY_IMPORT = {
     "matcher": (),
     "vision": ("bot.matcher.board", "bot.matcher.rules"),
     "skins": ("bot.vision", "bot.matcher"),
-    "player": ("bot.skins", "bot.vision", "bot.matcher"),
-    "desktop": ("bot.player.device",),
-    "practice": ("bot.matcher", "bot.player.device"),
-    "replay": ("bot.player", "bot.skins", "bot.vision", "bot.matcher"),
+    "player": ("bot.devices.protocol", "bot.skins", "bot.vision", "bot.matcher"),
+    "devices": (),
+    "practice": ("bot.matcher", "bot.devices.protocol"),
+    "replay": ("bot.devices.protocol", "bot.player", "bot.skins", "bot.vision", "bot.matcher"),
     "editor": ("bot.skins", "bot.vision", "bot.matcher"),
 }
 
@@ -46,6 +47,19 @@ def test_a_folder_imports_only_what_lies_below_it(folder):
         if name.startswith("bot.") and not name.startswith(allowed)
     ]
     assert strays == []
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    modules = {
+        ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts): path
+        for path in PACKAGE.rglob("*.py")
+        if path.stem != "__init__"
+    }
+    graph = {
+        module: {name.rpartition(".")[0] for name in imported_by(path)} & modules.keys()
+        for module, path in modules.items()
+    }
+    assert set(TopologicalSorter(graph).static_order()) == modules.keys()  # it raises on a circle
 
 
 def test_help_loads_nothing_heavy():

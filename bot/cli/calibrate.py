@@ -151,7 +151,7 @@ def _load(images: list[Path], window: str | None) -> list[_Source]:
 
 
 def _capture(window: str | None, region: Box | None, skin: Skin) -> _Source:
-    from bot.desktop.desktop import Desktop
+    from bot.devices.desktop.desktop import Desktop
 
     with Desktop() as desktop:
         view = desktop.view(skin.window if window is None and region is None else window, region)
@@ -213,7 +213,7 @@ def _learn(skin: Skin, source: _Source, hints: _Hints) -> tuple[Skin, Reading | 
 
 
 def _edit(skin: Skin, source: _Source, hints: _Hints) -> tuple[Skin, Reading | None]:
-    from bot.player.device import Stopped
+    from bot.devices.protocol import Stopped
     from bot.skins.store import save_skin
 
     try:

@@ -14,7 +14,7 @@ from bot.files import user_home, write_bytes
 from bot.language import Text
 
 if TYPE_CHECKING:
-    from bot.desktop.checkup import Check
+    from bot.devices.desktop.checkup import Check
 
 LABELS = {
     "display": Text("Display"),
@@ -34,7 +34,7 @@ STATUSES = {
 
 
 def doctor(as_json: Json = False) -> None:
-    from bot.desktop.checkup import check_desktop
+    from bot.devices.desktop.checkup import check_desktop
 
     checks = [*check_desktop(), _check_skins_folder()]
     failures = [check for check in checks if check.status == "failed"]
@@ -58,7 +58,7 @@ def doctor(as_json: Json = False) -> None:
 
 
 def _check_skins_folder() -> Check:
-    from bot.desktop.checkup import Check
+    from bot.devices.desktop.checkup import Check
 
     home = user_home()
     probe = home / f".doctor-{os.getpid()}"  # not tempfile, which on Windows tries a locked folder for hours

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
+from bot.devices.protocol import Device, Frame
 from bot.language import Text
 from bot.pixels import Box
-from bot.player.device import Device, Frame
 from bot.player.result import Ended, Outcome
 from bot.vision.tracking.sight import Sight
 from bot.vision.tracking.tracker import Tracker

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from bot.devices.protocol import Withheld
 from bot.matcher.rules import Move
 from bot.player import reasons
-from bot.player.device import Withheld
 from bot.player.eyes import Eyes
 from bot.player.result import Ended, Outcome
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from bot.devices.protocol import Frame, Withheld
 from bot.language import Text
 from bot.matcher.board import Board, Cell
-from bot.player.device import Frame, Withheld
 from bot.player.evidence import veiled
 from bot.player.eyes import Eyes
 from bot.player.pace import LONG_HOLD

@@ -13,12 +13,12 @@ import math
 from collections.abc import Callable
 from enum import Enum, auto
 
+from bot.devices.protocol import Withheld
 from bot.language import Text
 from bot.matcher.board import EMPTY, UNKNOWN, Board
 from bot.matcher.rules import Move
 from bot.player import reasons
 from bot.player.belief import SPARKS, Belief
-from bot.player.device import Withheld
 from bot.player.effect import Fate
 from bot.player.events import BoardChanged, Listener, MoveChosen, Noticed, PairGone, Planned
 from bot.player.evidence import contradicts, counts, first_in_view, half_in_view

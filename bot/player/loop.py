@@ -6,11 +6,11 @@ from __future__ import annotations
 import math
 from functools import partial
 
+from bot.devices.protocol import Device
 from bot.errors import NoBoard
 from bot.language import Text
 from bot.pixels import Picture
 from bot.player import reasons
-from bot.player.device import Device
 from bot.player.events import Finished, LevelCleared, LevelFound, Listener
 from bot.player.eyes import Eyes
 from bot.player.hand import Hand

@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import StrEnum
 
+from bot.devices.protocol import GameClosed, Stopped
 from bot.errors import NoBoard
 from bot.language import Text
-from bot.player.device import GameClosed, Stopped
 
 
 class Outcome(StrEnum):

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from bot.devices.protocol import Frame, GameClosed
 from bot.language import Text
 from bot.pixels import Box, Point
-from bot.player.device import Frame, GameClosed
 from bot.practice.game import Game
 from bot.practice.mouse import Mouse, Verdict
 from bot.practice.painter import Painter

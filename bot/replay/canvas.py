@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from bot.devices.protocol import Frame
 from bot.pixels import Box, Picture, whole
-from bot.player.device import Frame
 from bot.replay.steps import Grab
 
 BLOCK = 16  # changes closer together than this share a rectangle

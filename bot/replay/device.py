@@ -8,8 +8,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
+from bot.devices.protocol import Frame, GameClosed, Stopped, Withheld
 from bot.pixels import Box, Picture, Point, whole
-from bot.player.device import Frame, GameClosed, Stopped, Withheld
 from bot.player.events import Finished
 from bot.player.result import Outcome
 from bot.replay.canvas import Canvas

@@ -8,10 +8,10 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
+from bot.devices.protocol import Device, Frame, GameClosed, Stopped, Withheld
 from bot.errors import BadInput
 from bot.language import Text
 from bot.pixels import Box, Point
-from bot.player.device import Device, Frame, GameClosed, Stopped, Withheld
 from bot.player.events import Event, Listener, Noticed
 from bot.player.loop import play
 from bot.player.options import Options

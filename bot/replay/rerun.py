@@ -8,10 +8,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Literal
 
+from bot.devices.protocol import Stopped
 from bot.language import Text
 from bot.matcher.rules import Move
 from bot.pixels import Picture, Point
-from bot.player.device import Stopped
 from bot.player.events import Event, LevelFound, Planned
 from bot.player.evidence import contradicts, rearranged
 from bot.player.loop import play

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from bot.cli.main import run
-from bot.desktop.system import NoPermission
+from bot.devices.desktop.system import NoPermission
 from bot.errors import Unsupported
 
 
@@ -13,10 +13,8 @@ def statuses(stdout):
 
 
 def doctor_after(screen, sabotage):
-    script = (
-        f"from bot.desktop import capture, clicker, x11\n{sabotage}\nfrom bot.cli.main import main\nmain()"
-    )
-    quick = "from bot.desktop import checkup\ncheckup.PATIENCE_SECONDS = 1.5\n"
+    script = f"from bot.devices.desktop import capture, clicker, x11\n{sabotage}\nfrom bot.cli.main import main\nmain()"
+    quick = "from bot.devices.desktop import checkup\ncheckup.PATIENCE_SECONDS = 1.5\n"
     return screen.run(sys.executable, "-c", quick + script, "doctor", "--json")
 
 
@@ -24,7 +22,7 @@ def refuse_with(error, monkeypatch):
     def open_system():
         raise error
 
-    monkeypatch.setattr("bot.desktop.desktop.open_system", open_system)
+    monkeypatch.setattr("bot.devices.desktop.desktop.open_system", open_system)
 
 
 def test_a_sound_machine_passes_without_tkinter_and_gets_its_pointer_back(screen):

@@ -26,7 +26,7 @@ SETTINGS = Settings(
 )  # fmt: skip
 
 
-class Person:
+class UserInputMonitor:
     def __init__(self, editor):
         self.editor = editor
 
@@ -146,7 +146,7 @@ def main(folder):
     game = Game(SETTINGS)
 
     def work(editor):
-        person = Person(editor)
+        person = UserInputMonitor(editor)
         person.wait_for(editor.root.focus_displayof)
         draw_the_grid(person, game)
         correct_the_tiles(person, game, folder)

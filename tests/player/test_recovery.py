@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
+from bot.devices.protocol import Stopped, Withheld
 from bot.language import Text
 from bot.matcher.board import Board
 from bot.matcher.link import Border
 from bot.matcher.rules import Rules
-from bot.player.device import Stopped, Withheld
 from bot.player.result import Outcome
 from bot.player.seeking import read
 from bot.practice.behaviour import Behaviour, Clicks, Faults

@@ -3,11 +3,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from bot.devices.protocol import GameClosed
 from bot.matcher.board import Board
 from bot.matcher.link import Border
 from bot.matcher.rules import Rules
 from bot.pixels import Box
-from bot.player.device import GameClosed
 from bot.practice.behaviour import Behaviour, Clicks, Faults, Matches
 from bot.practice.deal import deal
 from bot.practice.device import PracticeDevice

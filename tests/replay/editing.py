@@ -2,7 +2,7 @@
 
 from contextlib import closing
 
-from bot.player.device import Frame
+from bot.devices.protocol import Frame
 from bot.player.events import MoveChosen
 from bot.replay.canvas import Canvas
 from bot.replay.format.reader import open_recording

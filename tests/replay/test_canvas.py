@@ -2,8 +2,8 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.devices.protocol import Frame
 from bot.pixels import Box, whole
-from bot.player.device import Frame
 from bot.replay.canvas import Canvas, changed_boxes
 
 boxes = st.builds(Box, *[st.integers(0, 150)] * 4)

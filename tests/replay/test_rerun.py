@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
+from bot.devices.protocol import Stopped, Withheld
 from bot.errors import NoBoard
 from bot.language import Text
 from bot.matcher.rules import Rules
 from bot.player import eyes, seeking, strategy
-from bot.player.device import Stopped, Withheld
 from bot.player.options import Options
 from bot.player.result import Outcome
 from bot.practice.behaviour import Behaviour, Faults, Matches

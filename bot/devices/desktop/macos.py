@@ -10,8 +10,8 @@ from typing import Any, TypeAlias
 import AppKit
 import Quartz
 
-from bot.desktop.system import Button, Keys, NoPermission, Place, Pointer, Window
-from bot.desktop.terminal import terminal_processes
+from bot.devices.desktop.system import Button, Keys, NoPermission, Place, Pointer, Window
+from bot.devices.desktop.terminal import terminal_processes
 from bot.errors import Unsupported
 from bot.language import Text
 from bot.pixels import Box, Point

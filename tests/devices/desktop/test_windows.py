@@ -13,7 +13,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "win32", reason="Windows only")
 def test_per_monitor_awareness_is_taken_unless_a_library_came_first(live, first, aware):
     script = f"""
 {first}
-from bot.desktop.desktop import Desktop
+from bot.devices.desktop.desktop import Desktop
 with Desktop() as desktop:
     print(desktop.machine.system.knows_scaling)
 """
@@ -24,7 +24,7 @@ with Desktop() as desktop:
 def test_elevation_is_read_as_the_shell_reads_it(live):
     import ctypes
 
-    from bot.desktop.windows import _is_elevated
+    from bot.devices.desktop.windows import _is_elevated
 
     assert _is_elevated(os.getpid()) == bool(ctypes.windll.shell32.IsUserAnAdmin())
     assert not _is_elevated(0)
@@ -37,6 +37,6 @@ def test_only_an_elevated_game_outranks_a_plain_bot(desktop, monkeypatch, ours, 
     system = desktop.machine.system
     [window] = [window for window in system.windows() if "Stand-in" in window.title]
     monkeypatch.setattr(
-        "bot.desktop.windows._is_elevated", lambda id_: ours if id_ == os.getpid() else theirs
+        "bot.devices.desktop.windows._is_elevated", lambda id_: ours if id_ == os.getpid() else theirs
     )
     assert system.outranks_us(window) == outranked

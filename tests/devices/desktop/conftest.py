@@ -11,8 +11,8 @@ from unittest import mock
 
 import pytest
 
-from bot.desktop.desktop import Desktop
-from tests.desktop.game_window import GameWindow
+from bot.devices.desktop.desktop import Desktop
+from tests.devices.desktop.game_window import GameWindow
 from tests.screen import Screen, need
 
 
@@ -77,7 +77,7 @@ def hand(live):
 @pytest.fixture
 def game(live, monkeypatch):
     pytest.importorskip("tkinter")
-    monkeypatch.chdir(Path(__file__).parents[2])
+    monkeypatch.chdir(Path(__file__).parents[3])
     with contextlib.closing(GameWindow(int(os.environ.get("LLK_TEST_LEFT", "200")))) as game:
         yield game
 
@@ -89,6 +89,6 @@ def news():
 
 @pytest.fixture
 def desktop(hand, game, news, monkeypatch):
-    monkeypatch.setattr("bot.desktop.person.STILL_SECONDS", 0.4)
+    monkeypatch.setattr("bot.devices.desktop.user_input.STILL_SECONDS", 0.4)
     with Desktop(notify=news.append) as desktop:
         yield desktop

@@ -10,14 +10,14 @@ from typing import Literal, NamedTuple, TypeVar
 import cv2
 import numpy as np
 
-from bot.desktop.desktop import Desktop
-from bot.desktop.device import DesktopDevice
-from bot.desktop.system import NoPermission
-from bot.desktop.target import MARK, Target, open_target
+from bot.devices.desktop.desktop import Desktop
+from bot.devices.desktop.device import DesktopDevice
+from bot.devices.desktop.system import NoPermission
+from bot.devices.desktop.target import MARK, Target, open_target
+from bot.devices.protocol import Stopped, Withheld
 from bot.errors import NoBoard, Unsupported
 from bot.language import Text
 from bot.pixels import Box, Point
-from bot.player.device import Stopped, Withheld
 
 T = TypeVar("T")
 
@@ -113,7 +113,7 @@ def _check_click(desktop: Desktop, target: Target, device: DesktopDevice, mark: 
         device.click(mark)
         return True
 
-    x, y = desktop.machine.person.pointer()
+    x, y = desktop.machine.user.pointer()
     if not _keep_trying(desktop, target, click):
         advice = Text("The mouse was in use, or the test window covered. Let go of it and try again.")
         return Check("click", "warning", advice)
@@ -150,12 +150,12 @@ def _check_stop_key(device: DesktopDevice) -> Check:
 
 
 def _keep_trying(desktop: Desktop, target: Target, attempt: Callable[[], T]) -> T | None:
-    person = desktop.machine.person
-    until = person.time() + PATIENCE_SECONDS
-    while person.time() < until:
+    user = desktop.machine.user
+    until = user.time() + PATIENCE_SECONDS
+    while user.time() < until:
         target.clicks()
         with contextlib.suppress(NoBoard, Withheld):
             if result := attempt():
                 return result
-        person.wait(0.05)
+        user.wait(0.05)
     return None

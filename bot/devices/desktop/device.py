@@ -6,16 +6,16 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bot.desktop.capture import Capture, black
-from bot.desktop.monitors import in_corner, on_screen
-from bot.desktop.mouse import Mouse
-from bot.desktop.person import Person
-from bot.desktop.system import Place, System, Window
-from bot.desktop.titles import is_our_terminal
+from bot.devices.desktop.capture import Capture, black
+from bot.devices.desktop.monitors import in_corner, on_screen
+from bot.devices.desktop.mouse import Mouse
+from bot.devices.desktop.system import Place, System, Window
+from bot.devices.desktop.titles import is_our_terminal
+from bot.devices.desktop.user_input import UserInputMonitor
+from bot.devices.protocol import Frame, GameClosed, Withheld
 from bot.errors import NoBoard, Unsupported
 from bot.language import Text
 from bot.pixels import Box, Point
-from bot.player.device import Frame, GameClosed, Withheld
 
 MARGIN = 0.25  # of the board's size, on each side: room for outer paths, and for a field wider than its tiles
 GRAB_TRIES = 3  # a window that is being dragged never holds still, and then the picture is black
@@ -27,7 +27,7 @@ class Machine(NamedTuple):
     system: System
     capture: Capture
     mouse: Mouse
-    person: Person
+    user: UserInputMonitor
 
 
 class _Seen(NamedTuple):
@@ -43,7 +43,7 @@ class DesktopDevice:
     def __init__(self, machine: Machine, window: Window | None = None, region: Box | None = None) -> None:
         """With a window, `region` counts from the corner of its client area."""
         self._machine = machine
-        self._system, self._capture, self._mouse, self._person = machine
+        self._system, self._capture, self._mouse, self._user = machine
         self._window, self._region = window, region
         self._outranked = window is not None and self._system.outranks_us(window)
         self._place = self._locate()
@@ -83,8 +83,8 @@ class DesktopDevice:
         return DesktopDevice(self._machine, window)
 
     def grab(self, box: Box | None = None) -> Frame:
-        self._person.heed()
-        interruptions = self._person.interruptions
+        self._user.poll()
+        interruptions = self._user.interruptions
         for _ in range(GRAB_TRIES):
             before = self._place
             frame = self._shoot(before, box)
@@ -97,7 +97,7 @@ class DesktopDevice:
         return self._shoot(self._place._replace(shown=False), box)
 
     def click(self, point: Point, hold: float = 0.0) -> None:
-        self._person.heed()
+        self._user.poll()
         target = self._target(point)
         if self._outranked:
             raise Unsupported(
@@ -107,24 +107,24 @@ class DesktopDevice:
                 )
             )
         if self._interrupted() or not self._mouse.move(target):
-            self._person.heed()
+            self._user.poll()
             raise Withheld(Text("A click was held back, as you had the mouse or paused."))
         self._mouse.click(target, hold)
-        self._person.heed()
+        self._user.poll()
 
     def hover(self, point: Point) -> None:
-        self._person.heed()
+        self._user.poll()
         self._follow()
         if self._place.shown:
             self._mouse.rest_at(self._on_screen(point))
-        self._person.heed()
+        self._user.poll()
 
     def wait(self, seconds: float, work: Callable[[], bool] | None = None) -> None:
-        self._person.heed()
-        until = self._person.time() + seconds
-        while work and work() and self._person.time() < until:
-            self._person.heed()
-        self._person.wait(until - self._person.time())
+        self._user.poll()
+        until = self._user.time() + seconds
+        while work and work() and self._user.time() < until:
+            self._user.poll()
+        self._user.wait(until - self._user.time())
 
     def _follow(self) -> None:
         """A minimised window keeps the area that it had, whatever the system says of it."""
@@ -152,7 +152,7 @@ class DesktopDevice:
         area = Box(0, 0, width, height)
         part = area if box is None else Box(*map(int, box)).within(area)
         picture = self._capture.grab(part.moved(left, top)) if place.shown else black(part)
-        return Frame(picture, part, area, self._person.time())
+        return Frame(picture, part, area, self._user.time())
 
     def _target(self, point: Point) -> Point:
         """The point's place on the screen, if what the last frame showed there would get the click."""
@@ -169,8 +169,8 @@ class DesktopDevice:
         return target
 
     def _interrupted(self) -> bool:
-        has_mouse = self._person.has_mouse()  # first, as this takes a fresh look
-        return has_mouse or self._seen is None or self._seen.interruptions != self._person.interruptions
+        has_mouse = self._user.has_mouse()  # first, as this takes a fresh look
+        return has_mouse or self._seen is None or self._seen.interruptions != self._user.interruptions
 
     def _window_under(self, board: Box) -> Window | None:
         """By a vote, as a toast may lie over any one point."""

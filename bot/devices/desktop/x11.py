@@ -12,9 +12,9 @@ from typing import Any
 from Xlib import XK, X, error
 from Xlib.protocol.event import ClientMessage
 
-from bot.desktop.system import Button, Keys, Place, Pointer, Window
-from bot.desktop.terminal import terminal_processes
-from bot.desktop.x11_connection import connect
+from bot.devices.desktop.system import Button, Keys, Place, Pointer, Window
+from bot.devices.desktop.terminal import terminal_processes
+from bot.devices.desktop.x11_connection import connect
 from bot.language import Text
 from bot.pixels import Box, Point
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.desktop.monitors import in_corner, off_the_edges, on_screen
+from bot.devices.desktop.monitors import in_corner, off_the_edges, on_screen
 from bot.pixels import Box
 
 MONITORS = [Box(0, 0, 1920, 1080), Box(-1280, 0, 1280, 720)]

@@ -6,12 +6,12 @@ import os
 import sys
 from typing import Any
 
-from bot.desktop.system import Button
-from bot.desktop.x11_connection import quiet_authority
+from bot.devices.desktop.system import Button
+from bot.devices.desktop.x11_connection import quiet_authority
+from bot.devices.protocol import Stopped
 from bot.errors import BadInput
 from bot.language import Text
 from bot.pixels import Point
-from bot.player.device import Stopped
 
 # pyautogui does without these if they fail to import. They are slow to load, and mouseinfo ends the
 # process where tkinter is missing.

@@ -8,7 +8,7 @@ import sys
 from ctypes import byref, wintypes
 from ctypes.wintypes import HANDLE, HWND
 
-from bot.desktop.system import Button, Keys, Place, Pointer, Window
+from bot.devices.desktop.system import Button, Keys, Place, Pointer, Window
 from bot.errors import Unsupported
 from bot.language import Text
 from bot.pixels import Box, Point

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from mss.exception import ScreenShotError
 
-from bot.desktop.capture import Capture
+from bot.devices.desktop.capture import Capture
 from bot.errors import Unsupported
 from bot.pixels import Box
 

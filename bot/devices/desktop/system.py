@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from typing import Literal, NamedTuple, Protocol, TypeAlias
 
 from bot.errors import Unsupported
@@ -82,22 +81,3 @@ class System(Protocol):
         """Whether a call, here or in pyautogui, failed so because the screen has gone away."""
 
     def close(self) -> None: ...
-
-
-def open_system() -> System:
-    """This machine's system. Raises Unsupported if it has no screen that we may use."""
-    if sys.platform == "win32":
-        from bot.desktop.windows import Windows
-
-        return Windows()
-    elif sys.platform == "darwin":  # noqa: RET505 - mypy tells the platforms apart only in this form
-        from bot.desktop.macos import MacOS
-
-        return MacOS()
-    else:
-        from bot.desktop.x11_connection import check_session
-
-        check_session()
-        from bot.desktop.x11 import X11
-
-        return X11()

@@ -2,9 +2,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.desktop import terminal
-from bot.desktop.system import Place, Window
-from bot.desktop.titles import find_window
+from bot.devices.desktop import terminal
+from bot.devices.desktop.system import Place, Window
+from bot.devices.desktop.titles import find_window
 from bot.errors import BadInput, NoBoard
 from bot.pixels import Box
 

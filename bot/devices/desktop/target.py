@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from typing import NamedTuple, Protocol
 
-from bot.desktop.x11_connection import connect
+from bot.devices.desktop.x11_connection import connect
 from bot.pixels import Box, Point
 
 PLACE = Box(120, 120, 320, 200)

@@ -5,10 +5,10 @@ import time
 
 import pytest
 
+from bot.devices.protocol import GameClosed, Stopped, Withheld
 from bot.errors import BadInput, NoBoard, Unsupported
 from bot.pixels import Box
-from bot.player.device import GameClosed, Stopped, Withheld
-from tests.desktop.game_window import BLUE, GREEN, RED, TITLE
+from tests.devices.desktop.game_window import BLUE, GREEN, RED, TITLE
 from tests.screen import wait_until
 
 FOREVER = 60  # the person ends such a wait, or the test fails
@@ -63,7 +63,7 @@ def test_clicks_land_on_their_pixels_and_a_hover_does_not_click(device, game, de
     device.hover((77, 88))
     wait_until(lambda: len(game.events()) == 6)
     assert game.events() == [(kind, 1, point) for point in points for kind in ("press", "release")]
-    assert desktop.machine.person.pointer() == (game.box().left + 77, game.box().top + 88)
+    assert desktop.machine.user.pointer() == (game.box().left + 77, game.box().top + 88)
 
 
 def test_no_click_outside_the_area_or_before_a_grab(device, game, desktop):
@@ -202,8 +202,8 @@ def test_a_stop_in_the_middle_of_a_hold_releases_the_button(device, game, hand, 
 
 
 def test_the_fail_safe_stops_a_start_with_the_pointer_in_a_corner(device, game, hand, desktop):
-    desktop.machine.person.close()  # leave it to pyautogui
-    with desktop.machine.person.our_move((0, 0)):
+    desktop.machine.user.close()  # leave it to pyautogui
+    with desktop.machine.user.our_move((0, 0)):
         hand.move(0, 0)
     with pytest.raises(Stopped, match="corner"):
         device.click((50, 60))
@@ -212,9 +212,9 @@ def test_the_fail_safe_stops_a_start_with_the_pointer_in_a_corner(device, game, 
 
 def test_f8_holds_every_call_and_the_clock_until_it_is_pressed_again(device, game, hand, desktop, news):
     before, wall_before = device.grab().time, time.monotonic()
-    person = desktop.machine.person
+    user = desktop.machine.user
     hand.tap("F8")
-    wait_until(lambda: person.time() == person.time() and person.interruptions)
+    wait_until(lambda: user.time() == user.time() and user.interruptions)
     resume = threading.Timer(0.3, hand.tap, ["F8"])
     resume.start()
     with pytest.raises(Withheld, match="paused"):
@@ -228,16 +228,16 @@ def test_f8_holds_every_call_and_the_clock_until_it_is_pressed_again(device, gam
 
 def test_it_yields_to_a_moving_mouse_and_goes_on_looking(device, game, hand, desktop, news, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("bot.desktop.person.STILL_SECONDS", FOREVER)
+        patch.setattr("bot.devices.desktop.user_input.STILL_SECONDS", FOREVER)
         hand.move(800, 600)
         assert not try_click(device, (50, 60))
         device.hover((50, 60))
-        assert desktop.machine.person.pointer() == (800, 600)
+        assert desktop.machine.user.pointer() == (800, 600)
         assert colour(device, 50, 60) == RED
-    wait_until(lambda: not desktop.machine.person.has_mouse())
+    wait_until(lambda: not desktop.machine.user.has_mouse())
     assert len(news) == 1 and "You have the mouse" in news[0]
     hand.move(850, 650)
-    wait_until(lambda: not desktop.machine.person.has_mouse())
+    wait_until(lambda: not desktop.machine.user.has_mouse())
     with pytest.raises(Withheld, match="had the mouse"):  # the last frame is from before
         device.click((50, 60))
     assert try_click(device, (70, 80))
@@ -256,7 +256,7 @@ def test_it_yields_while_a_button_is_held(device, game, hand, desktop):
 
 
 def test_a_pointer_that_does_not_obey_is_explained(device, game, monkeypatch):
-    monkeypatch.setattr("bot.desktop.clicker.Clicker.move", lambda *_: None)
+    monkeypatch.setattr("bot.devices.desktop.clicker.Clicker.move", lambda *_: None)
     with pytest.raises(Unsupported, match="administrator"):
         device.click((50, 60))
     assert game.events() == []

@@ -6,10 +6,10 @@ import sys
 
 import pytest
 
-from bot.desktop.desktop import Desktop
+from bot.devices.desktop.desktop import Desktop
 from bot.errors import NoBoard, Unsupported
 from bot.pixels import Box
-from tests.desktop.game_window import RED, TITLE
+from tests.devices.desktop.game_window import RED, TITLE
 from tests.screen import wait_until
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="X11 only")
@@ -35,7 +35,7 @@ def test_a_hover_never_sets_off_the_fail_safe(desktop):
     device.hover((-50, -50))
     device.wait(0.1)
     device.hover((300, 300))
-    assert desktop.machine.person.pointer() == (300, 300)
+    assert desktop.machine.user.pointer() == (300, 300)
 
 
 def test_the_terminal_that_names_its_window_is_left_out(desktop, monkeypatch):
@@ -46,7 +46,7 @@ def test_the_terminal_that_names_its_window_is_left_out(desktop, monkeypatch):
 
 
 def test_swapped_buttons_still_give_an_ordinary_click(hand, game):
-    from bot.desktop.x11_connection import connect
+    from bot.devices.desktop.x11_connection import connect
 
     display = connect()
     usual = list(display.get_pointer_mapping())
@@ -85,7 +85,7 @@ def test_it_opens_silently_with_any_authority_file_and_no_tkinter(live, tmp_path
     script = """
 import sys
 sys.modules["tkinter"] = None
-from bot.desktop.desktop import Desktop
+from bot.devices.desktop.desktop import Desktop
 with Desktop() as desktop:
     desktop.view().hover((300, 300))
 """
@@ -96,7 +96,7 @@ with Desktop() as desktop:
 
 def test_a_screen_that_goes_away_is_an_error_of_ours(screen):
     script = """
-from bot.desktop.desktop import Desktop
+from bot.devices.desktop.desktop import Desktop
 from bot.errors import Unsupported
 try:
     with Desktop() as desktop:

@@ -7,7 +7,7 @@ from unittest import mock
 
 import pytest
 
-from bot.desktop.system import Keys, NoPermission, Place, Pointer, Window
+from bot.devices.desktop.system import Keys, NoPermission, Place, Pointer, Window
 from bot.errors import Unsupported
 from bot.pixels import Box
 
@@ -42,7 +42,7 @@ def mac(monkeypatch):
     )
     monkeypatch.setitem(sys.modules, "Quartz", quartz)
     monkeypatch.setitem(sys.modules, "AppKit", mock.Mock())
-    module = importlib.import_module("bot.desktop.macos")
+    module = importlib.import_module("bot.devices.desktop.macos")
     module._is_trusted = lambda: True
     yield SimpleNamespace(module=module, quartz=quartz, windows=windows, open=module.MacOS)
     del sys.modules[module.__name__]

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from bot.desktop.system import System, Window
-from bot.desktop.terminal import shows_our_command
+from bot.devices.desktop.system import System, Window
+from bot.devices.desktop.terminal import shows_our_command
 from bot.errors import BadInput, NoBoard
 from bot.language import Text
 

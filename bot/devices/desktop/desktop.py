@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import contextlib
+import sys
 from collections.abc import Callable
 from typing import Self
 
-from bot.desktop.capture import Capture
-from bot.desktop.clicker import Clicker
-from bot.desktop.device import DesktopDevice, Machine, probe_points
-from bot.desktop.mouse import Mouse
-from bot.desktop.person import Person
-from bot.desktop.system import Window, open_system
-from bot.desktop.titles import find_window
+from bot.devices.desktop.capture import Capture
+from bot.devices.desktop.clicker import Clicker
+from bot.devices.desktop.device import DesktopDevice, Machine, probe_points
+from bot.devices.desktop.mouse import Mouse
+from bot.devices.desktop.system import System, Window
+from bot.devices.desktop.titles import find_window
+from bot.devices.desktop.user_input import UserInputMonitor
 from bot.errors import BadInput, Unsupported
 from bot.language import Text
 from bot.pixels import Box
@@ -38,8 +39,10 @@ class Desktop:
             system = parts.enter_context(contextlib.closing(open_system()))
             capture = parts.enter_context(contextlib.closing(Capture()))
             clicker = Clicker(system.primary_button())
-            person = parts.enter_context(contextlib.closing(Person(system, capture.monitors, self._notify)))
-            self.machine = Machine(system, capture, Mouse(clicker, person, capture.monitors), person)
+            user = parts.enter_context(
+                contextlib.closing(UserInputMonitor(system, capture.monitors, self._notify))
+            )
+            self.machine = Machine(system, capture, Mouse(clicker, user, capture.monitors), user)
             self._parts = parts.pop_all()
         return self
 
@@ -73,15 +76,15 @@ class Desktop:
             )
 
     def _bring_to_front(self, window: Window) -> None:
-        system, person = self.machine.system, self.machine.person
+        system, user = self.machine.system, self.machine.user
         was_in_front = self._is_in_front(window)
         system.bring_to_front(window)
         if was_in_front:
             return
-        until = person.time() + RAISE_SECONDS
-        while not self._is_in_front(window) and person.time() < until:
-            person.wait(0.01)
-        person.wait(REPAINT_SECONDS)
+        until = user.time() + RAISE_SECONDS
+        while not self._is_in_front(window) and user.time() < until:
+            user.wait(0.01)
+        user.wait(REPAINT_SECONDS)
 
     def _is_in_front(self, window: Window) -> bool:
         system = self.machine.system
@@ -90,3 +93,22 @@ class Desktop:
             return False
         visible = place.box.within(self.machine.capture.screen)
         return all(system.is_on_top(window, point) for point in probe_points(visible))
+
+
+def open_system() -> System:
+    """This machine's system. Raises Unsupported if it has no screen that we may use."""
+    if sys.platform == "win32":
+        from bot.devices.desktop.windows import Windows
+
+        return Windows()
+    elif sys.platform == "darwin":  # noqa: RET505 - mypy tells the platforms apart only in this form
+        from bot.devices.desktop.macos import MacOS
+
+        return MacOS()
+    else:
+        from bot.devices.desktop.x11_connection import check_session
+
+        check_session()
+        from bot.devices.desktop.x11 import X11
+
+        return X11()

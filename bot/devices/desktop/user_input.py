@@ -9,12 +9,12 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 
-from bot.desktop.clicker import stopped_in_corner
-from bot.desktop.monitors import in_corner
-from bot.desktop.system import System
+from bot.devices.desktop.clicker import stopped_in_corner
+from bot.devices.desktop.monitors import in_corner
+from bot.devices.desktop.system import System
+from bot.devices.protocol import Stopped
 from bot.language import Text
 from bot.pixels import Box, Point
-from bot.player.device import Stopped
 
 POLL_SECONDS = 0.02  # shorter than a finger's tap
 STILL_SECONDS = 1.0  # longer than the rests of a hand that is still at work
@@ -22,8 +22,8 @@ NUDGE = 3  # pixels: a knock on the desk is not a hand on the mouse
 ECHO_SECONDS = 0.1  # the system may report our own press for a moment after its release
 
 
-class Person:
-    """A thread looks at the keys and the mouse; the thread that plays hears of it in `heed`."""
+class UserInputMonitor:
+    """A thread looks at the keys and the mouse; the thread that plays hears of it in `poll`."""
 
     def __init__(self, system: System, monitors: Sequence[Box], notify: Callable[[Text], object]) -> None:
         self._system, self._monitors, self._notify = system, monitors, notify
@@ -50,7 +50,7 @@ class Person:
         with self._lock:
             return (self._paused_at or time.monotonic()) - self._paused_for
 
-    def heed(self) -> None:
+    def poll(self) -> None:
         """Pass on the news, sit out a pause, and raise Stopped if that was asked for."""
         while True:
             while self._news:
@@ -63,10 +63,10 @@ class Person:
 
     def wait(self, seconds: float) -> None:
         until = self.time() + seconds
-        self.heed()
+        self.poll()
         while (left := until - self.time()) > 0:
             nap(left)
-            self.heed()
+            self.poll()
 
     def has_mouse(self) -> bool:
         with self._lock:
@@ -145,5 +145,5 @@ class Person:
 
 
 def nap(seconds: float) -> None:
-    """Sleep, but no longer than until there may be something new to heed."""
+    """Sleep, but no longer than until there may be something new to poll for."""
     time.sleep(min(seconds, POLL_SECONDS))
