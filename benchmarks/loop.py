@@ -22,8 +22,9 @@ from bot.practice.device import PracticeDevice
 from bot.practice.presets import PRESETS
 from bot.practice.settings import Level, Settings
 from bot.replay.recorder import play_recorded
-from bot.vision.tracking.templates import Templates
-from bot.vision.tracking.tracker import Tracker
+from bot.vision.reading import Detection
+from bot.vision.templates import TemplateSet
+from bot.vision.tracker import Tracker
 
 # Falling mahjong tiles in an area about as large as a 1080p screen.
 LARGE = replace(PRESETS["mahjong"], pitch=(90, 104))
@@ -51,10 +52,12 @@ def later_frames() -> None:
 
     def listen(event: Event) -> None:
         if isinstance(event, LevelFound):
-            trackers.append(Tracker(event.reading.grid, Templates.cut(event.picture, event.reading)))
+            trackers.append(
+                Tracker(event.reading.grid, TemplateSet.cut(Detection(event.picture, event.reading)))
+            )
         elif isinstance(event, MoveChosen):
             picture, started = game.grab().picture, time.perf_counter()
-            trackers[0].see(picture)
+            trackers[0].observe(picture)
             seconds.append(1000 * (time.perf_counter() - started))
 
     play(game, Options(), listen)

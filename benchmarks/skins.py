@@ -22,14 +22,13 @@ import cv2
 from bot.errors import NoBoard
 from bot.matcher.board import Board
 from bot.pixels import Picture
-from bot.skins.calibration import Shot, calibrated
-from bot.skins.check import check_skin
-from bot.skins.reader import recognise
+from bot.skins.calibration import calibrated, read_back
+from bot.skins.index import read_picture
 from bot.skins.skin import Skin
 from bot.vision.grid import Grid
 from bot.vision.image_io import load_picture
 from bot.vision.reader import read_board
-from bot.vision.reading import Reading
+from bot.vision.reading import Detection, Reading
 
 # Scale, JPEG quality and gain.
 FORMS = {
@@ -41,15 +40,15 @@ FORMS = {
 }
 
 
-def labelled(folder: Path) -> Iterator[Shot]:
+def labelled(folder: Path) -> Iterator[Detection]:
     for path in sorted(folder.glob("*.json")):
         label = json.loads(path.read_text(encoding="utf-8"))
         board = Board.of(label["board"])
         grid = Grid(tuple(label["first_center"]), tuple(label["pitch"]), board.rows, board.cols)
-        yield Shot(load_picture(folder / label["image"]), Reading(grid, board))
+        yield Detection(load_picture(folder / label["image"]), Reading(grid, board))
 
 
-def altered(shot: Shot, scale: float, quality: int, gain: float) -> Shot:
+def altered(shot: Detection, scale: float, quality: int, gain: float) -> Detection:
     how = cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR
     picture = cv2.resize(shot.picture, None, fx=scale, fy=scale, interpolation=how)
     picture = cv2.convertScaleAbs(picture, alpha=gain)
@@ -59,7 +58,7 @@ def altered(shot: Shot, scale: float, quality: int, gain: float) -> Shot:
     grid = shot.reading.grid
     (x, y), (dx, dy) = grid.first_center, grid.pitch
     grid = replace(grid, first_center=(x * scale, y * scale), pitch=(dx * scale, dy * scale))
-    return Shot(picture, replace(shot.reading, grid=grid))
+    return Detection(picture, replace(shot.reading, grid=grid))
 
 
 def seconds(read: Callable[[Picture], object], picture: Picture) -> float:
@@ -78,12 +77,15 @@ def main() -> None:
         for skin, original in zip(skins, shots, strict=True):
             shot = altered(original, *form)
             start = time.process_time()
-            exact += check_skin(skin, shot.picture, shot.reading).exact
+            exact += read_back(skin, shot.picture, shot.reading)[1]
             times.append(time.process_time() - start)
         print(f"{name:34} {exact} of {len(shots)} exact, median {statistics.median(times):.2f} s")
     with tempfile.TemporaryDirectory() as home:
         os.environ["LLK_HOME"] = home
-        extra = [seconds(recognise, shot.picture) - seconds(read_board, shot.picture) for shot in shots]
+        extra = [
+            seconds(lambda p: read_picture(p, None), shot.picture) - seconds(read_board, shot.picture)
+            for shot in shots
+        ]
     print(f"Recognition with the shipped skins adds a median {statistics.median(extra) * 1000:.0f} ms")
 
 

@@ -21,7 +21,7 @@ from bot.pixels import Box, Picture
 from bot.player.events import Event, Noticed
 from bot.player.options import Options
 from bot.player.result import Result
-from bot.skins.reader import read_picture
+from bot.skins.index import read_picture
 from bot.skins.store import load_skin
 from bot.vision.image_io import load_picture
 from bot.vision.reading import Reading

@@ -18,9 +18,8 @@ from bot.player.options import Options
 from bot.player.result import ENDINGS, Result, explain_ending
 from bot.player.seeking import Sighting, patience_for_board, read, seek
 from bot.replay.recorder import check_folder, play_recorded
-from bot.skins.field import in_field
-from bot.skins.reader import read_with_skin, recognise
-from bot.skins.recognition import Shelf
+from bot.skins.index import SkinIndex
+from bot.skins.reader import placed, read_with_skin
 from bot.skins.skin import Skin
 from bot.vision.reading import Reading
 
@@ -59,7 +58,7 @@ def _find_game(
         nonlocal skin
         if options.skin:
             return read_with_skin(picture, options.skin)
-        reading, skin = recognise(picture, view.title)
+        reading, skin = SkinIndex.stored().recognise(picture, view.title)
         return reading
 
     eyes = Eyes(view, None)
@@ -67,8 +66,8 @@ def _find_game(
     sighting = seek(eyes, hand, read_screen, patience_for_board(options, 0), listener)
     game = view.around(sighting.reading.grid.box)
     first = _as_seen_in(game, view, sighting)
-    if skin is None and (skin := Shelf().by_title(game.title)) and first:
-        first = replace(first, reading=in_field(first.picture, first.reading, skin))
+    if skin is None and (skin := SkinIndex.stored().by_title(game.title)) and first:
+        first = replace(first, reading=placed(first.picture, first.reading, skin))
     return game, skin, first
 
 

@@ -8,6 +8,10 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 Picture: TypeAlias = "NDArray[Any]"  # height x width x 3, 8-bit, in OpenCV's order: blue, green, red
+# Other arrays, named by what they hold.
+Floats: TypeAlias = "NDArray[Any]"
+Indices: TypeAlias = "NDArray[Any]"
+Mask: TypeAlias = "NDArray[Any]"
 Point: TypeAlias = tuple[int, int]  # x, y
 
 MAX_PICTURE_PIXELS = 70_000_000  # two 8K screens side by side
@@ -33,7 +37,7 @@ class Box(NamedTuple):
     def center(self) -> Point:
         return self.left + self.width // 2, self.top + self.height // 2
 
-    def holds(self, point: Point) -> bool:
+    def contains(self, point: Point) -> bool:
         return self.left <= point[0] < self.right and self.top <= point[1] < self.bottom
 
     def moved(self, dx: int, dy: int) -> Box:

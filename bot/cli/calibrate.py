@@ -82,6 +82,11 @@ class _Lesson(NamedTuple):
     reading: Reading
 
 
+class _Check(NamedTuple):
+    reading: Reading
+    exact: bool
+
+
 def calibrate(
     name: Name,
     images: Images = None,
@@ -160,7 +165,7 @@ def _capture(window: str | None, region: Box | None, skin: Skin) -> _Source:
 
 def _with_button(skin: Skin, button: str, sources: list[_Source]) -> Skin:
     from bot.skins.calibration import scale_of, with_button
-    from bot.skins.fit import find_skin_grid
+    from bot.skins.reader import search
 
     name, _, rest = button.partition(":")
     when, _, place = rest.partition(":")
@@ -174,8 +179,8 @@ def _with_button(skin: Skin, button: str, sources: list[_Source]) -> Skin:
     picture, box = sources[0].picture, parse_region(place)
     if box is None or box.within(whole(picture)) != box:
         raise BadInput(Text("The button's box reaches outside the picture. Check X,Y,W,H."))
-    grid = find_skin_grid(picture, skin)
-    return with_button(skin, name, [when], picture, box, scale_of(skin, grid) if grid else 1.0)
+    found = search(picture, skin)
+    return with_button(skin, name, [when], picture, box, scale_of(skin, found.reading.grid) if found else 1.0)
 
 
 def _draft(skin: Skin, picture: Picture, hints: _Hints) -> Draft:
@@ -236,12 +241,12 @@ def _edit(skin: Skin, source: _Source, hints: _Hints) -> tuple[Skin, Reading | N
 
 def _report(stored: StoredSkin, lessons: list[_Lesson], region: Box | None, as_json: bool) -> None:
     """Read each picture back with the skin as it is on disk, and tell what came of it."""
-    from bot.skins.check import check_skin, save_preview
+    from bot.skins.calibration import read_back
 
     skin = stored.load()
-    checks = [check_skin(skin, lesson.source.picture, lesson.reading, region) for lesson in lessons]
+    checks = [_Check(*read_back(skin, lesson.source.picture, lesson.reading, region)) for lesson in lessons]
     if checks:
-        save_preview(stored.preview, lessons[-1].source.picture, checks[-1].reading)
+        _save_preview(stored.preview, lessons[-1].source.picture, checks[-1].reading)
     exact, sure = all(check.exact for check in checks), all(check.reading.sure for check in checks)
     if as_json:
         pictures = [
@@ -282,3 +287,12 @@ def _report(stored: StoredSkin, lessons: list[_Lesson], region: Box | None, as_j
         warn(Text("To correct it, run the same command with --edit."))
     if not exact:
         raise typer.Exit(1)
+
+
+def _save_preview(path: Path, picture: Picture, reading: Reading) -> None:
+    """Only the board is shown, as the rest of the screen may be private."""
+    from bot.vision.image_io import save_picture
+    from bot.vision.overlay import draw_reading
+
+    box = reading.grid.box.grown(*(round(size / 4) for size in reading.grid.pitch)).within(whole(picture))
+    save_picture(path, box.cut(draw_reading(picture, reading)))

@@ -27,7 +27,7 @@ Overlay = Annotated[
 def read(
     image: Image, skin: Skin = None, region: Region = None, overlay: Overlay = None, as_json: Json = False
 ) -> None:
-    from bot.skins.reader import read_picture
+    from bot.skins.index import read_picture
     from bot.skins.store import load_skin
     from bot.vision.image_io import load_picture, save_picture
     from bot.vision.overlay import draw_reading

@@ -16,7 +16,7 @@ from bot.files import write_bytes
 from bot.language import Text, say
 
 if TYPE_CHECKING:
-    from bot.replay.screenshots.series import Shot
+    from bot.replay.screenshots.series import Screenshot
     from bot.replay.story import Story
 
 Sources = Annotated[
@@ -98,7 +98,7 @@ def _of_screenshots(
     return story, Text("Screenshots."), {"screenshots": [_shot_json(shot) for shot in shots]}
 
 
-def _shot_json(shot: Shot) -> dict[str, object]:
+def _shot_json(shot: Screenshot) -> dict[str, object]:
     from bot.cli.read import describe
 
     return {

@@ -143,7 +143,7 @@ def _screenshot(data: bytes, name: str, skin: skins.Skin | None, region: Box | N
     # Every picture format has a NUL among its first bytes. Plain text should not wait for OpenCV to load.
     if not re.search(b"\0|^\x89PNG|^\xff\xd8", data[:1024]):
         return None
-    from bot.skins.reader import read_picture
+    from bot.skins.index import read_picture
     from bot.vision.image_io import decode_picture, is_picture
 
     if not is_picture(data):

@@ -136,7 +136,7 @@ class BoardView(tk.Canvas):
     def _box_dragged_to(self, point: Point) -> Box:
         (x, y), start, grid = self._to_picture(point), self._to_picture(self._press), self._draft.grid
         anchor = self._opposite_corner(self._press)
-        if not anchor and not self.boxing and grid and grid.box.holds(start):
+        if not anchor and not self.boxing and grid and grid.box.contains(start):
             return grid.box.moved(x - start[0], y - start[1])
         far_x, far_y = anchor or start
         return Box(min(x, far_x), min(y, far_y), abs(x - far_x), abs(y - far_y)).within(
@@ -145,7 +145,7 @@ class BoardView(tk.Canvas):
 
     def _cell_at(self, point: Point) -> Cell | None:
         (x, y), grid = self._to_picture(point), self._draft.grid
-        if grid is None or not grid.box.holds((x, y)):
+        if grid is None or not grid.box.contains((x, y)):
             return None
         return (y - grid.box.top) * grid.rows // grid.box.height, (
             x - grid.box.left

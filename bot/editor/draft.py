@@ -8,10 +8,10 @@ from itertools import count
 
 from bot.errors import NoBoard
 from bot.matcher.board import EMPTY, UNKNOWN, WALL, Board, Cell
+from bot.matcher.rules import Rules
 from bot.pixels import Box, Picture
 from bot.skins.by_hand import doubles_of, grid_in, read_by_hand
 from bot.skins.calibration import corrected, scale_of, with_button, with_group
-from bot.skins.pairing import pairing_doubts
 from bot.skins.reader import read_with_skin
 from bot.skins.skin import Skin
 from bot.vision.grid import Grid
@@ -56,7 +56,8 @@ class Draft:
     @property
     def unpaired(self) -> frozenset[Cell]:
         """The tiles of each kind, or group of kinds, whose count is odd."""
-        return frozenset(cell for doubt in pairing_doubts(self.board, self.skin) for cell in doubt.cells)
+        families = Rules(groups=self.skin.groups).families(self.board)
+        return frozenset(cell for cells in families if len(cells) % 2 for cell in cells)
 
     def piles(self) -> list[Pile]:
         """Those that need a look come first, and walls last."""
@@ -120,11 +121,11 @@ class Draft:
             return self.split(cells)
         kept, skin = min(kinds), with_group(self.skin, kinds)
         gone = kinds - {kept}
-        looks = {kind: looks for kind, looks in skin.art.kinds.items() if kind not in kinds}
-        if joined := tuple(look for kind in sorted(kinds) for look in skin.art.kinds.get(kind, ())):
-            looks[kept] = joined
+        templates = {kind: templates for kind, templates in skin.art.kinds.items() if kind not in kinds}
+        if joined := tuple(template for kind in sorted(kinds) for template in skin.art.kinds.get(kind, ())):
+            templates[kept] = joined
         groups = tuple(group - gone for group in skin.groups if len(group - gone) > 1)
-        skin = replace(skin, groups=groups, art=replace(skin.art, kinds=looks))
+        skin = replace(skin, groups=groups, art=replace(skin.art, kinds=templates))
         mates = [cell for cell, value in self.board.items() if value in kinds]
         return replace(self.marked([*cells, *mates], kept), skin=skin)
 

@@ -11,7 +11,7 @@ from bot.editor.draft import Draft, Pile
 from bot.language import Text, say
 from bot.matcher.board import UNKNOWN, WALL, Cell
 from bot.pixels import Box
-from bot.skins.cells import resampled
+from bot.vision.cells import straighten
 from bot.vision.grid import Grid
 
 ACROSS = 6  # tiles in a line
@@ -74,7 +74,7 @@ class PilesView(tk.Canvas):
         width, height = (
             max(1, round(self._side * size / max(draft.grid.pitch))) for size in draft.grid.pitch
         )
-        sheet = resampled(draft.picture, draft.grid, (width, height))
+        sheet = straighten(draft.picture, draft.grid, (width, height), soft=False)
         boxes = {(r, c): Box(c * width, r * height, width, height) for (r, c), _ in draft.board.items()}
         return {cell: paint.photo(self, box.cut(sheet)) for cell, box in boxes.items()}
 
@@ -110,8 +110,8 @@ class PilesView(tk.Canvas):
 
     def _under(self, event: tk.Event[tk.Canvas]) -> tuple[Pile | None, Cell | None]:
         point = self._point(event)
-        pile = next((pile for pile, box in self.rows.items() if box.holds(point)), None)
-        return pile, next((cell for cell, box in self.tiles.items() if box.holds(point)), None)
+        pile = next((pile for pile, box in self.rows.items() if box.contains(point)), None)
+        return pile, next((cell for cell, box in self.tiles.items() if box.contains(point)), None)
 
     def _pressed(self, event: tk.Event[tk.Canvas]) -> None:
         self.focus_set()

@@ -11,16 +11,13 @@ from bot.matcher.board import EMPTY, UNKNOWN, WALL, Board, Cell
 from bot.pixels import Picture
 from bot.player.evidence import counts, hidden, rearranged, veiled, with_selected
 from bot.player.eyes import Eyes
+from bot.player.relocation import relocate, tiles_around
 from bot.player.seeking import Sighting, fit_to_play, read
-from bot.skins.calibration import Shot, calibrated
-from bot.skins.fit import fit_skin
 from bot.skins.skin import Skin
 from bot.vision.reader import read_grid
-from bot.vision.reading import Reading
-from bot.vision.tracking.regrid import FEW_TILES, relocated, spanning, tiles_around, within_field
-from bot.vision.tracking.sight import Sight
-from bot.vision.tracking.templates import Templates
-from bot.vision.tracking.tracker import Tracker
+from bot.vision.reading import Detection, Reading
+from bot.vision.templates import TemplateSet
+from bot.vision.tracker import Observation, Tracker
 
 # How long a board must look the same to be believed. The more it asks us to swallow, the longer.
 STEADY_SAME_TILES, STEADY_MORE_TILES, STEADY_FEWER_TILES = 0.2, 0.5, 1.2
@@ -36,7 +33,7 @@ class Belief:
         self.missing: dict[Cell, float] = {}  # tiles out of sight at the last move, and since when
         self._eyes = eyes
         self._skin = skin
-        self._deal = Shot(sighting.picture, sighting.reading)
+        self._deal = Detection(sighting.picture, sighting.reading)
         self.board = sighting.reading.board
         self._take_reading(sighting.picture, sighting.reading)
         self.before_last_move = self._first_sight
@@ -45,7 +42,7 @@ class Belief:
     def reading(self) -> Reading:
         return Reading(self._eyes.tracker.grid, self.board)
 
-    def explain(self, sight: Sight) -> tuple[Board, float] | None:
+    def explain(self, sight: Observation) -> tuple[Board, float] | None:
         """The board that the sight shows, and how long it must last; None if part of it seems covered."""
         seen = rearranged(sight, self.board)
         # What was covered when the board was read, and now looks different but is no tile, is a hole.
@@ -61,7 +58,7 @@ class Belief:
             return (seen, STEADY_FEWER_TILES) if few and _whole_pairs(missing) else None
         return seen, STEADY_SAME_TILES if counts(seen) == counts(self.board) else STEADY_MORE_TILES
 
-    def note_missing(self, sight: Sight) -> bool:
+    def note_missing(self, sight: Observation) -> bool:
         """Drop a pair that the game has taken by itself, once it has been missing too long for sparks."""
         now, board = self._eyes.now, self.board
         self.missing = {cell: self.missing.get(cell, now) for cell in hidden(sight, board)}
@@ -77,31 +74,21 @@ class Belief:
 
     def find_again(self, picture: Picture) -> bool:
         """Look in the game's whole area: the board may have moved, spread, or been dealt with new art."""
-        tracker, reading = self._eyes.tracker, None
+        tracker = self._eyes.tracker
+        if moved := relocate(picture, self.reading, tracker.templates):
+            self._follow(picture, moved, tracker.templates)
+            return True
         with suppress(NoBoard):
             reading = read(picture, self._skin)
-        # What we have followed so far is surer than a new reading of a part-cleared board.
-        if grid := relocated(
-            picture, self.reading, tracker.templates, reading.grid.pitch if reading else None
-        ):
-            sight, blank = Tracker(grid, tracker.templates).see(picture), tracker.templates.blank
-            gone = [cell for cell in hidden(sight, self.board) if self.board[cell] not in blank]
-            self.adopt(self.board.without(*gone))
-            moved = Reading(grid, self.board)
-            # A pair that was clicked as the board moved only seemed to go, and may be the last of its kind.
-            self._follow(picture, moved, Templates.cut(picture, moved).with_kinds_of(tracker.templates))
-            return True
-        if not (reading and self._credible(reading)):
-            reading = self._endgame_elsewhere(picture)
-        if reading and self._take_reading(picture, within_field(reading, tracker.grid)):
-            return True
+            if self._credible(reading) and self._take_reading(picture, reading.spanning(tracker.grid)):
+                return True
         return self.widen(picture, self.board.tile_count)
 
     def second_opinion(self, picture: Picture) -> bool:
         """A dead end may be none: the board was misread, or walls have gone since."""
         with suppress(NoBoard):
             grid, skin = self._eyes.tracker.grid, self._skin
-            reading = within_field(read(picture, skin), grid) if skin else read_grid(picture, grid)
+            reading = read(picture, skin).spanning(grid) if skin else read_grid(picture, grid)
             if reading.sure and _pattern(reading.board) != _pattern(self.board):
                 return self._take_reading(picture, reading)
         return False
@@ -109,27 +96,17 @@ class Belief:
     def widen(self, picture: Picture, at_most: int) -> bool:
         """Grow the grid if known tiles stand just outside it, but not so many that they are a new deal."""
         templates = self._eyes.tracker.templates
-        outside = tiles_around(picture, self.reading, templates)
+        outside = tiles_around(picture, self.reading.grid, templates)
         if not 2 <= len(outside) <= at_most:
             return False
-        self._follow(picture, spanning(self.reading, outside), templates)
+        self._follow(picture, self.reading.reframed([*dict(self.board.items()), *outside]), templates)
         return True
 
     def recall_deal(self, picture: Picture) -> None:
         """Go back to the first templates: a later reading that missed a pair has none for its kind."""
-        self._follow(picture, self.reading, Templates.cut(self._deal.picture, self._deal.reading))
-
-    def _endgame_elsewhere(self, picture: Picture) -> Reading | None:
-        """Tiles too few for the reader, which have both moved and changed places, are known by their art."""
-        if not 2 < self.board.tile_count <= FEW_TILES:  # a dialog's two stars may look like a pair
-            return None
-        fit = fit_skin(picture, calibrated(Skin(""), [self._deal]))
-        if not fit or not fit.reading.sure or not fit.mostly_known:
-            return None
-        reading, fewer = fit.reading, self.board.tile_count - fit.reading.board.tile_count
-        # On the old lattice, what is missing is covered.
-        has_moved = within_field(reading, self._eyes.tracker.grid) is reading
-        return reading if has_moved and abs(fewer) <= 2 < reading.board.tile_count else None
+        self._follow(
+            picture, self.reading, TemplateSet.cut(Detection(self._deal.picture, self._deal.reading))
+        )
 
     def _credible(self, reading: Reading) -> bool:
         """With the game covered, a reading finds part of the board, or an opponent's miniature."""
@@ -149,14 +126,14 @@ class Belief:
         if not reading.board.tile_count:
             return False
         self.adopt(reading.board)
-        self._follow(picture, reading, Templates.cut(picture, reading))
+        self._follow(picture, reading, TemplateSet.cut(Detection(picture, reading)))
         return True
 
-    def _follow(self, picture: Picture, reading: Reading, templates: Templates) -> None:
+    def _follow(self, picture: Picture, reading: Reading, templates: TemplateSet) -> None:
         self.board, self.missing = reading.board, {}
         self._eyes.tracker = Tracker(reading.grid, templates)
         box = self._eyes.board_box.within(self._eyes.area)
-        self._first_sight = self._eyes.tracker.see(box.cut(picture), (box.left, box.top))
+        self._first_sight = self._eyes.tracker.observe(box.cut(picture), (box.left, box.top))
 
 
 def _whole_pairs(tiles: Counter[int]) -> bool:

@@ -12,7 +12,8 @@ from bot.player.evidence import contradicts, counts, lone_hidden, rearranged
 from bot.player.eyes import Eyes
 from bot.player.knowledge import Knowledge
 from bot.player.pace import Pace
-from bot.vision.tracking.sight import CellSight, Sight
+from bot.vision.classify import Match
+from bot.vision.tracker import Observation
 
 LATE_SHIFT = 0.5  # tiles may start to slide this long after the pair has gone
 SECOND_SHIFT = 0.05  # or slide again, when two rules begin alike
@@ -38,12 +39,12 @@ class Effect:
 class Expectation:
     """What a move should do to the board, under each shift that is still in question."""
 
-    def __init__(self, before: Sight, board: Board, move: Move, knowledge: Knowledge) -> None:
+    def __init__(self, before: Observation, board: Board, move: Move, knowledge: Knowledge) -> None:
         self.before = before
         self.board = board
         self.move = move
-        self.blank = any(board[cell] in before.templates.blank for cell in (move.a, move.b))
-        self.selected: CellSight | None = None  # how the first tile looked once it was clicked
+        self.blank = any(board[cell] in before.templates.blank_kinds for cell in (move.a, move.b))
+        self.selected: Match | None = None  # how the first tile looked once it was clicked
         self._unshifted = board.without(move.a, move.b)
         self._outcomes = list(dict.fromkeys(knowledge.predict(board, move, s) for s in knowledge.shifts))
         self._certain = len(self._outcomes) == 1 and knowledge.trusted
@@ -51,7 +52,7 @@ class Expectation:
     def watch(self, eyes: Eyes, pace: Pace) -> Effect:
         start = seen_at = stayed_until = eyes.now
         patience = pace.link_wait
-        judged: Sight | None = None
+        judged: Observation | None = None
         seen: Board | None = None
         stays, surprising = True, False
         for sight in eyes.watch(patience + SETTLING + LATE_SHIFT):
@@ -74,7 +75,7 @@ class Expectation:
                     return Effect(Fate.STAYED if both or self.blank else Fate.UNCLEAR, self.board)
         return Effect(Fate.UNCLEAR, self._outcomes[0])
 
-    def stays(self, sight: Sight) -> bool:
+    def stays(self, sight: Observation) -> bool:
         """Whether the pair is still on the board, selected or not, and nothing has moved."""
         pair = (self.move.a, self.move.b)
         if self._unshifted.tile_count == 0 and self._scene_changed(sight):
@@ -84,7 +85,7 @@ class Expectation:
         # A tile of the same kind may have slid into the pair's place.
         return not any(self._fits(sight, outcome) for outcome in self._outcomes)
 
-    def _board_shown(self, sight: Sight) -> Board | None:
+    def _board_shown(self, sight: Observation) -> Board | None:
         if self._unshifted.tile_count == 0:
             return self._unshifted
         if fitting := next((outcome for outcome in self._outcomes if self._fits(sight, outcome)), None):
@@ -92,42 +93,45 @@ class Expectation:
         board = rearranged(sight, self._unshifted)
         return board if counts(board) == counts(self._unshifted) else None
 
-    def _fits(self, sight: Sight, outcome: Board) -> bool:
+    def _fits(self, sight: Observation, outcome: Board) -> bool:
         if contradicts(sight, outcome):
             return False
         changed = [(cell, kind) for cell, kind in outcome.items() if kind != self.board[cell]]
         if any(kind == EMPTY and self._remains(sight, cell) for cell, kind in changed):
             return False
         # Sparks may hide some of the tiles that have slid. If the rule is known, the others prove enough.
-        arrived = [sight.holds(cell, kind) for cell, kind in changed if kind > 0]
+        arrived = [sight.present(cell, kind) for cell, kind in changed if kind > 0]
         return 2 * sum(arrived) >= len(arrived) if self._certain else all(arrived)
 
-    def _rules_out_the_rest(self, sight: Sight, outcome: Board) -> bool:
+    def _rules_out_the_rest(self, sight: Observation, outcome: Board) -> bool:
         """Tiles in mid-slide are seen nowhere, and so contradict nothing."""
         return all(
             any(
-                kind > 0 and kind != rival[cell] and sight.holds(cell, kind) for cell, kind in outcome.items()
+                kind > 0 and kind != rival[cell] and sight.present(cell, kind)
+                for cell, kind in outcome.items()
             )
             for rival in self._outcomes
             if rival is not outcome
         )
 
-    def _remains(self, sight: Sight, cell: Cell) -> bool:
+    def _remains(self, sight: Observation, cell: Cell) -> bool:
         kind = self.board[cell]
-        if kind > 0 and sight.holds(cell, kind):
+        if kind > 0 and sight.present(cell, kind):
             return True
         # A blank face has no edges to outlast a tint.
         tinted = (
-            self.selected if kind in sight.templates.blank and cell in (self.move.a, self.move.b) else None
+            self.selected
+            if kind in sight.templates.blank_kinds and cell in (self.move.a, self.move.b)
+            else None
         )
         return tinted is not None and sight.resembles(cell, tinted)
 
-    def _scene_changed(self, sight: Sight) -> bool:
+    def _scene_changed(self, sight: Observation) -> bool:
         """After the last pair some games deal again at once, and some freeze under a dimmed page."""
         changed = sum(sight.differs(self.before, cell) for cell in sight.cells)
         dealt = sum(self.board[cell] == EMPTY for cell in sight.tiles)
         # The fading lines of earlier pairs change many cells too, but they dim no tile.
-        undimmed = any(sight.shows(cell, self.board[cell]) for cell in (self.move.a, self.move.b))
+        undimmed = any(sight.matches(cell, self.board[cell]) for cell in (self.move.a, self.move.b))
         return dealt >= NEW_DEAL or (changed > max(NEW_DEAL, len(sight.cells) / 2) and not undimmed)
 
     def _least_time(self, taken: float, pace: Pace) -> float:

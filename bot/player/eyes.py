@@ -8,8 +8,7 @@ from bot.devices.protocol import Device, Frame
 from bot.language import Text
 from bot.pixels import Box
 from bot.player.result import Ended, Outcome
-from bot.vision.tracking.sight import Sight
-from bot.vision.tracking.tracker import Tracker
+from bot.vision.tracker import Observation, Tracker
 
 # The longer a wait has lasted, the less often it looks: quick to react, and idle when nothing happens.
 QUICKEST_LOOK, SLOWEST_LOOK, LOOKS_PER_WAIT = 0.003, 0.25, 30
@@ -24,7 +23,7 @@ class Eyes:
         self.now = 0.0  # seconds from the first frame to the last
         self.area = Box(0, 0, 0, 0)
         self._start: float | None = None
-        self._fresh: Sight | None = None  # the last sight, until there is another grab or a wait
+        self._fresh: Observation | None = None  # the last sight, until there is another grab or a wait
         self._timeout = timeout
 
     def grab(self, box: Box | None = None) -> Frame:
@@ -47,14 +46,14 @@ class Eyes:
     def board_box(self) -> Box:
         return self.tracker.grid.box.grown(2, 2)
 
-    def look(self) -> Sight:
+    def look(self) -> Observation:
         frame = self.grab(self.board_box)
         if not frame.picture.size:  # the window has shrunk away from the board
             frame = self.grab()
-        self._fresh = self.tracker.see(frame.picture, (frame.box.left, frame.box.top))
+        self._fresh = self.tracker.observe(frame.picture, (frame.box.left, frame.box.top))
         return self._fresh
 
-    def watch(self, seconds: float, *, from_last_look: bool = False) -> Iterator[Sight]:
+    def watch(self, seconds: float, *, from_last_look: bool = False) -> Iterator[Observation]:
         """A sight now, and more until the time is up. The last one is taken after it is."""
         sight = self._fresh if from_last_look and self._fresh else self.look()
         start = self.now

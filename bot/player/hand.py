@@ -8,9 +8,9 @@ from bot.matcher.board import Board, Cell
 from bot.player.evidence import veiled
 from bot.player.eyes import Eyes
 from bot.player.pace import LONG_HOLD
-from bot.skins.buttons import find_button
 from bot.skins.skin import Skin
-from bot.vision.tracking.sight import Sight
+from bot.vision.buttons import find_button
+from bot.vision.tracker import Observation
 
 BUTTON_REST = 1.5  # a button that is still there just after a press has not had time to act
 MOST_PRESSES = 8  # with no pair gone in between; after that the buttons are getting nowhere
@@ -23,8 +23,8 @@ class Hand:
         self._skin = skin
         self._presses: list[float] = []
 
-    def click_tile(self, sight: Sight, board: Board, cell: Cell, hold: float) -> None:
-        if not sight.exposes(cell, board[cell]) or veiled(sight, board):
+    def click_tile(self, sight: Observation, board: Board, cell: Cell, hold: float) -> None:
+        if not sight.clickable(cell, board[cell]) or veiled(sight, board):
             raise Withheld(Text("The tile can no longer be seen."))
         self._eyes.device.click(self._eyes.tracker.grid.center(cell), hold)
         self.clicks += 1
@@ -36,11 +36,11 @@ class Hand:
             return False
         if self._presses and self._eyes.now < self._presses[-1] + BUTTON_REST:
             return True
-        for when in occasions:
-            if point := find_button(frame.picture, self._skin, when):
+        for button in (each for when in occasions for each in self._skin.buttons_for(when)):
+            if box := find_button(frame.picture, button):
                 self._presses.append(self._eyes.now)
                 try:
-                    self._eyes.device.click(point, LONG_HOLD)
+                    self._eyes.device.click(box.center, LONG_HOLD)
                 except Withheld:
                     return False
                 self.clicks += 1
@@ -52,5 +52,5 @@ class Hand:
         grid, area = self._eyes.tracker.grid, self._eyes.area
         row, col = grid.rows // 2, grid.cols // 2
         beside = [(row, grid.cols), (grid.rows, col), (row, -1), (-1, col)]
-        if point := next((p for p in map(grid.center, beside) if area.holds(p)), None):
+        if point := next((p for p in map(grid.center, beside) if area.contains(p)), None):
             self._eyes.device.hover(point)

@@ -33,7 +33,7 @@ from bot.player.result import Ended, Outcome
 from bot.player.seeking import Sighting
 from bot.player.strategy import Strategy
 from bot.player.turn import Turns
-from bot.vision.tracking.sight import Sight
+from bot.vision.tracker import Observation
 
 PERSON_WAIT = 25.0  # for someone to close a dialog or take a window away
 FRESH_TEMPLATES = 3  # recoveries in a row, after which the board is read anew
@@ -119,7 +119,7 @@ class Level:
             return self._take(sight, move)
         return State.RECOVER
 
-    def _take(self, sight: Sight, move: Move) -> State:
+    def _take(self, sight: Observation, move: Move) -> State:
         board, self.belief.before_last_move = self.belief.board, sight
         self._tell(MoveChosen(move))
         self._strategy.expect(move, self.knowledge)

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from bot.player.events import Event, GameFound, LevelCleared, LevelFound
 from bot.player.pace import Pace
-from bot.skins.calibration import Shot, calibrated
+from bot.skins.calibration import calibrated
 from bot.skins.names import check_name
 from bot.skins.skin import LevelRules, Skin
 from bot.skins.store import save_skin, skin_named
+from bot.vision.reading import Detection
 
 MOST_SHOTS = 20  # later levels seldom bring new art, and each picture is megabytes
 
@@ -19,7 +20,7 @@ class Notebook:
         stored = skin_named(name)
         self._skin = stored.load() if stored else Skin(name)
         self._title: str | None = None
-        self._shots: list[Shot] = []
+        self._shots: list[Detection] = []
         self._levels: dict[int, LevelRules] = {}
         self._pace = Pace()
 
@@ -28,7 +29,7 @@ class Notebook:
             case GameFound(title):
                 self._title = title
             case LevelFound(_, picture, reading) if len(self._shots) < MOST_SHOTS:
-                self._shots.append(Shot(picture, reading))
+                self._shots.append(Detection(picture, reading))
             case LevelCleared(level, knowledge, pace) if level <= MOST_SHOTS:
                 shift = knowledge.shift if len(knowledge.shifts) == 1 else None
                 self._levels[level], self._pace = LevelRules(shift, knowledge.border), pace

@@ -15,7 +15,7 @@ from bot.player.evidence import faint_pair, hidden, rearranged
 from bot.player.eyes import Eyes
 from bot.player.hand import Hand
 from bot.player.result import Ended, Outcome
-from bot.vision.tracking.sight import Sight
+from bot.vision.tracker import Observation
 
 RESHUFFLE_WAIT = 5.0
 LONG_SHOT_WAIT = 1.5  # the game may be about to say that what is left is no tiles
@@ -59,7 +59,7 @@ class Recovery:
                 return Finding.REREAD
         return Finding.WON
 
-    def _finds_tiles(self, sight: Sight, dealt: int) -> bool:
+    def _finds_tiles(self, sight: Observation, dealt: int) -> bool:
         belief = self._belief
         seen = rearranged(sight, belief.board).changed(
             faint_pair(sight, belief.board, belief.before_last_move)

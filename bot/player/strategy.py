@@ -45,7 +45,7 @@ class Strategy:
         too_hasty = deep and not self._deep and self._plan.status == "unknown"
         if playable != self._board or rules != replace(self._rules, groups=()) or too_hasty:
             self._deep = deep
-            groups = guess_groups(playable, knowledge, self._eyes.tracker.templates.kinship)
+            groups = guess_groups(playable, knowledge, self._eyes.tracker.templates.similarity)
             self._board, self._rules = playable, replace(rules, groups=groups)
             opening = knowledge.regular and len(knowledge.shifts) > 1
             thought = DEEP_THOUGHT if deep else OPENING_THOUGHT if opening else QUICK_THOUGHT

@@ -12,7 +12,7 @@ from bot.player.eyes import Eyes
 from bot.player.hand import Hand
 from bot.player.knowledge import Knowledge
 from bot.player.pace import LONG_HOLD, Pace
-from bot.vision.tracking.sight import Sight
+from bot.vision.tracker import Observation
 
 HOVER_FADE = 0.2
 # Whatever was selected, and whatever a game does on a second or a wrong click, three clicks on the two
@@ -29,7 +29,7 @@ class Turns:
         self._hand = hand
         self._tell = tell
 
-    def take(self, sight: Sight, board: Board, move: Move, knowledge: Knowledge) -> Effect:
+    def take(self, sight: Observation, board: Board, move: Move, knowledge: Knowledge) -> Effect:
         """`sight` is the last frame. STAYED means that the game refuses the pair."""
         quick, self.selection_known, self.answered = self.selection_known, False, False
         expected = Expectation(sight, board, move, knowledge)
@@ -55,7 +55,7 @@ class Turns:
             self.pace = pace.after_selection(selection_time) if looked else pace
         return effect
 
-    def _see_selected(self, expected: Expectation) -> tuple[Sight, float | None]:
+    def _see_selected(self, expected: Expectation) -> tuple[Observation, float | None]:
         """The last frame, and how long the first click took to show. One that was lost is made again."""
         cell = expected.move.a
         sight, seconds = self._await_selection(expected.before, cell)
@@ -68,7 +68,7 @@ class Turns:
             self.answered, expected.selected = True, sight.cells[cell]
         return sight, seconds
 
-    def _await_selection(self, before: Sight, cell: Cell) -> tuple[Sight, float | None]:
+    def _await_selection(self, before: Observation, cell: Cell) -> tuple[Observation, float | None]:
         """Waiting also keeps the pointer in place for games that ask where it is a frame later."""
         start = self._eyes.now
         for sight in self._eyes.watch(self.pace.selection_wait):
@@ -98,7 +98,7 @@ class Turns:
             before = self._eyes.look()
             if not expected.stays(before):  # a slow game has acted on the last click after all
                 return expected.watch(self._eyes, self.pace)
-            if not before.exposes(cell, expected.board[cell]):  # a selected tile may be past knowing
+            if not before.clickable(cell, expected.board[cell]):  # a selected tile may be past knowing
                 cell = second if cell == first else first
             self._hand.click_tile(before, expected.board, cell, max(LONG_HOLD, self.pace.hold))
             effect = expected.watch(self._eyes, self.pace)

@@ -87,13 +87,13 @@ class Mouse:
 
     def _on_button(self) -> bool:
         button = self._button()
-        return button is not None and button.holds(self.pointer)
+        return button is not None and button.contains(self.pointer)
 
     def _covered(self) -> bool:
         game = self.game
         if game.dialog:
-            return game.dialog == "start" or game.layout.dialog.holds(self.pointer)
-        return game.showing("toast") and game.layout.toast.holds(self.pointer)
+            return game.dialog == "start" or game.layout.dialog.contains(self.pointer)
+        return game.showing("toast") and game.layout.toast.contains(self.pointer)
 
     def _on_target(self) -> bool:
         game = self.game

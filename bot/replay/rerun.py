@@ -18,16 +18,17 @@ from bot.player.loop import play
 from bot.player.options import Options
 from bot.player.result import Outcome, Result
 from bot.player.seeking import read
-from bot.replay.compare import SAME_PLACE, Mismatch, mismatch
+from bot.replay.compare import Mismatch, mismatch
 from bot.replay.device import OutOfFrames, Overstayed, RecordedDevice
 from bot.replay.format.reader import Recording
 from bot.replay.scenes import find_scenes, pictures_at
 from bot.replay.steps import Click, Dealt, Standing, remark_for
 from bot.replay.story import Difference, Scene, Story
 from bot.skins.skin import Skin
-from bot.vision.reading import Reading
-from bot.vision.tracking.templates import Templates
-from bot.vision.tracking.tracker import Tracker
+from bot.vision.grid import SAME_PLACE
+from bot.vision.reading import Detection, Reading
+from bot.vision.templates import TemplateSet
+from bot.vision.tracker import Tracker
 
 BUTTON_REACH = 8  # pixels by which a click may be off, where there is no grid to measure it by
 
@@ -164,8 +165,8 @@ def _follow_tail(recording: Recording, scenes: dict[int, Scene]) -> Iterator[Dif
             continue
         grid, board = scene.reading.grid, scene.reading.board
         if tracker is None or scene.read_afresh:
-            tracker = Tracker(grid, Templates.cut(picture, scene.reading))
-        sight = tracker.see(picture)
+            tracker = Tracker(grid, TemplateSet.cut(Detection(picture, scene.reading)))
+        sight = tracker.observe(picture)
         if contradicts(sight, board) and (
             found := mismatch(scene.reading, Reading(grid, rearranged(sight, board)))
         ):

@@ -1,8 +1,8 @@
 """A skin's folder of pictures.
 
-7.png               the look of kind 7
-looks/7-1.png       more looks of kind 7: selected, or on another colour of face
-empty/1.png         looks that are no tile
+7.png               the template of kind 7
+looks/7-1.png       more templates of kind 7: selected, or on another colour of face
+empty/1.png         cells that are no tile
 buttons/next.png    the button that the profile calls next
 field/surround.png  a thumbnail that tells where the field lies when few tiles are left
 """
@@ -20,12 +20,12 @@ from bot.pixels import Picture
 from bot.skins.skin import MAX_KIND, Art
 from bot.vision.image_io import decode_picture, encode_png
 
-MAX_LOOKS = 2000  # real skins have 10 to 100
+MAX_TEMPLATES = 2000  # real skins have 10 to 100
 MAX_PIXELS = 100_000_000  # of all the pictures together
 MAX_FILE_BYTES = 20_000_000
 
 _KIND = re.compile(r"([1-9][0-9]{0,2})\.png", re.IGNORECASE)
-_LOOK = re.compile(r"looks/([1-9][0-9]{0,2})-[^/]+\.png", re.IGNORECASE)
+_VARIANT = re.compile(r"looks/([1-9][0-9]{0,2})-[^/]+\.png", re.IGNORECASE)
 _EMPTY = re.compile(r"empty/[^/]+\.png", re.IGNORECASE)
 _SURROUND = "field/surround.png"
 _PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
@@ -33,7 +33,7 @@ _PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
 
 def is_art(file: str) -> bool:
     """Whether saving a skin replaces or removes this file. Any other is its owner's business."""
-    return file == _SURROUND or any(pattern.fullmatch(file) for pattern in (_KIND, _LOOK, _EMPTY))
+    return file == _SURROUND or any(pattern.fullmatch(file) for pattern in (_KIND, _VARIANT, _EMPTY))
 
 
 def files_in(folder: Path) -> list[str]:
@@ -52,7 +52,7 @@ def read_art(folder: Path, buttons: Iterable[str]) -> Art:
     pictures = _read_pictures(folder, [*files, *button_files.values()])
     kinds: dict[int, tuple[Picture, ...]] = {}
     for file in files:
-        if named := _KIND.fullmatch(file) or _LOOK.fullmatch(file):
+        if named := _KIND.fullmatch(file) or _VARIANT.fullmatch(file):
             kinds[int(named[1])] = (*kinds.get(int(named[1]), ()), pictures[file])
     return Art(
         kinds=kinds,
@@ -64,10 +64,10 @@ def read_art(folder: Path, buttons: Iterable[str]) -> Art:
 
 def art_files(art: Art) -> dict[str, bytes]:
     """The content of each file, by its path from the skin's folder of pictures."""
-    pictures = {f"empty/{number}.png": look for number, look in enumerate(art.empties, 1)}
+    pictures = {f"empty/{number}.png": template for number, template in enumerate(art.empties, 1)}
     for kind, (usual, *others) in art.kinds.items():
         pictures[f"{kind}.png"] = usual
-        pictures |= {f"looks/{kind}-{number}.png": look for number, look in enumerate(others, 1)}
+        pictures |= {f"looks/{kind}-{number}.png": template for number, template in enumerate(others, 1)}
     if art.surround is not None:
         pictures[_SURROUND] = art.surround
     _check_count(len(pictures), max(art.kinds, default=0))
@@ -80,12 +80,12 @@ def _button_file(name: str) -> str:
 
 
 def _check_count(looks: int, highest_kind: int = 0) -> None:
-    if looks > MAX_LOOKS or highest_kind > MAX_KIND:
+    if looks > MAX_TEMPLATES or highest_kind > MAX_KIND:
         raise BadInput(
             Text(
                 "A skin holds at most {kinds} kinds and {looks} pictures. Make one skin for each game.",
                 kinds=MAX_KIND,
-                looks=MAX_LOOKS,
+                looks=MAX_TEMPLATES,
             )
         )
 

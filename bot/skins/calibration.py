@@ -1,46 +1,35 @@
-"""Making a skin from pictures and their readings, and teaching it more."""
+"""Making a skin from pictures and their readings, teaching it more, and checking what it has learnt."""
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
-from bot.errors import BadInput
+from bot.errors import BadInput, NoBoard
 from bot.language import Text
-from bot.matcher.board import UNKNOWN, WALL, Board
+from bot.matcher.board import EMPTY, WALL, Board
 from bot.pixels import Box, Picture
-from bot.skins.cells import cell_at, cut_box
-from bot.skins.field import reframed, surround_of
-from bot.skins.fit import find_skin_grid, widened
-from bot.skins.known import match_cells
-from bot.skins.looks import with_looks
 from bot.skins.names import check_name
-from bot.skins.quarry import Quarry
-from bot.skins.reader import read_with_skin
+from bot.skins.reader import read_with_skin, search
 from bot.skins.skin import LevelRules, Skin
+from bot.skins.teaching import with_templates
+from bot.vision.cells import straighten
+from bot.vision.detect.by_repeats import widened
+from bot.vision.field import surround_of
 from bot.vision.grid import Grid
-from bot.vision.reading import Reading
+from bot.vision.known import match_stored
+from bot.vision.reading import Detection, Doubt, Reading, match_numbers, misread_cells
 
 MIN_DEAL = 24  # tiles; a smaller solid block may be the end of a game
 MIN_BUTTON = 8  # pixels on each side
 MIN_BUTTON_CONTRAST = 3.0
 
 
-@dataclass(frozen=True, eq=False)
-class Shot:
-    """A picture and what it shows."""
-
-    picture: Picture
-    reading: Reading
-    groups: tuple[frozenset[int], ...] = ()  # kinds seen to match each other, in the reading's numbers
-
-
 def calibrated(
     skin: Skin,
-    shots: Iterable[Shot],
+    shots: Iterable[Detection],
     levels: Mapping[int, LevelRules] | None = None,
     pause: float | None = None,
     hold: float | None = None,
@@ -51,10 +40,10 @@ def calibrated(
     The readings may number their kinds in any way. Whatever the skin already states stands.
     """
     for shot in shots:
-        board, numbers = _in_skin_numbers(skin, shot)
-        skin = _taught(skin, shot.picture, shot.reading.grid, board)
-        for group in shot.groups:
-            skin = with_group(skin, {numbers[kind] for kind in group if kind in numbers})
+        grid = aligned(skin, shot.picture, shot.reading.grid)
+        skin = _taught(
+            skin, shot.picture, _in_skin_numbers(skin, shot.picture, Reading(grid, shot.reading.board))
+        )
     return replace(
         _with_levels(skin, levels or {}),
         pause=_seconds(skin.pause, pause),
@@ -66,27 +55,34 @@ def calibrated(
 def learnt_from(skin: Skin, picture: Picture, region: Box | None = None) -> tuple[Skin, Reading]:
     """The skin with all that is new in a picture, and the board that it found there. Raises NoBoard."""
     reading = _without_outliers(read_with_skin(picture, skin, region))
-    skin = calibrated(skin, [Shot(picture, reading)])
+    skin = calibrated(skin, [Detection(picture, reading)])
     # With the tiles known, more of them may be found than the first reading had.
     fuller = read_with_skin(picture, skin, region)
     if fuller.sure and fuller.board.tile_count > reading.board.tile_count:
-        return calibrated(skin, [Shot(picture, fuller)]), fuller
+        return calibrated(skin, [Detection(picture, fuller)]), fuller
     return skin, reading
 
 
 def corrected(skin: Skin, picture: Picture, reading: Reading) -> Skin:
     """A skin that sees this board, which is in the skin's numbers, and no tile around it."""
-    skin = _taught(skin, picture, reading.grid, reading.board)
-    grid = aligned(skin, picture, reading.grid)
-    wide = widened(grid, skin, picture)
-    top, left = cell_at(grid, wide.first_center)
-    return with_looks(skin, picture, wide, reframed(reading, (top, left), wide.rows, wide.cols).board)
+    reading = Reading(aligned(skin, picture, reading.grid), reading.board)
+    return with_templates(
+        _taught(skin, picture, reading), picture, reading.spanning(widened(reading.grid, picture))
+    )
 
 
-def _taught(skin: Skin, picture: Picture, grid: Grid, board: Board) -> Skin:
-    grid = aligned(skin, picture, grid)
-    skin = replace(skin, pitch=skin.pitch or (round(grid.pitch[0], 2), round(grid.pitch[1], 2)))
-    return with_looks(_with_field(skin, picture, grid, board), picture, grid, board)
+def read_back(
+    skin: Skin, picture: Picture, expected: Reading, region: Box | None = None
+) -> tuple[Reading, bool]:
+    """The picture as the skin reads it, and whether that is exact. If not, the reading has a doubt on why."""
+    try:
+        seen = read_with_skin(picture, skin, region)
+    except NoBoard:
+        return replace(expected, doubts=(Doubt(Text("The skin does not find this board again.")),)), False
+    if wrong := misread_cells(expected, seen):
+        doubt = Doubt(Text("The skin reads some cells otherwise than it was taught."), tuple(wrong))
+        return replace(expected, doubts=(doubt,)), False
+    return seen, True
 
 
 def with_group(skin: Skin, kinds: set[int]) -> Skin:
@@ -104,7 +100,11 @@ def with_button(skin: Skin, name: str, when: Sequence[str], picture: Picture, bo
         or box.cut(picture).std(axis=(0, 1)).max() < MIN_BUTTON_CONTRAST
     ):
         raise BadInput(Text("That box is too small or too plain to find again. Box the whole button."))
-    art = replace(skin.art, buttons={**skin.art.buttons, name: cut_box(picture, box, scale)})
+    cell = Grid(
+        (box.left + (box.width - 1) / 2, box.top + (box.height - 1) / 2), (box.width, box.height), 1, 1
+    )
+    size = max(1, round(box.width / scale)), max(1, round(box.height / scale))
+    art = replace(skin.art, buttons={**skin.art.buttons, name: straighten(picture, cell, size, soft=False)})
     return replace(skin, buttons={**skin.buttons, name: tuple(when)}, art=art)
 
 
@@ -113,16 +113,28 @@ def scale_of(skin: Skin, grid: Grid) -> float:
     return sum(grid.pitch) / sum(skin.pitch) if skin.pitch else 1.0
 
 
+def aligned(skin: Skin, picture: Picture, grid: Grid) -> Grid:
+    """The grid, moved by part of a cell so that new templates are framed as the skin's others are."""
+    found = search(picture, skin, grid.pitch)
+    if found is None or not (own := found.reading.grid).has_pitch(grid.pitch):
+        return grid
+    moved = own.part(*own.cell_at(grid.first_center), grid.rows, grid.cols)
+    # A few known tiles tell the framing, but measure the pitch less well than the whole board does.
+    return moved if 2 * own.rows * own.cols >= grid.rows * grid.cols else replace(moved, pitch=grid.pitch)
+
+
+def _taught(skin: Skin, picture: Picture, reading: Reading) -> Skin:
+    grid = reading.grid
+    skin = replace(skin, pitch=skin.pitch or (round(grid.pitch[0], 2), round(grid.pitch[1], 2)))
+    return with_templates(_with_field(skin, picture, grid, reading.board), picture, reading)
+
+
 def _without_outliers(reading: Reading) -> Reading:
     """A tile with no twin, beyond all that have one, is an icon beside the board."""
     kinds = reading.board.kinds().values()
-    paired = np.array([cell for cells in kinds if len(cells) > 1 for cell in cells])
-    if len(paired) < MIN_DEAL:
-        return reading
-    (top, left), (bottom, right) = paired.min(axis=0).tolist(), paired.max(axis=0).tolist()
-    if all(top <= r <= bottom and left <= c <= right for cells in kinds for r, c in cells):
-        return reading
-    return reframed(reading, (top, left), bottom - top + 1, right - left + 1)
+    paired = [cell for cells in kinds if len(cells) > 1 for cell in cells]
+    inner = reading.reframed(paired) if len(paired) >= MIN_DEAL else reading
+    return inner if inner.board.tile_count < reading.board.tile_count else reading
 
 
 def _seconds(stated: float | None, learnt: float | None) -> float | None:
@@ -139,35 +151,19 @@ def _with_levels(skin: Skin, learnt: Mapping[int, LevelRules]) -> Skin:
     return replace(skin, levels=levels)
 
 
-def aligned(skin: Skin, picture: Picture, grid: Grid) -> Grid:
-    """The grid, moved by part of a cell so that new looks are framed as the skin's others are."""
-    own = find_skin_grid(picture, skin, min(grid.pitch))
-    if own is None or not np.allclose(own.pitch, grid.pitch, rtol=0.03):
-        return grid
-    first = np.array(grid.first_center)
-    steps = np.round((first - own.first_center) / own.pitch)
-    if own.rows * own.cols * 2 >= grid.rows * grid.cols:
-        x, y = own.first_center + steps * own.pitch
-        return replace(grid, first_center=(float(x), float(y)), pitch=own.pitch)
-    dx, dy = (own.first_center - first + np.array(grid.pitch) / 2) % grid.pitch - np.array(grid.pitch) / 2
-    return grid.moved(float(dx), float(dy))
-
-
-def _in_skin_numbers(skin: Skin, shot: Shot) -> tuple[Board, dict[int, int]]:
-    """The shot's board, and its kinds' new numbers. Where the skin knows a cell, the skin is right."""
-    board, known = shot.reading.board, {}
-    if skin.art.kinds:
-        grid = aligned(skin, shot.picture, shot.reading.grid)
-        kinds = match_cells(shot.picture, Quarry(skin), grid).kinds.tolist()
-        known = {cell: kind for (cell, _), kind in zip(board.items(), kinds, strict=True) if kind != UNKNOWN}
-    numbers: dict[int, int] = {}
-    for kind, cells in board.kinds().items():
-        votes = Counter(known[cell] for cell in cells if known.get(cell))
-        numbers[kind] = (
-            votes.most_common(1)[0][0] if votes else max([skin.next_kind - 1, *numbers.values()]) + 1
-        )
-    values = {cell: known.get(cell, numbers.get(value, value)) for cell, value in board.items()}
-    return board.changed({cell: WALL if v in skin.walls else v for cell, v in values.items()}), numbers
+def _in_skin_numbers(skin: Skin, picture: Picture, reading: Reading) -> Reading:
+    """Where the skin knows a cell, the skin is right."""
+    matches = match_stored(picture, reading.grid, skin.art.templates)[0] if skin.art.kinds else []
+    known = {
+        cell: match.kinds[0]
+        for (cell, _), match in zip(reading.board.items(), matches, strict=False)
+        if match.kinds
+    }
+    known = {cell: WALL if kind in skin.walls else kind for cell, kind in known.items()}
+    votes = ((kind, known.get(cell, EMPTY)) for cell, kind in reading.board.items())
+    return Reading(
+        reading.grid, reading.renumbered(match_numbers(votes, skin.next_kind)).board.changed(known)
+    )
 
 
 def _with_field(skin: Skin, picture: Picture, grid: Grid, board: Board) -> Skin:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from bot.matcher.board import EMPTY, WALL
+from bot.matcher.rules import Rules
 from bot.pixels import Picture
 
 # When a button is pressed: no board yet, no move is left, a level is won, something covers the board.
@@ -25,12 +27,17 @@ class LevelRules:
 
 @dataclass(frozen=True, eq=False)
 class Art:
-    """A skin's pictures. A look is a picture of one whole cell."""
+    """A skin's pictures. A template is a picture of one whole cell."""
 
-    kinds: Mapping[int, tuple[Picture, ...]] = field(default_factory=dict)  # the usual look first
-    empties: tuple[Picture, ...] = ()  # looks that might be taken for tiles, but are not
+    kinds: Mapping[int, tuple[Picture, ...]] = field(default_factory=dict)  # the usual template first
+    empties: tuple[Picture, ...] = ()  # cells that might be taken for tiles, but are not
     buttons: Mapping[str, Picture] = field(default_factory=dict)
     surround: Picture | None = None  # a thumbnail of the field and what lies around it
+
+    @property
+    def templates(self) -> list[tuple[int, Picture]]:
+        """Every template with its kind, those of empty cells last."""
+        return [(kind, each) for kind, own in (*self.kinds.items(), (EMPTY, self.empties)) for each in own]
 
 
 @dataclass(frozen=True)
@@ -60,9 +67,16 @@ class Skin:
         )
 
     def without_tiles(self) -> Skin:
-        """The skin less its looks, and all that was measured on them or numbered by them."""
+        """The skin less its templates, and all that was measured on them or numbered by them."""
         art = Art(buttons=self.art.buttons)
         return replace(self, rows=None, cols=None, pitch=None, walls=frozenset(), groups=(), art=art)
+
+    def family(self, kind: int) -> int:
+        """WALL for a kind that is one, and else a number that two kinds share just if they match."""
+        return WALL if kind in self.walls else Rules(groups=self.groups).family(kind)
+
+    def buttons_for(self, moment: str) -> list[Picture]:
+        return [self.art.buttons[name] for name, moments in self.buttons.items() if moment in moments]
 
     @property
     def next_kind(self) -> int:

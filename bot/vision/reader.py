@@ -9,17 +9,15 @@ import numpy as np
 from bot.errors import BadInput, NoBoard
 from bot.language import Text
 from bot.pixels import Box, Picture, whole
-from bot.vision.field import Field
+from bot.vision.cells import CellTable
+from bot.vision.detect.by_repeats import find_board, shrink_for
+from bot.vision.detect.pitch import MIN_PITCH, find_pitches
+from bot.vision.detect.repeats import find_repeats
 from bot.vision.grid import Grid
-from bot.vision.pitch import MIN_PITCH, find_pitches
 from bot.vision.reading import Doubt, Reading
-from bot.vision.repeats import find_repeats
-from bot.vision.search import find_board, shrink_for
-from bot.vision.survey import Survey
+from bot.vision.survey import FEW_TILES, Survey
 from bot.vision.twins import find_twins
 
-PITCH_ERROR = 0.02  # the most that a given grid is corrected by
-FEW_TILES = 8  # with fewer, every pair may by chance lie an even number of cells apart
 
 
 def read_board(picture: Picture, region: Box | None = None) -> Reading:
@@ -30,8 +28,8 @@ def read_board(picture: Picture, region: Box | None = None) -> Reading:
         raise NoBoard(
             Text("No board was found. Show all of the game's tiles, or point to them with --region.")
         )
-    survey = Survey.of(found.field, found.twins, found.field.outline(found.twins.cells, margin=2))
-    reading = survey.reading(found.field.outline(survey.tiles))
+    survey = Survey.of(found.table, found.twins, found.table.outline(found.twins.cells, margin=2))
+    reading = survey.reading(found.table.outline(survey.tiles))
     doubts = reading.doubts
     if reading.board.tile_count < FEW_TILES:
         doubts += (Doubt(Text("Too few tiles are left to be sure of the grid.")),)
@@ -40,13 +38,13 @@ def read_board(picture: Picture, region: Box | None = None) -> Reading:
 
 def read_grid(picture: Picture, grid: Grid) -> Reading:
     """What each cell of a known grid holds. With no twins in it, every cell is empty."""
-    field = Field.cut(picture, _trued(picture, grid).part(-1, -1, grid.rows + 2, grid.cols + 2))
+    table = CellTable.cut(picture, refine_pitch(picture, grid).grown(1, 1))
     inside = np.pad(np.ones((grid.rows, grid.cols), bool), 1).ravel()
-    survey = Survey.of(field, find_twins(field, inside), inside)
+    survey = Survey.of(table, find_twins(table, inside), inside)
     return replace(survey.reading(inside), grid=grid)
 
 
-def _trued(picture: Picture, grid: Grid) -> Grid:
+def refine_pitch(picture: Picture, grid: Grid) -> Grid:
     """The grid with its pitch taken from the picture. A pixel's error at a corner is enough to part twins."""
     part = grid.box.within(whole(picture)).cut(picture)
     if min(part.shape[:2]) < MIN_PITCH:
@@ -54,7 +52,7 @@ def _trued(picture: Picture, grid: Grid) -> Grid:
     pitch = next(
         (pitch for pitch, _ in find_pitches(find_repeats(part, shrink_for(part)))), np.array(grid.pitch)
     )
-    if not np.allclose(pitch, grid.pitch, rtol=PITCH_ERROR):
+    if not grid.has_pitch(tuple(pitch)):
         return grid
     dx, dy = ((grid.pitch - pitch) * (grid.cols - 1, grid.rows - 1) / 2).tolist()
     return replace(grid.moved(dx, dy), pitch=(float(pitch[0]), float(pitch[1])))

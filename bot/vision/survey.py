@@ -1,55 +1,64 @@
-"""What every cell of a grid holds, and the reasons to doubt it."""
+"""What every cell of a grid holds, which cells are covered, and the reasons to doubt it."""
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from bot.language import Text
 from bot.matcher.board import UNKNOWN, Board
-from bot.vision.arrays import Mask
-from bot.vision.covers import find_covered
-from bot.vision.field import Field, subset
-from bot.vision.grouping import Kinds, group
-from bot.vision.kinds import sort_kinds
-from bot.vision.loners import find_loners
+from bot.pixels import Floats, Indices, Mask
+from bot.vision.cells import CellTable, subset
+from bot.vision.cluster import Kinds, group, sort_kinds
+from bot.vision.metrics import REACH
 from bot.vision.reading import Doubt, Reading
 from bot.vision.twins import Twins
+from bot.vision.unpaired import find_unpaired
 
+FEW_TILES = 8  # with fewer, chance may explain both their spacing and their counts
 SPARE_BLANKS = 2  # more than the largest kind has; beyond that they are holes in a ruled board
+
+SHADE = 8  # colours this close are one colour
+SPECK = 0.005  # a shade with less of a side is a star or a letter, not the background
+FOREIGN_SHARE = 0.3  # of a cell's middle; a pointer or a link line takes less
 
 
 @dataclass(frozen=True)
 class Survey:
-    field: Field
+    table: CellTable
     tiles: Mask
     kinds: Kinds  # of the tiles
-    covered: Mask
 
     @classmethod
-    def of(cls, field: Field, twins: Twins, allowed: Mask) -> Survey:
-        """Complete the twins with the tiles and covers among the allowed cells."""
-        loners = find_loners(field, twins, allowed)
+    def of(cls, table: CellTable, twins: Twins, allowed: Mask) -> Survey:
+        """Complete the twins with the other tiles among the allowed cells."""
+        unpaired = find_unpaired(table, twins, allowed)
         most = group(twins.apart).sizes.max() if twins.cells.any() else 0
-        blanks = loners.blank & (loners.blank.sum() <= most + SPARE_BLANKS)
-        tiles = twins.cells | loners.framed | loners.papered | loners.redrawn | blanks
-        kinds = sort_kinds(field.faces[tiles])
+        blanks = unpaired.blank & (unpaired.blank.sum() <= most + SPARE_BLANKS)
+        tiles = twins.cells | unpaired.framed | unpaired.backed | unpaired.redrawn | blanks
+        kinds = sort_kinds(table.faces[tiles])
         # Tiles are even in number, so one odd cell needs more proof than several do.
         several = kinds.odd.sum() > 1
-        proven = twins.cells | loners.framed | (loners.papered & several)
-        near = field.outline(twins.cells, margin=1 if several else 0)
+        proven = twins.cells | unpaired.framed | (unpaired.backed & several)
+        near = table.outline(twins.cells, margin=1 if several else 0)
         scenery = subset(tiles, kinds.sizes == 1) & ~(proven & near)
         tiles, kinds = tiles & ~scenery, kinds.only(~scenery[tiles])
-        return cls(field, tiles, kinds, find_covered(field, tiles, kinds))
+        return cls(table, tiles, kinds)
+
+    @cached_property
+    def covered(self) -> Mask:
+        return _find_covered(self.table, self.tiles, self.kinds)
 
     def reading(self, outline: Mask) -> Reading:
         """The reading of a rectangle of cells that holds all the tiles."""
         numbers: dict[int, int] = {}
         values = np.where(self.covered, UNKNOWN, 0)
         values[self.tiles] = [numbers.setdefault(label, len(numbers) + 1) for label in self.kinds.labels]
-        places = self.field.places - self.field.places[outline][0]
-        grid = self.field.grid_of(outline)
+        places = self.table.places - self.table.places[outline][0]
+        grid = self.table.grid_of(outline)
         doubts = (
             Doubt(reason, tuple((row, col) for row, col in places[cells].tolist()))
             for reason, cells in self._doubts()
@@ -66,3 +75,41 @@ class Survey:
             (Text("Some kinds have an odd number of tiles."), subset(self.tiles, self.kinds.odd & ~alone)),
             (Text("Some tiles are too alike to tell apart."), subset(self.tiles, self.kinds.close)),
         ]
+
+
+def _find_covered(table: CellTable, tiles: Mask, kinds: Kinds) -> Mask:
+    """The gaps in the board that hide tiles.
+
+    A hole may show anything, so looks alone cannot tell. But hidden tiles leave kinds odd, in about the
+    number that chance predicts, and what hides them has colours that the board's surroundings lack.
+    """
+    odd = kinds.count(kinds.odd)
+    gaps = table.outline(tiles) & table.visible & ~tiles
+    if not odd or not gaps.any() or tiles.sum() < FEW_TILES:
+        return np.zeros_like(tiles)
+    foreign = subset(gaps, _foreign_shares(table, tiles, gaps) > FOREIGN_SHARE)
+    count = kinds.count()
+    expected = count / 2 * (1 - math.exp(-2 * foreign.sum() / count))
+    return foreign & (odd >= 0.3 * expected)
+
+
+def _foreign_shares(table: CellTable, tiles: Mask, gaps: Mask) -> Floats:
+    """The share of each gap whose colour is not the background's. That shows on most sides of the board."""
+    sides = [side & table.visible for side in table.sides(table.outline(tiles, margin=1))]
+    palettes = [_palette(table.faces[side & ~table.outline(tiles)]) for side in sides]
+    background = np.sum(palettes, axis=0) >= 2
+    return np.asarray(1 - background[_shades(table.faces[gaps])].mean(axis=1))
+
+
+def _palette(faces: Floats) -> Mask:
+    """Which shades the cells show, or nearly show."""
+    counts = np.zeros((256 // SHADE,) * 3, int)
+    np.add.at(counts, _shades(faces), 1)
+    present = counts > SPECK * counts.sum()
+    for axis in range(3):
+        present = present | np.roll(present, 1, axis) | np.roll(present, -1, axis)
+    return np.asarray(present)
+
+
+def _shades(faces: Floats) -> tuple[Indices, ...]:
+    return tuple(np.moveaxis(faces[:, REACH < 0.3].astype(int) // SHADE, -1, 0))

@@ -1,4 +1,4 @@
-"""The cells that are surely tiles: they show a figure, and another cell shows the same."""
+"""The cells that are surely tiles: they show an icon, and another cell shows the same."""
 
 from __future__ import annotations
 
@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bot.vision.arrays import Floats, Indices, Mask
-from bot.vision.faces import DRAWING, distances
-from bot.vision.field import Field, subset
-from bot.vision.looks import frame_scores, spill, twin_reach
+from bot.pixels import Floats, Indices, Mask
+from bot.vision.cells import CellTable, subset
+from bot.vision.features import frame_scores, spill, twin_reach
+from bot.vision.metrics import DRAWING, distances
 
-MIN_FIGURE = 1.2  # fainter is noise or paper grain
-# As shares of a strong tile's figure. The fainter, the likelier it is a shadow, a texture or a watermark.
-FAINT_FIGURE, BOLD_FIGURE, STRONG_FIGURE = 0.12, 0.22, 0.4
+MIN_ICON = 1.2  # fainter is noise or paper grain
+# As shares of a strong tile's icon. The fainter, the likelier it is a shadow, a texture or a watermark.
+FAINT_ICON, BOLD_ICON, STRONG_ICON = 0.12, 0.22, 0.4
 TIGHT = 0.15  # twins this close are as good as any
 TWIN = 0.4  # no two parts of a photo are this alike
 LOOSE = 0.25  # faint twins further apart than this are alike by chance
@@ -32,51 +32,55 @@ class Twins:
         return Twins(subset(self.cells, chosen), self.apart[chosen][:, chosen])
 
 
-def find_twins(field: Field, allowed: Mask) -> Twins:
-    """The board's twins, without the buttons, letters and ornaments that repeat in step with it by chance."""
-    drawn = allowed & field.visible & (field.figure > MIN_FIGURE)
+def find_twins(table: CellTable, allowed: Mask, known: Mask | None = None) -> Twins:
+    """The board's twins, without the buttons, letters and ornaments that repeat in step with it by chance.
+
+    Tiles that are `known` by a template count as twins, and show what the board's tiles look like.
+    """
+    known = np.zeros_like(allowed) if known is None else known & (table.icon > MIN_ICON)
+    drawn = known | (allowed & table.visible & (table.icon > MIN_ICON))
     if not 2 <= drawn.sum() <= MAX_CELLS:
         return Twins(np.zeros_like(drawn), np.zeros((0, 0)))
-    twins = Twins(drawn, distances(field.faces[drawn], DRAWING))
-    twins = twins.only(twins.apart.min(axis=1) < TWIN)
-    return twins.only(_of_the_board(field, twins)) if twins.cells.any() else twins
+    twins = Twins(drawn, distances(table.faces[drawn], DRAWING))
+    twins = twins.only((twins.apart.min(axis=1) < TWIN) | known[drawn])
+    return twins.only(_of_the_board(table, twins, known[twins.cells])) if twins.cells.any() else twins
 
 
-def _of_the_board(field: Field, twins: Twins) -> Mask:
+def _of_the_board(table: CellTable, twins: Twins, known: Mask) -> Mask:
     """Start from the plainest cases, and take in what looks like them or lies among them."""
-    faces, figure, places = field.faces[twins.cells], field.figure[twins.cells], field.places[twins.cells]
+    faces, icon, places = table.faces[twins.cells], table.icon[twins.cells], table.places[twins.cells]
     nearest = twins.apart.min(axis=1)
     linked = twins.apart < np.minimum(TWIN, twin_reach(twins.apart))
     linked |= linked.T
     steps = np.abs(places[:, None] - places)
     askew = (linked & (steps.min(axis=2) > 0)).any(axis=1)  # bars and skylines repeat only in line
-    core = _core(figure, nearest, askew, linked, steps.max(axis=2) <= 1)
-    weight = figure / np.quantile(figure[core], 0.75)
+    core = known if known.any() else _core(icon, nearest, askew, linked, steps.max(axis=2) <= 1)
+    weight = icon / np.quantile(icon[core], 0.75)
     leap = steps.max(axis=2)[:, core].min(axis=1)
     frames, contained = frame_scores(faces, core), spill(faces) < MAX_SPILL
     usual = np.median(frames[core])
     framed, akin, bare = frames > max(0.45, 0.6 * usual), frames > 0.3 * usual, contained & (usual < 0.8)
     fair = nearest < max(2 * np.quantile(nearest[core], 0.9) + 0.05, TIGHT)
-    striking = (weight > STRONG_FIGURE) & (akin | (nearest < TIGHT))  # two clouds are bold, but neither
+    striking = (weight > STRONG_ICON) & (akin | (nearest < TIGHT))  # two clouds are bold, but neither
     fair &= askew | contained | striking | (frames > 0.85 * max(usual, 0.7))
-    fair &= (weight > STRONG_FIGURE) | (nearest < max(LOOSE, 2.5 * np.median(nearest[core])))
+    fair &= (weight > STRONG_ICON) | (nearest < max(LOOSE, 2.5 * np.median(nearest[core])))
 
-    sprite = bare & (leap <= MAX_LEAP) & (akin | (weight > STRONG_FIGURE))
-    kept = core | (fair & (weight > BOLD_FIGURE) & (framed | sprite))
-    if kept.sum() < max(FEW, SPARSE * field.outline(subset(twins.cells, kept)).sum()):
-        kept |= fair & (weight > STRONG_FIGURE) & (leap <= np.where(akin, 2 * MAX_LEAP, 1))
-    inside, tight = field.outline(subset(twins.cells, kept))[twins.cells], nearest < TIGHT
-    least = np.select([contained | (tight & akin), tight], [FAINT_FIGURE, BOLD_FIGURE], STRONG_FIGURE)
+    sprite = bare & (leap <= MAX_LEAP) & (akin | (weight > STRONG_ICON))
+    kept = core | (fair & (weight > BOLD_ICON) & (framed | sprite))
+    if kept.sum() < max(FEW, SPARSE * table.outline(subset(twins.cells, kept)).sum()):
+        kept |= fair & (weight > STRONG_ICON) & (leap <= np.where(akin, 2 * MAX_LEAP, 1))
+    inside, tight = table.outline(subset(twins.cells, kept))[twins.cells], nearest < TIGHT
+    least = np.select([contained | (tight & akin), tight], [FAINT_ICON, BOLD_ICON], STRONG_ICON)
     kept |= inside & fair & (framed | (weight > least))
-    return np.asarray(kept | (linked[:, kept].any(axis=1) & (inside | (weight > BOLD_FIGURE))))
+    return np.asarray(kept | (linked[:, kept].any(axis=1) & (inside | (weight > BOLD_ICON))))
 
 
-def _core(figure: Floats, nearest: Floats, askew: Mask, linked: Mask, touching: Mask) -> Mask:
-    """The largest cluster of bold figures with a close twin in another row and column."""
-    variety = figure / np.sqrt(linked.sum(axis=1))
-    order = np.argsort(figure)
-    typical = figure[order][np.searchsorted(np.cumsum(variety[order]), variety.sum() / 2)]
-    solid = figure > 0.35 * typical
+def _core(icon: Floats, nearest: Floats, askew: Mask, linked: Mask, touching: Mask) -> Mask:
+    """The largest cluster of bold icons with a close twin in another row and column."""
+    variety = icon / np.sqrt(linked.sum(axis=1))
+    order = np.argsort(icon)
+    typical = icon[order][np.searchsorted(np.cumsum(variety[order]), variety.sum() / 2)]
+    solid = icon > 0.35 * typical
     solid &= nearest < 3 * np.quantile(nearest[solid], 0.25) + TIGHT
     if (solid & askew).any():
         solid &= askew

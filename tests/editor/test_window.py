@@ -5,10 +5,9 @@ from pathlib import Path
 import pytest
 
 from bot.practice.game import Game
-from bot.skins.buttons import find_button
 from bot.skins.reader import read_with_skin
 from bot.skins.store import load_skin
-from tests.skins.games import same_board, shot
+from tests.skins.games import button_at, same_board, shot
 
 pytest.importorskip("tkinter")
 
@@ -23,4 +22,4 @@ def test_a_skin_is_corrected_with_the_mouse(screen, tmp_path):
     skin, other = load_skin("my-game"), shot(**vars(SETTINGS) | {"seed": 9})
     assert same_board(read_with_skin(other.picture, skin), other.reading)
     button = Game(SETTINGS).layout.shuffle_button
-    assert find_button(other.picture, skin, "dead-end") == pytest.approx(button.center, abs=4)
+    assert button_at(other.picture, skin, "dead-end") == pytest.approx(button.center, abs=4)

@@ -109,7 +109,7 @@ def test_a_pair_that_a_new_reading_missed_is_found_before_the_level_counts_as_cl
         return replace(reading, board=reading.board.without(*reading.board.kinds()[1]))
 
     monkeypatch.setattr("bot.player.belief.read", misses_a_kind)
-    monkeypatch.setattr("bot.player.belief.relocated", lambda *_: None)
+    monkeypatch.setattr("bot.player.belief.relocate", lambda *_: None)
     board = Board.of([[1, 1, 2, 2, 3, 3], [4, 4, 5, 5, 6, 6], [7, 7, 8, 8, 9, 9], [2, 2, 3, 3, 4, 4]])
     played(small(board=board, faults=Faults(mishaps=((1, "move"),)))).assert_clean_win()
 

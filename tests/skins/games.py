@@ -9,10 +9,12 @@ import numpy as np
 from bot.matcher.board import Board
 from bot.practice.screenshot import screenshot
 from bot.practice.settings import Settings
-from bot.skins.calibration import Shot, calibrated
+from bot.skins.calibration import calibrated
+from bot.skins.index import SkinIndex
 from bot.skins.skin import Skin
+from bot.vision.buttons import find_button
 from bot.vision.grid import Grid
-from bot.vision.reading import Reading
+from bot.vision.reading import Detection, Reading
 
 GAME = Settings(6, 8, 12, seed=1, pitch=(44, 44))
 
@@ -21,7 +23,7 @@ def shot(**changes):
     picture, label = screenshot(replace(GAME, **changes))
     board = Board.of(label["board"])
     grid = Grid(tuple(label["first_center"]), tuple(label["pitch"]), board.rows, board.cols)
-    return Shot(picture, Reading(grid, board))
+    return Detection(picture, Reading(grid, board))
 
 
 @cache
@@ -62,3 +64,13 @@ def scenery(seed=0):
     """A picture with no board."""
     blotches = np.random.default_rng(seed).integers(0, 256, (20, 30, 3), dtype=np.uint8)
     return cv2.resize(blotches, (480, 320), interpolation=cv2.INTER_CUBIC)
+
+
+def recognise(picture, title=None):
+    return SkinIndex.stored().recognise(picture, title)
+
+
+def button_at(picture, skin, moment):
+    """The middle of the skin's button for this moment, if the picture shows it."""
+    boxes = (find_button(picture, button) for button in skin.buttons_for(moment))
+    return next((box.center for box in boxes if box), None)

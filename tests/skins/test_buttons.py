@@ -15,11 +15,10 @@ from bot.practice.device import PracticeDevice
 from bot.practice.game import Game
 from bot.practice.painter import Painter
 from bot.practice.settings import Level
-from bot.skins.buttons import find_button
 from bot.skins.calibration import with_button
 from bot.skins.skin import MOMENTS, Skin
 from bot.skins.store import load_skin
-from tests.skins.games import GAME, altered
+from tests.skins.games import GAME, altered, button_at
 
 # This deal ends on four crossed tiles, which no path joins until they are shuffled.
 CROSSED = Board.of([[3, 3, 4, 4, 5, 5], [6, 6, 1, 2, 7, 7], [8, 8, 2, 1, 9, 9], [10, 10, 11, 11, 12, 12]])
@@ -35,10 +34,9 @@ def test_a_button_is_found_at_its_own_moment_alone(dialog, moment, scale, qualit
     game, skin = Game(GAME), load_skin("practice-candy")
     game.dialog = dialog
     picture = altered(Painter(game).picture(), scale, quality, gain)
-    found = {when: point for when in MOMENTS if (point := find_button(picture, skin, when))}
+    found = {when: point for when in MOMENTS if (point := button_at(picture, skin, when))}
     middle = [at * scale for at in game.layout.dialog_button.center]
     assert found == {moment: pytest.approx(middle, abs=4)}
-    assert find_button(picture, skin, moment, scale) == pytest.approx(middle, abs=4)
 
 
 def panel(*labels):
@@ -52,9 +50,9 @@ def panel(*labels):
 @pytest.mark.parametrize("scale", [0.8, 1, 1.5])
 def test_a_button_is_told_from_others_of_its_design_by_its_label(scale):
     skin = with_button(Skin("game"), "next", ["level-end"], panel("Next"), Box(57, 17, 147, 57), 1)
-    found = find_button(altered(panel("Quit", "Exit", "Next", "Help"), scale), skin, "level-end")
+    found = button_at(altered(panel("Quit", "Exit", "Next", "Help"), scale), skin, "level-end")
     assert found == pytest.approx((130 * scale, 185 * scale), abs=4)
-    assert find_button(altered(panel("Quit", "Exit", "Help"), scale), skin, "level-end") is None
+    assert button_at(altered(panel("Quit", "Exit", "Help"), scale), skin, "level-end") is None
 
 
 @pytest.mark.parametrize(("art", "dead_end"), [("candy", "button"), ("critters", "dialog")])

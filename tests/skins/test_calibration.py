@@ -4,8 +4,7 @@ import pytest
 
 from bot.errors import BadInput
 from bot.pixels import Box
-from bot.skins.calibration import calibrated, with_button
-from bot.skins.check import check_skin
+from bot.skins.calibration import calibrated, read_back, with_button
 from bot.skins.reader import read_with_skin
 from bot.skins.skin import LevelRules, Skin
 from tests.skins.games import same_board, shot, skin_of
@@ -36,13 +35,6 @@ def test_what_was_learnt_in_play_fills_only_what_the_skin_leaves_open():
     assert (skin.rules.border, skin.pause, skin.hold, skin.window) == (False, 0.5, 0.03, "Mine")
 
 
-def test_groups_are_carried_into_the_skins_numbers():
-    seen = replace(shot(), groups=(frozenset({3, 9}),))
-    skin = calibrated(Skin("game"), [seen])
-    board = read_with_skin(seen.picture, skin).board
-    assert skin.groups == ({board[seen.reading.board.kinds()[kind][0]] for kind in (3, 9)},)
-
-
 def test_the_field_is_left_open_once_its_size_is_seen_to_vary():
     assert (skin_of().rows, skin_of().cols) == (6, 8)
     skin = calibrated(skin_of(), [shot(rows=4), shot(rows=8)])
@@ -51,12 +43,10 @@ def test_the_field_is_left_open_once_its_size_is_seen_to_vary():
 
 def test_the_check_names_the_cells_that_come_out_wrong():
     full = shot()
-    assert check_skin(skin_of(), full.picture, full.reading).exact
-    check = check_skin(
-        skin_of(), full.picture, replace(full.reading, board=full.reading.board.without((2, 5)))
-    )
-    assert not check.exact
-    assert check.reading.doubts[0].cells == ((2, 5),)
+    assert read_back(skin_of(), full.picture, full.reading)[1]
+    wrong = replace(full.reading, board=full.reading.board.without((2, 5)))
+    reading, exact = read_back(skin_of(), full.picture, wrong)
+    assert (exact, reading.doubts[0].cells) == (False, ((2, 5),))
 
 
 def test_a_plain_box_is_no_button():

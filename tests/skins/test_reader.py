@@ -10,11 +10,10 @@ from bot.pixels import Box
 from bot.practice.screenshot import screenshot
 from bot.practice.settings import Settings
 from bot.skins.calibration import calibrated
-from bot.skins.cells import part_of
-from bot.skins.reader import read_with_skin, recognise
+from bot.skins.reader import read_with_skin
 from bot.skins.skin import Skin
 from bot.skins.store import load_skin, save_skin
-from tests.skins.games import altered, same_board, scenery, shot, skin_of
+from tests.skins.games import altered, recognise, same_board, scenery, shot, skin_of
 
 
 def board_of(places):
@@ -83,7 +82,7 @@ def test_a_game_stretched_with_its_window_keeps_the_skins_numbers():
 def test_a_tinted_tile_keeps_its_kind():
     full = shot()
     picture = full.picture.copy()
-    face = part_of(full.reading.grid, (2, 3), 1, 1).box.cut(picture)
+    face = full.reading.grid.part(2, 3, 1, 1).box.cut(picture)
     face[:] = face * 0.5 + (120, 60, 0)
     assert same_board(read_with_skin(picture, skin_of()), full.reading)
 

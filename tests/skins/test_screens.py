@@ -7,13 +7,13 @@ import pytest
 from bot.errors import NoBoard
 from bot.matcher.board import Board
 from bot.skins.calibration import learnt_from
-from bot.skins.reader import read_with_skin, recognise
+from bot.skins.reader import read_with_skin
 from bot.skins.skin import Skin
 from bot.skins.store import save_skin
 from bot.vision.grid import Grid
 from bot.vision.image_io import load_picture
 from bot.vision.reading import Reading
-from tests.skins.games import same_board
+from tests.skins.games import recognise, same_board
 
 
 def labelled(shared, name):

@@ -10,11 +10,11 @@ import pytest
 
 from bot.errors import BadInput
 from bot.skins import store
-from bot.skins.buttons import find_button
 from bot.skins.reader import read_with_skin
 from bot.skins.skin import Art, LevelRules, Skin
 from bot.skins.store import list_skins, load_skin, save_skin
 from bot.vision.image_io import load_picture
+from tests.skins.games import button_at
 
 FORMAT_1 = Path(__file__).resolve().parents[2] / "fixtures" / "skins" / "format-1"
 
@@ -192,4 +192,4 @@ def test_a_skin_of_format_1_works_for_ever():
     reading = read_with_skin(picture, skin)
     assert reading.board.to_lists() == [[0] * 6, [0, 1, 0, -1, 0, 0], [0, 0, 3, 3, 2, 0], [0] * 6]
     assert reading.sure
-    assert find_button(picture, skin, "dead-end") == pytest.approx((368, 28), abs=3)
+    assert button_at(picture, skin, "dead-end") == pytest.approx((368, 28), abs=3)

@@ -160,7 +160,7 @@ class DesktopDevice:
         if self._seen is None or self._seen.place != self._place:
             raise Withheld(Text("The game's window has moved since it was last seen."))
         target, monitors = self._on_screen(point), self._capture.monitors
-        if not self._area(self._place).holds(target):
+        if not self._area(self._place).contains(target):
             raise Withheld(Text("The point is outside the game."))
         if not self._place.shown or not on_screen(target, monitors) or in_corner(target, monitors):
             raise Withheld(Text("The game is minimised or partly off the screen. Bring all of it into view."))

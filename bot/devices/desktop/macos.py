@@ -49,7 +49,7 @@ class MacOS:
     def window_at(self, point: Point) -> Window | None:
         for info in _on_screen():
             solid = info["kCGWindowLayer"] < DOCK_LAYER or info["kCGWindowLayer"] == MENU_LAYER
-            if solid and info["kCGWindowAlpha"] > 0 and _bounds(info).holds(point):
+            if solid and info["kCGWindowAlpha"] > 0 and _bounds(info).contains(point):
                 return _named(info)
         return None
 

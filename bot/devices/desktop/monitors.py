@@ -11,7 +11,7 @@ CORNER = 3  # pixels: a thrown mouse may bounce back a little
 
 
 def on_screen(point: Point, monitors: Sequence[Box]) -> bool:
-    return any(monitor.holds(point) for monitor in monitors)
+    return any(monitor.contains(point) for monitor in monitors)
 
 
 def in_corner(point: Point, monitors: Sequence[Box]) -> bool:

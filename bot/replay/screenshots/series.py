@@ -14,22 +14,21 @@ from bot.matcher.rules import Move, Rules
 from bot.matcher.search import Search
 from bot.matcher.shift import SHIFTS
 from bot.pixels import Picture
-from bot.player.seeking import Sighting
-from bot.replay.compare import lattice_offset, mismatch
+from bot.replay.compare import mismatch
 from bot.replay.screenshots.alignment import aligned, followed
 from bot.replay.screenshots.changes import NEW_LEVEL, Change, explain_change
 from bot.replay.screenshots.files import read_label
 from bot.replay.story import Difference, Scene, Story
-from bot.skins.reader import read_picture
+from bot.skins.index import read_picture
 from bot.skins.skin import Skin
 from bot.vision.image_io import load_picture
-from bot.vision.reading import Reading
+from bot.vision.reading import Detection, Reading
 
 SEARCH_STEPS = 200  # a count and not a time, so that the move is the same on every machine
 
 
 @dataclass(frozen=True)
-class Shot:
+class Screenshot:
     path: Path
     reading: Reading | None
     move: Move | None = None
@@ -37,23 +36,23 @@ class Shot:
     label: Reading | None = None
 
 
-def read_series(paths: Sequence[Path], skin: Skin | None) -> Iterator[Shot]:
-    earlier: Sighting | None = None
+def read_series(paths: Sequence[Path], skin: Skin | None) -> Iterator[Screenshot]:
+    earlier: Detection | None = None
     shifts = tuple(SHIFTS)
     for path in paths:
         picture, label = load_picture(path), read_label(path)
         reading, used = _read(picture, skin, None if label else earlier)
         if reading is None:
-            yield Shot(path, None, label=label)
+            yield Screenshot(path, None, label=label)
             continue
-        change, earlier = _step(earlier, Sighting(picture, reading), shifts)
+        change, earlier = _step(earlier, Detection(picture, reading), shifts)
         if change:
             shifts = tuple(SHIFTS) if change.kind == "level" else change.shifts or shifts
-        reading = _reframed(reading, earlier.reading)
-        yield Shot(path, reading, _first_move(reading, shifts, used or Skin("")), change, label)
+        reading = reading.spanning(earlier.reading.grid)  # keeps the edges that have emptied
+        yield Screenshot(path, reading, _first_move(reading, shifts, used or Skin("")), change, label)
 
 
-def tell_series(name: str, shots: Sequence[Shot], skin: Skin | None) -> Story:
+def tell_series(name: str, shots: Sequence[Screenshot], skin: Skin | None) -> Story:
     scenes: list[Scene] = []
     differences: list[Difference] = []
     pairs = 0
@@ -69,14 +68,14 @@ def tell_series(name: str, shots: Sequence[Shot], skin: Skin | None) -> Story:
 
 
 def _read(
-    picture: Picture, skin: Skin | None, earlier: Sighting | None
+    picture: Picture, skin: Skin | None, earlier: Detection | None
 ) -> tuple[Reading | None, Skin | None]:
     reading: Reading | None
     try:
         reading, skin = read_picture(picture, skin)
     except NoBoard:
         reading = None
-    if earlier and not (reading and reading.sure and lattice_offset(earlier.reading.grid, reading.grid)):
+    if earlier and not (reading and reading.sure and earlier.reading.grid.offset_of(reading.grid)):
         rest = followed(earlier, picture)
         if rest and not (reading and reading.sure and reading.board.tile_count >= rest.board.tile_count):
             return rest, skin
@@ -84,8 +83,8 @@ def _read(
 
 
 def _step(
-    earlier: Sighting | None, later: Sighting, shifts: tuple[str, ...]
-) -> tuple[Change | None, Sighting]:
+    earlier: Detection | None, later: Detection, shifts: tuple[str, ...]
+) -> tuple[Change | None, Detection]:
     """The change, and the later board as the next screenshot is to be compared with it."""
     if earlier is None:
         return None, later
@@ -98,17 +97,7 @@ def _step(
     hidden = any(UNKNOWN in row for board in (before, after.board) for row in board.cells)
     if change.kind == "impossible" and (hidden or not (earlier.reading.sure and later.reading.sure)):
         change = Change("unclear", Text("What happened is unclear, as a reading is in doubt."))
-    return change, Sighting(later.picture, replace(after, doubts=later.reading.doubts))
-
-
-def _reframed(reading: Reading, widened: Reading) -> Reading:
-    """The reading's own kinds, which are the skin's, on the grid that keeps the edges that have emptied."""
-    row, col = lattice_offset(widened.grid, reading.grid) or (0, 0)
-    board = widened.board.changed({(r + row, c + col): kind for (r, c), kind in reading.board.items()})
-    doubts = (
-        replace(each, cells=tuple((r + row, c + col) for r, c in each.cells)) for each in reading.doubts
-    )
-    return Reading(widened.grid, board, tuple(doubts))
+    return change, Detection(later.picture, replace(after, doubts=later.reading.doubts))
 
 
 def _first_move(reading: Reading, shifts: tuple[str, ...], skin: Skin) -> Move | None:
@@ -117,7 +106,7 @@ def _first_move(reading: Reading, shifts: tuple[str, ...], skin: Skin) -> Move |
     return next(iter(Search(reading.board, rules).run(SEARCH_STEPS).moves), None)
 
 
-def _notes(shot: Shot) -> Iterator[str]:
+def _notes(shot: Screenshot) -> Iterator[str]:
     if shot.change:
         yield shot.change.message
     if shot.reading is None:
@@ -128,13 +117,13 @@ def _notes(shot: Shot) -> Iterator[str]:
         yield Text("The label agrees.")
 
 
-def _differences(shot: Shot, move: int, frame: int) -> Iterator[Difference]:
+def _differences(shot: Screenshot, move: int, frame: int) -> Iterator[Difference]:
     name = shot.path.name
     if shot.label and (found := mismatch(shot.label, shot.reading)):
         message = Text(
             "{name}. Labelled: {label}. Read: {now}.", name=name, label=found.expected, now=found.found
         )
-        row, col = (shot.reading and lattice_offset(shot.reading.grid, shot.label.grid)) or (0, 0)
+        row, col = (shot.reading and shot.reading.grid.offset_of(shot.label.grid)) or (0, 0)
         cells = tuple((r + row, c + col) for r, c in found.cells)
         yield Difference("label", move, frame, found.expected, found.found, message, cells)
     if shot.change and shot.change.kind == "impossible":

@@ -1,14 +1,14 @@
-"""Cells as templates, and how unlike each other they are."""
+"""How unlike two cells are: by their colours once they are aligned, or by their edges.
+
+A first reading compares every two cells with these. `templates.py` compares cells with known kinds.
+"""
 
 from __future__ import annotations
 
 import cv2
 import numpy as np
 
-from bot.pixels import Picture
-from bot.vision.arrays import Floats
-from bot.vision.grid import Grid
-from bot.vision.sampling import straighten
+from bot.pixels import Floats, Indices
 
 SIZE = 32  # samples to a cell's side
 MAX_SLIP = 1.0  # samples by which twins may be out of register
@@ -17,6 +17,12 @@ COLOUR_WEIGHT = 1.5
 
 _AXIS = np.abs(np.arange(SIZE, dtype=np.float32) - (SIZE - 1) / 2) / SIZE
 REACH = np.maximum.outer(_AXIS, _AXIS)  # of each sample from the middle: 0.5 is the cell's edge
+
+MAX_LOCAL_SLIP = (
+    1.5  # samples by which a tile may be moved or, at its edge, grown: hovering and pulsing do both
+)
+LOCAL_SCALE = 40.0  # makes one changed stroke about 0.3, like the other distances
+BATCH = 128  # pairs; small enough to stay in the processor's cache
 
 
 def _window(full: float, none: float) -> Floats:
@@ -29,13 +35,6 @@ FACE = _window(0.28, 0.44)
 DRAWING = _window(0.22, 0.38)
 CORE = np.clip((0.3 - np.hypot.outer(_AXIS, _AXIS)) / 0.14, 0, 1)
 RIM = np.clip((REACH - 0.32) / 0.08, 0, 1)
-
-
-def cut_faces(picture: Picture, grid: Grid) -> Floats:
-    """Every cell in reading order, as SIZE x SIZE samples of brightness and two colour differences."""
-    sheet = cv2.cvtColor(straighten(picture, grid, SIZE), cv2.COLOR_BGR2YCrCb)
-    cells = sheet.reshape(grid.rows, SIZE, grid.cols, SIZE, 3).swapaxes(1, 2)
-    return cells.reshape(-1, SIZE, SIZE, 3).astype(np.float32)
 
 
 def slopes(faces: Floats) -> tuple[Floats, Floats]:
@@ -64,14 +63,14 @@ def contrasts(faces: Floats, window: Floats) -> Floats:
     )
 
 
-def washed_distances(faces: Floats) -> Floats:
+def untinted_distances(faces: Floats) -> Floats:
     """As `distances`, but blind to a wash over a whole face, such as ice. Its own colours still count."""
     plain = faces - mean_colour(faces, DRAWING)
     plain /= np.sqrt(contrasts(faces, DRAWING))[:, None, None, None]
     return _compare(plain, plain, DRAWING, np.ones(len(faces), np.float32))
 
 
-def shape_distances(faces: Floats) -> Floats:
+def edge_distances(faces: Floats) -> Floats:
     """As `distances`, but blind to a tint, a fade or another backing: only the drawing counts."""
     detail = faces - np.stack([cv2.GaussianBlur(face, (13, 13), 3) for face in faces])
     detail /= np.sqrt(np.abs(detail) + 2)  # so that a pointer's stark outline does not outweigh the drawing
@@ -122,3 +121,39 @@ def _weighted(faces: Floats, channel: int, window: Floats) -> Floats:
 
 def _squares(vectors: Floats) -> Floats:
     return np.asarray(np.vecdot(vectors, vectors))
+
+
+def local_distances(faces: Floats, window: Floats, first: Indices, second: Indices) -> Floats:
+    """For each pair, the strongest local difference that is left when the two are laid on each other.
+
+    Noise is spread all over a face, while a stroke is all in one place.
+    """
+    across, down = slopes(faces)
+    reach = np.linspace(-1, 1, SIZE, dtype=np.float32)
+    outward = across * reach[:, None] + down * reach[:, None, None]
+    values, *motions = (_samples(layer, window) for layer in (faces, across, down, outward))
+    peaks = []
+    for start in range(0, len(first), BATCH):
+        a, b = first[start : start + BATCH], second[start : start + BATCH]
+        left = values[a] - values[b]
+        ways = np.stack([motion[a] + motion[b] for motion in motions], axis=1) / 2
+        normal = ways @ ways.swapaxes(1, 2) + np.eye(3, dtype=np.float32)
+        slips = np.clip(np.linalg.solve(normal, ways @ left[..., None]), -MAX_LOCAL_SLIP, MAX_LOCAL_SLIP)
+        peaks.append(_peaks(left - (slips.swapaxes(1, 2) @ ways)[:, 0]))
+    contrast = contrasts(faces, window)
+    return np.asarray(np.sqrt(LOCAL_SCALE * np.concatenate(peaks) / (contrast[first] + contrast[second])))
+
+
+def _samples(faces: Floats, window: Floats) -> Floats:
+    """Brightness, then colour at half the resolution."""
+    colours = halved(faces)[..., 1:] * (window[::2, ::2] + window[1::2, 1::2])[..., None] / 2
+    return np.concatenate(
+        [(faces[..., 0] * window).reshape(len(faces), -1), colours.reshape(len(faces), -1)], axis=1
+    )
+
+
+def _peaks(samples: Floats) -> Floats:
+    squares = np.square(samples)
+    brightness = cv2.blur(squares[:, : SIZE**2].reshape(-1, SIZE), (2, 2)).reshape(len(samples), -1)
+    colour = squares[:, SIZE**2 :: 2] + squares[:, SIZE**2 + 1 :: 2]
+    return np.asarray(brightness.max(axis=1) + colour.max(axis=1))

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from bot.pixels import Picture
-from bot.vision.evidence import STRICT_FILL, weigh_evidence
-from bot.vision.field import Field
+from bot.vision.cells import CellTable
+from bot.vision.detect.evidence import STRICT_FILL, weigh_evidence
+from bot.vision.detect.phase import off_center, place_grid
+from bot.vision.detect.pitch import MIN_PITCH, find_pitches
+from bot.vision.detect.repeats import find_repeats
 from bot.vision.grid import Grid
-from bot.vision.lattice import off_center, place_grid
-from bot.vision.pitch import MIN_PITCH, find_pitches
-from bot.vision.repeats import find_repeats
 from bot.vision.twins import Twins, find_twins
 
 SEARCH_PIXELS = 2_400_000  # a larger picture is shrunk to look for repeats; 1080p is not
@@ -24,14 +24,14 @@ MAX_CELLS = 700  # looked at round a board
 
 @dataclass(frozen=True)
 class Find:
-    field: Field
+    table: CellTable
     twins: Twins
     evidence: float
 
     @property
     def merit(self) -> float:
         """Of two boards, the player's own is the larger. The other is an opponent's, or a preview."""
-        return math.sqrt(self.evidence * self.twins.cells.sum()) * min(self.field.grid.pitch)
+        return math.sqrt(self.evidence * self.twins.cells.sum()) * min(self.table.grid.pitch)
 
 
 def find_board(picture: Picture) -> Find | None:
@@ -55,7 +55,7 @@ def _search(picture: Picture, shrink: int, best: Find | None) -> Find | None:
     for pitch, repeats in find_pitches(find_repeats(picture, shrink)):
         support = max(support, repeats.weight.sum())
         if best and best.evidence >= CONVINCING:
-            larger = min(pitch) > 1.2 * min(best.field.grid.pitch)
+            larger = min(pitch) > 1.2 * min(best.table.grid.pitch)
             if not larger or repeats.weight.sum() < 0.15 * support:
                 break
         if grid := place_grid(picture, pitch, repeats):
@@ -67,28 +67,22 @@ def _search(picture: Picture, shrink: int, best: Find | None) -> Find | None:
 
 def _examine(picture: Picture, grid: Grid) -> Find:
     """Cut the cells and find their twins. Cut again if the twins show that the grid was badly placed."""
-    field = Field.cut(picture, _widened(grid, picture))
-    twins = find_twins(field, field.visible)
-    if twins.cells.sum() > STRICT_FILL * field.outline(twins.cells).sum():
-        offset = off_center(field.faces[twins.cells], twins.apart)
-        wanted = _widened(field.grid_of(twins.cells).moved(*(offset * grid.pitch).tolist()), picture)
-        at_edge = any(twins.cells[side].any() for side in field.sides(np.ones_like(twins.cells)))
+    table = CellTable.cut(picture, widened(grid, picture))
+    twins = find_twins(table, table.visible)
+    if twins.cells.sum() > STRICT_FILL * table.outline(twins.cells).sum():
+        offset = off_center(table.faces[twins.cells], twins.apart)
+        wanted = widened(table.grid_of(twins.cells).moved(*(offset * grid.pitch).tolist()), picture)
+        at_edge = any(twins.cells[side].any() for side in table.sides(np.ones_like(twins.cells)))
         if np.abs(offset).max() > MAX_OFF_CENTER or (
-            at_edge and wanted.box.within(field.grid.box.grown(9, 9)) != wanted.box
+            at_edge and wanted.box.within(table.grid.box.grown(9, 9)) != wanted.box
         ):
-            field = Field.cut(picture, wanted)
-            twins = find_twins(field, field.visible)
-    return Find(field, twins, weigh_evidence(field, twins))
+            table = CellTable.cut(picture, wanted)
+            twins = find_twins(table, table.visible)
+    return Find(table, twins, weigh_evidence(table, twins))
 
 
-def _widened(grid: Grid, picture: Picture) -> Grid:
+def widened(grid: Grid, picture: Picture) -> Grid:
     """The grid and its surroundings, where an island may lie that no repeat was found in."""
-    center, pitch = np.array(grid.first_center), np.array(grid.pitch)
-    first, last = np.ceil(-center / pitch), np.floor((picture.shape[1::-1] - center) / pitch)
-    for margin in range(10, 1, -1):
-        low = np.maximum(first, -margin).astype(int)
-        size = np.minimum(last + 1, np.array([grid.cols, grid.rows]) + margin).astype(int) - low
-        if size.prod() <= MAX_CELLS:
-            break
-    (left, top), (cols, rows) = low.tolist(), np.maximum(size, 1).tolist()
-    return grid.part(top, left, rows, cols)
+    options = (grid.grown(margin, margin).within(picture) for margin in range(10, 1, -1))
+    wide = next((each for each in options if each.rows * each.cols <= MAX_CELLS), grid.grown(2, 2))
+    return wide if wide.rows and wide.cols else grid

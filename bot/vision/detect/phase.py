@@ -5,18 +5,17 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
-from bot.pixels import Picture
-from bot.vision.arrays import Floats, Indices
+from bot.pixels import Floats, Indices, Picture
+from bot.vision.cells import straighten
+from bot.vision.detect.repeats import Repeats
+from bot.vision.features import icon_profiles
 from bot.vision.grid import Grid
-from bot.vision.looks import figure_profiles
-from bot.vision.repeats import Repeats
-from bot.vision.sampling import straighten
 
 SIZE = 20  # samples to a cell's side, and so the number of phases tried along each axis
 MAX_TRIALS = 400  # pairs of places compared
 MAX_SPAN = 90  # cells; a wider lattice is text or texture
 MIN_AGREEMENT = 0.15  # of a pair's best cell: 1 is identical, 0 is as much difference as detail
-MIN_PULL = 0.1  # with less, the figures fill their cells and have no middle to go by
+MIN_PULL = 0.1  # with less, the icons fill their cells and have no middle to go by
 PLATEAU = 0.75  # phases that score this share of the best all put the cell's edge in the gutter
 
 
@@ -28,7 +27,7 @@ def place_grid(picture: Picture, pitch: Floats, repeats: Repeats) -> Grid | None
     cols, rows = np.ceil((places.max(axis=0) - origin) / pitch + 1.5).astype(int)
     if rows * cols > MAX_SPAN**2:
         return None
-    sheet = straighten(picture, _grid(origin + pitch / 2, pitch, rows, cols), SIZE, cv2.INTER_LINEAR)
+    sheet = straighten(picture, _grid(origin + pitch / 2, pitch, rows, cols), (SIZE, SIZE), cv2.INTER_LINEAR)
     first = np.rint((trials.first - origin) / pitch * SIZE).astype(int)
     second = first + SIZE * np.rint(trials.offsets / pitch).astype(int)
     scores, agreement = _try_phases(sheet, first, second)
@@ -44,11 +43,11 @@ def place_grid(picture: Picture, pitch: Floats, repeats: Repeats) -> Grid | None
 
 
 def off_center(faces: Floats, apart: Floats) -> Floats:
-    """How far across and down, in cells, the figures lie from the middle of the cells cut for them."""
+    """How far across and down, in cells, the icons lie from the middle of the cells cut for them."""
     if len(faces) < 4:
         return np.zeros(2)
-    # Clipped, so that the figures' whole extent counts and not where they differ most.
-    profiles = np.clip(figure_profiles(faces, apart) - 0.1, 0, 0.4)
+    # Clipped, so that the icons' whole extent counts and not where they differ most.
+    profiles = np.clip(icon_profiles(faces, apart) - 0.1, 0, 0.4)
     samples = profiles.shape[1]
     pull = profiles @ np.exp(2j * np.pi * ((np.arange(samples) + 0.5) / samples - 0.5)) / profiles.sum(axis=1)
     return np.where(np.abs(pull) > MIN_PULL, np.angle(pull) / (2 * np.pi), 0)

@@ -1,4 +1,4 @@
-"""Finding a skin's buttons in a picture."""
+"""Finding a button in a picture, by its template."""
 
 from __future__ import annotations
 
@@ -7,10 +7,7 @@ import math
 import cv2
 import numpy as np
 
-from bot.pixels import Box, Picture, Point, whole
-from bot.skins.cells import Array
-from bot.skins.pyramid import Pyramid
-from bot.skins.skin import Skin
+from bot.pixels import Box, Floats, Picture, whole
 
 SCALES = tuple(sorted((1.12**step for step in range(-5, 8)), key=lambda scale: abs(math.log(scale))))
 ROUGH_AREA, FINE_AREA, LABEL_AREA = 180, 2500, 10_000  # a button's pixels in the search and the two checks
@@ -21,27 +18,16 @@ HOPELESS, MIN_FINE = 0.45, 0.75  # correlation before and after the scale is adj
 MAX_DIFFERENCE = 0.55  # scaling changes a small label by up to 0.5, and other labels differ by 0.6 or more
 
 
-def find_button(picture: Picture, skin: Skin, when: str, scale: float | None = None) -> Point | None:
-    """The middle of the first of the skin's buttons for this moment that the picture shows.
-
-    `scale` is the game's size as a multiple of the skin's. Giving it makes the search much quicker.
-    """
-    for name, moments in skin.buttons.items():
-        if when in moments and (box := _locate(picture, skin.art.buttons[name], scale)):
-            return box.center
-    return None
-
-
-def _locate(picture: Picture, button: Picture, scale: float | None = None) -> Box | None:
+def find_button(picture: Picture, button: Picture) -> Box | None:
     shrink = max(1.0, math.sqrt(button[..., 0].size / ROUGH_AREA))
     probe = _shrunk(cv2.cvtColor(button, cv2.COLOR_BGR2GRAY), shrink)
     if probe.std() < 1:  # a flat picture would match anywhere
         return None
-    pyramid = Pyramid(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY))
-    for size in (scale,) if scale else SCALES:
-        source, factor = pyramid.shrunk(shrink * size / 1.2)
-        small = _shrunk(source, shrink * size / factor)
-        across, down = (factor * source.shape[axis] / small.shape[axis] for axis in (1, 0))
+    grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
+    source = _shrunk(grey, max(1.0, shrink * min(SCALES) / 1.2))  # once, so that each scale starts from less
+    for size in SCALES:
+        small = _shrunk(source, shrink * size * len(source) / len(grey))
+        across, down = (grey.shape[axis] / small.shape[axis] for axis in (1, 0))
         for x, y in _peaks(small, probe):
             middle = x * across, y * down
             if _has_colour(picture, button, middle, size) and (
@@ -65,7 +51,7 @@ def _shrunk(picture: Picture, factor: float) -> Picture:
     return cv2.resize(picture, size, interpolation=cv2.INTER_AREA if factor > 1 else cv2.INTER_LINEAR)
 
 
-def _scores(picture: Picture, template: Picture) -> Array:
+def _scores(picture: Picture, template: Picture) -> Floats:
     if picture.shape[0] < template.shape[0] or picture.shape[1] < template.shape[1]:
         return np.zeros((1, 1), np.float32)
     return cv2.matchTemplate(picture, template, cv2.TM_CCOEFF_NORMED)
@@ -142,6 +128,6 @@ def _label_difference(seen: Picture, button: Picture) -> float:
     )
 
 
-def _strokes(picture: Picture) -> Array:
+def _strokes(picture: Picture) -> Floats:
     grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY).astype(np.float32)
     return cv2.GaussianBlur(grey, (0, 0), 0.8) - cv2.GaussianBlur(grey, (0, 0), 2.0)

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import numpy as np
 
-from bot.vision.arrays import Floats, Indices
-from bot.vision.faces import CORE, mean_colour
-from bot.vision.field import Field
-from bot.vision.grouping import Kinds, group
-from bot.vision.looks import figure_profiles, frame_scores
+from bot.pixels import Floats, Indices
+from bot.vision.cells import CellTable
+from bot.vision.cluster import Kinds, group
+from bot.vision.features import frame_scores, icon_profiles
+from bot.vision.metrics import CORE, mean_colour
 from bot.vision.twins import Twins
 
 MIN_EVIDENCE = 1.4  # two clear pairs, one of them askew
@@ -34,23 +34,23 @@ CLEAR_FRAME, SOME_FRAME = 0.75, 0.5
 COLOURFUL = 4.0  # spread of the tiles' hues; text in one ink has next to none
 
 
-def weigh_evidence(field: Field, twins: Twins) -> float:
+def weigh_evidence(table: CellTable, twins: Twins) -> float:
     """Roughly the number of kinds that are beyond doubt, or 0 if this is no board."""
     if twins.cells.sum() < 4:
         return 0.0
-    kinds, places, faces = group(twins.apart), field.places[twins.cells], field.faces[twins.cells]
+    kinds, places, faces = group(twins.apart), table.places[twins.cells], table.faces[twins.cells]
     clarity = _clarity(twins.apart, kinds)
     askew = (kinds.mates & (places[:, None] != places).all(axis=2)).any(axis=1)
     evidence = float(np.sum(clarity * np.where(askew, 1, 0.5) / kinds.sizes))
-    gutter = figure_profiles(faces, twins.apart)[:, [0, -1]].min(axis=1).max()
-    strict = min(field.grid.pitch) < LETTER_PITCH or gutter > MAX_GUTTER
+    gutter = icon_profiles(faces, twins.apart)[:, [0, -1]].min(axis=1).max()
+    strict = min(table.grid.pitch) < LETTER_PITCH or gutter > MAX_GUTTER
     looseness = max(0, np.median(twins.apart.min(axis=1)) - TIGHT)
     accepted = (
         evidence >= (STRICT_EVIDENCE if strict else MIN_EVIDENCE) + LOOSE_COST * looseness
         and clarity.mean() >= MIN_CLEAR_SHARE
-        and len(places) >= (STRICT_FILL if strict else MIN_FILL) * field.outline(twins.cells).sum()
+        and len(places) >= (STRICT_FILL if strict else MIN_FILL) * table.outline(twins.cells).sum()
         and _is_shuffled(places, kinds, STRICT_ECHO if strict else MAX_ECHO)
-        and (_is_tidy(field, twins, kinds) or (evidence > STRICT_EVIDENCE and _has_art(faces, strict)))
+        and (_is_tidy(table, twins, kinds) or (evidence > STRICT_EVIDENCE and _has_art(faces, strict)))
     )
     return evidence if accepted else 0.0
 
@@ -95,12 +95,12 @@ def _rhythm(places: Indices, kinds: Kinds) -> float:
     return float(np.bincount(which, 1 / kinds.sizes[first[far]]).max(initial=0) / kinds.count())
 
 
-def _is_tidy(field: Field, twins: Twins, kinds: Kinds) -> bool:
+def _is_tidy(table: CellTable, twins: Twins, kinds: Kinds) -> bool:
     """Whether nearly all kinds are even, and nearly all that is drawn among the twins is a twin."""
-    drawn = field.outline(twins.cells) & (field.figure > 0.5 * np.median(field.figure[twins.cells]))
+    drawn = table.outline(twins.cells) & (table.icon > 0.5 * np.median(table.icon[twins.cells]))
     even = kinds.count(kinds.odd) <= MAX_ODD_SHARE * (kinds.count() + 1)
     return bool(
-        even and (twins.cells[drawn].mean() >= MIN_TWINNED or _has_art(field.faces[twins.cells], False))
+        even and (twins.cells[drawn].mean() >= MIN_TWINNED or _has_art(table.faces[twins.cells], False))
     )
 
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from bot.vision.arrays import Floats, Mask
-from bot.vision.faces import REACH, halved, slopes
+from bot.pixels import Floats, Mask
+from bot.vision.metrics import REACH, halved, slopes
 
 SAME_COLOUR = 16  # summed over the channels
 STRAIGHTNESS = 0.03  # share of a straight edge's strength that noise and wobble turn sideways
@@ -14,7 +14,7 @@ _CENTRAL = np.sqrt(np.outer(np.hanning(12)[1:-1], np.hanning(12)[1:-1]), dtype=n
 _CHANNELS = np.ones(3, np.float32)  # a product sums a short last axis several times as fast as `sum`
 
 
-def figure_strength(faces: Floats) -> Floats:
+def icon_strength(faces: Floats) -> Floats:
     """How much is drawn in each cell's middle. Straight edges, gradients and dither count for nothing."""
     middle = halved(faces)[:, 2:-2, 2:-2]
     across, down = ((slope[:, 1:-1, 1:-1] * _CENTRAL).reshape(len(faces), -1) for slope in slopes(middle))
@@ -26,7 +26,7 @@ def figure_strength(faces: Floats) -> Floats:
 def frame_scores(faces: Floats, known: Mask) -> Floats:
     """How well each cell's outer edges follow those that the known tiles share: -1 to 1, in any colours."""
     edges = np.concatenate([slope[:, REACH > 0.3].reshape(len(faces), -1) for slope in slopes(faces)], axis=1)
-    edges /= np.sqrt(np.abs(edges) + 2)  # so that a bold figure does not drown a faint frame
+    edges /= np.sqrt(np.abs(edges) + 2)  # so that a bold icon does not drown a faint frame
     frame = np.median(edges[known][:: 1 + known.sum() // 32], axis=0)
     weight = np.abs(frame) / (np.abs(frame).sum() + 1e-9)
     strength = frame**2 @ weight + 0.02
@@ -40,7 +40,7 @@ def spill(faces: Floats) -> Floats:
     return np.asarray(np.sqrt(crossing / ((across + down)[:, REACH < 0.3].mean(axis=1) + 1)))
 
 
-def paper_shares(faces: Floats, known: Mask) -> Floats:
+def backing_shares(faces: Floats, known: Mask) -> Floats:
     """Where most known tiles have one colour, their blank paper: the share where each cell has it too."""
     small = halved(faces)[:, 1:-1, 1:-1].reshape(len(faces), -1, 3)
     agrees = (
@@ -50,7 +50,7 @@ def paper_shares(faces: Floats, known: Mask) -> Floats:
     return np.asarray(agrees[:, paper].sum(axis=1) / max(paper.sum(), 0.1 * len(paper)))
 
 
-def figure_profiles(faces: Floats, apart: Floats) -> Floats:
+def icon_profiles(faces: Floats, apart: Floats) -> Floats:
     """Across the cell and down it, from 0 to 1: how much more tiles differ from others than twins."""
     small = halved(faces)
     twin = np.where(apart < twin_reach(apart)[:, None], apart, -1).argmax(axis=1)

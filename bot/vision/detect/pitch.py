@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from bot.vision.arrays import Floats, Mask
-from bot.vision.repeats import Repeats
+from bot.pixels import Floats, Mask
+from bot.vision.detect.repeats import Repeats
 
 MIN_PITCH = 13.0  # pixels; 18 px tiles at 75%
 MAX_PITCH = 420.0  # 160 px tiles at 250%

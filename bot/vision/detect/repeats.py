@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from bot.pixels import Picture
-from bot.vision.arrays import Floats, Indices, Mask
+from bot.pixels import Floats, Indices, Mask, Picture
+from bot.vision.cells import shrunk
 
 MAX_SPOTS = 4500  # comparing them all with each other is the cost of this step
 MAX_PAIRS = 8000
@@ -54,15 +54,6 @@ def find_repeats(picture: Picture, shrink: int) -> Repeats:
     kept = np.random.default_rng(0).random(len(weight)) * least <= weight
     places = (spots + 0.5) * shrink - 0.5
     return Repeats(places[a], places[b], np.maximum(weight, least), 0.5 * shrink + 0.2).only(kept)
-
-
-def shrunk(picture: Picture, factor: int) -> Picture:
-    if factor == 1:
-        return picture
-    height, width = (max(1, side // factor) for side in picture.shape[:2])
-    return cv2.resize(
-        picture[: height * factor, : width * factor], (width, height), interpolation=cv2.INTER_AREA
-    )
 
 
 def _spots(grey: Picture) -> Floats:

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bot.vision.arrays import Floats, Mask
-from bot.vision.faces import CORE, RIM, contrasts, distances, mean_colour, shape_distances
-from bot.vision.field import Field, subset
-from bot.vision.looks import frame_scores, paper_shares, spill
-from bot.vision.twins import BOLD_FIGURE, LOOSE, MAX_SPILL, STRONG_FIGURE, TWIN, Twins
+from bot.pixels import Floats, Mask
+from bot.vision.cells import CellTable, subset
+from bot.vision.features import backing_shares, frame_scores, spill
+from bot.vision.metrics import CORE, RIM, contrasts, distances, edge_distances, mean_colour
+from bot.vision.twins import BOLD_ICON, LOOSE, MAX_SPILL, STRONG_ICON, TWIN, Twins
 
 SAME_RIM = 0.75  # holes and scenery are 0.9 or more from every tile's rim
 SAME_DRAWING = 0.55  # as a shape distance; scenery is 0.7 or more from everything
@@ -18,37 +18,37 @@ CLEAR_FRAME = 0.7  # a hole among tiles borrows their edges, and may score 0.65
 SOME_FRAME = 0.35  # a blank face scores 0.45 or more
 HAS_FRAME = 0.45  # the usual score on a board whose tiles have frames
 SAME_FACE = 6.0  # grey levels
-SAME_PAPER = 0.4  # a large flower leaves this much of the paper bare
+SAME_BACKING = 0.4  # a large flower leaves this much of the paper bare
 STRONG = 0.45  # of a faint tile's contrast; less is a star in the sky or the pointer
 
 
 @dataclass(frozen=True)
-class Loners:
-    framed: Mask  # a figure in a tile's frame
-    papered: Mask  # a figure on a tile's paper
-    redrawn: Mask  # a figure that another cell shows too, on another backing or under a tint
-    blank: Mask  # a frame with no figure
+class Unpaired:
+    framed: Mask  # an icon in a tile's frame
+    backed: Mask  # an icon on a tile's paper
+    redrawn: Mask  # an icon that another cell shows too, on another backing or under a tint
+    blank: Mask  # a frame with no icon
 
 
-def find_loners(field: Field, twins: Twins, allowed: Mask) -> Loners:
-    seen = twins.cells | (allowed & field.visible)
+def find_unpaired(table: CellTable, twins: Twins, allowed: Mask) -> Unpaired:
+    seen = twins.cells | (allowed & table.visible)
     if not twins.cells.any() or (seen == twins.cells).all():
-        return Loners(*[np.zeros_like(seen)] * 4)
-    faces, known, figure = field.faces[seen], twins.cells[seen], field.figure[seen]
-    inside = field.outline(twins.cells)[seen]
+        return Unpaired(*[np.zeros_like(seen)] * 4)
+    faces, known, icon = table.faces[seen], twins.cells[seen], table.icon[seen]
+    inside = table.outline(twins.cells)[seen]
     frames = frame_scores(faces, known)
     usual = np.median(frames[known])
     edged = ~known & (frames > max(SOME_FRAME, 0.5 * usual)) & (usual > HAS_FRAME)
     rims = _rim_distances(faces, known, edged, twins.apart)
     contrast = contrasts(faces, CORE)
-    plain = contrast < BOLD_FIGURE**2 * np.median(contrast[known]) + 2 * contrast.min()
-    weight, spills = figure / np.quantile(figure[known], 0.75), spill(faces)
-    bold = weight > BOLD_FIGURE
+    plain = contrast < BOLD_ICON**2 * np.median(contrast[known]) + 2 * contrast.min()
+    weight, spills = icon / np.quantile(icon[known], 0.75), spill(faces)
+    bold = weight > BOLD_ICON
     marked = ~known & (bold | ~plain)
     # The curve of a cloud or a hill may pass for a rim, but it is faint and runs on across the cell's edge.
-    scenery = (weight < STRONG_FIGURE) & (spills > max(2 * MAX_SPILL, np.quantile(spills[known], 0.9)))
+    scenery = (weight < STRONG_ICON) & (spills > max(2 * MAX_SPILL, np.quantile(spills[known], 0.9)))
     scenery &= frames < 0.75 * usual
-    # One straight stroke is a figure too, unless it runs on into the next cell.
+    # One straight stroke is an icon too, unless it runs on into the next cell.
     drawn = marked & ~scenery & (bold | (rims < SAME_RIM) | (spills < MAX_SPILL))
     strong = drawn & inside & (contrast > STRONG * np.quantile(contrast[known], 0.1))
     framed = (rims < SAME_RIM) | (edged & (frames > max(CLEAR_FRAME, 0.75 * usual)))
@@ -57,9 +57,9 @@ def find_loners(field: Field, twins: Twins, allowed: Mask) -> Loners:
     blank &= inside | (frames > HAS_FRAME)
     sure = known | (drawn & inside & (rims < SAME_RIM))
     redrawn = _redrawn(faces, sure, marked & ~scenery, strong & (frames > 0.4 * usual))
-    return Loners(
+    return Unpaired(
         framed=subset(seen, drawn & framed),
-        papered=subset(seen, strong & (paper_shares(faces, known) > SAME_PAPER)),
+        backed=subset(seen, strong & (backing_shares(faces, known) > SAME_BACKING)),
         redrawn=subset(seen, redrawn | _stones(faces, ~known & bold & inside)),
         blank=subset(seen, _all_blanks(blank, ~known & ~marked & inside, edged, faces)),
     )
@@ -98,11 +98,11 @@ def _stones(faces: Floats, bold: Mask) -> Mask:
 
 
 def _redrawn(faces: Floats, known: Mask, drawn: Mask, likely: Mask) -> Mask:
-    """The drawn faces that show a known tile's figure, and the likely ones that show each other's."""
+    """The drawn faces that show a known tile's icon, and the likely ones that show each other's."""
     if not drawn.any():
         return drawn
     both = known | drawn
-    same = (shape_distances(faces[both]) < SAME_DRAWING) | (distances(faces[both], CORE) < TWIN)
+    same = (edge_distances(faces[both]) < SAME_DRAWING) | (distances(faces[both], CORE) < TWIN)
     return drawn & subset(
         both, same[:, known[both]].any(axis=1) | (likely[both] & same[:, likely[both]].any(axis=1))
     )

@@ -1,0 +1,85 @@
+"""Telling which stored skin a picture shows, at little cost to games that have none."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Iterator, Sequence
+
+from bot.errors import BadInput, NoBoard
+from bot.pixels import Box, Picture
+from bot.skins.reader import in_skin_numbers, knows_most_of, outweighs, placed, read_with_skin, search
+from bot.skins.skin import Skin
+from bot.skins.store import list_skins
+from bot.vision.known import KnownReading, resemblance
+from bot.vision.reader import area_of, read_board
+from bot.vision.reading import Detection, Reading
+
+FEW_TILES = 24  # below this, a doubtful reading may have the wrong pitch too
+SMALLEST_SHIPPED = 0.85  # scale: everyone pays for a search for the shipped skins, and small scales cost most
+RESEMBLES = 0.85  # the usual correlation of a few tiles with a skin's, from which it gets a closer look
+
+
+class SkinIndex:
+    def __init__(self, own: Sequence[Skin] = (), shipped: Sequence[Skin] = ()) -> None:
+        self._own, self._shipped = own, shipped
+
+    @classmethod
+    def stored(cls) -> SkinIndex:
+        """The stored skins that can be loaded. `llk skins` tells of the others."""
+        own: list[Skin] = []
+        shipped: list[Skin] = []
+        for stored in list_skins():
+            with contextlib.suppress(BadInput):
+                (shipped if stored.shipped else own).append(stored.load())
+        return cls(own, shipped)
+
+    def by_title(self, title: str | None) -> Skin | None:
+        """Only a skin without templates goes by its title, as a game may have many tile sets."""
+        bare = (skin for skin in (*self._own, *self._shipped) if not skin.art.kinds)
+        return next((s for s in bare if s.window and s.window.casefold() in (title or "").casefold()), None)
+
+    def recognise(self, picture: Picture, title: str | None = None) -> tuple[Reading, Skin | None]:
+        """The board, and the skin that fits it, if any does. Raises NoBoard."""
+        try:
+            plain = read_board(picture)
+        except NoBoard:
+            for skin, found in self._attempts(picture, None):
+                if found and found.drawn and found.reading.sure and knows_most_of(found, found.reading):
+                    return placed(picture, found.reading, skin), skin
+            raise
+        for skin, found in self._attempts(picture, plain):
+            if not found or not knows_most_of(found, found.reading):
+                continue
+            # A few of a skin's tiles beside another game's board are no reason to give that board up.
+            if (better := outweighs(found, plain)) or knows_most_of(found, plain):
+                return placed(
+                    picture, found.reading if better else in_skin_numbers(plain, skin, found), skin
+                ), skin
+        titled = self.by_title(title)
+        return placed(picture, plain, titled) if titled else plain, titled
+
+    def _attempts(
+        self, picture: Picture, plain: Reading | None
+    ) -> Iterator[tuple[Skin, KnownReading | None]]:
+        """The cheapest first. A user's skins get more, as they may exist because the reader errs."""
+        for skin in (*self._own, *self._shipped) if plain else ():
+            if (
+                plain
+                and skin.art.kinds
+                and resemblance(Detection(picture, plain), skin.art.templates) > RESEMBLES
+            ):
+                yield skin, search(picture, skin, plain.grid.pitch)
+        yield from ((s, search(picture, s, s.pitch if plain and plain.sure else None)) for s in self._own)
+        if plain is None or (not plain.sure and plain.board.tile_count < FEW_TILES):
+            yield from ((skin, search(picture, skin, smallest=SMALLEST_SHIPPED)) for skin in self._shipped)
+
+
+def read_picture(
+    picture: Picture, skin: Skin | None, region: Box | None = None
+) -> tuple[Reading, Skin | None]:
+    """The board, read with this skin or else with any stored one that fits; and that skin."""
+    if skin:
+        return read_with_skin(picture, skin, region), skin
+    box = area_of(picture, region)
+    reading, skin = SkinIndex.stored().recognise(box.cut(picture))
+    return reading.moved(box.left, box.top), skin

@@ -1,0 +1,230 @@
+"""Which tiles are of one kind. No fixed threshold parts kinds, so each board's own distances decide.
+
+The nearest tiles are joined first, until the kinds come out even and the next join would be much longer.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+
+import numpy as np
+
+from bot.pixels import Floats, Indices, Mask
+from bot.vision.metrics import (
+    CORE,
+    DRAWING,
+    FACE,
+    REACH,
+    distances,
+    edge_distances,
+    local_distances,
+    untinted_distances,
+)
+
+NOISE_FLOOR = 0.09  # less is rounding, a pulse or a neighbour's shadow; the least stroke makes twice this
+MAX_DISTANCE = 0.45  # no two tiles further apart are joined on their pixels
+UNLIKE = 0.4  # the next join, were there another kind
+GAP_WORTH = 4.0  # points for a gap of e times between the last join and the next; an evened pair earns 1
+WIDEST_GAP = 2.0  # a wider gap proves nothing more, so the finer grouping wins
+EQUAL_WORTH = 1.5  # points for kinds that are all equally many, as most games deal them
+CLEAR_GAP = 1.2
+CLEAR_LEAD = 0.9  # points by which the best grouping must beat every other
+
+CLEARLY = 0.8  # an odd group must be this much nearer its kind than any other
+TINTED = 1.4  # pixels this much further apart than the drawings mean a tint, not another drawing
+LAST_RESORT = 0.75  # the furthest apart that the only two odd groups are joined, with a doubt
+
+NEIGHBOURS = 4
+ROUGH_SHARE = 0.5  # a difference all over a face, as of colour, still counts for this much
+WIDE_GAP = 1.5  # with less, a second view is asked
+BACKED = 1.3  # twins that differ this much more as wholes than in their middles stand on a picture
+SEE_THROUGH = 0.3  # of the change at the cell's edge; where there is more, the background shows too often
+UNEVEN = 0.3  # tiles of one kind that are further apart differ by more than noise
+FEW_ALTERED = 2  # the selected tile and the one under the pointer
+
+
+@dataclass(frozen=True)
+class Kinds:
+    labels: Indices  # equal for tiles of one kind
+    close: Mask  # tiles whose kind was a close call
+    gap: float = 1.0  # how many times longer than the last join the next would have been
+
+    @property
+    def sizes(self) -> Indices:
+        """For each tile, how many its kind has."""
+        return _sizes(self.labels)
+
+    @property
+    def mates(self) -> Mask:
+        """For every two tiles, whether they are of one kind. No tile is its own mate."""
+        return np.asarray((self.labels[:, None] == self.labels) & ~np.eye(len(self.labels), dtype=bool))
+
+    @property
+    def odd(self) -> Mask:
+        """The tiles of kinds that cannot all be paired."""
+        return np.asarray(self.sizes % 2 == 1)
+
+    def count(self, tiles: Mask | None = None) -> int:
+        """How many kinds there are, or how many these tiles have."""
+        return len(np.unique(self.labels if tiles is None else self.labels[tiles]))
+
+    def spreads(self, apart: Floats) -> Floats:
+        """For each tile, the distance to the furthest of its kind."""
+        return np.asarray(np.where(self.mates, apart, 0).max(axis=1))
+
+    def only(self, chosen: Mask) -> Kinds:
+        return Kinds(self.labels[chosen], self.close[chosen], self.gap)
+
+
+@dataclass(frozen=True)
+class _Cut:
+    labels: Indices
+    points: float
+    odd: int  # groups
+    gap: float
+    narrow: Mask  # the tiles of the last join and the next, if there is hardly a gap between the two
+
+
+def group(apart: Floats) -> Kinds:
+    best, *others = sorted(_cuts(apart), key=lambda cut: -cut.points)
+    close = best.narrow.copy()
+    for other in others:
+        if other.points > best.points - CLEAR_LEAD and other.odd <= best.odd:
+            close |= _sizes(other.labels) != _sizes(best.labels)
+    return Kinds(best.labels, close, best.gap)
+
+
+def spanning_tree(apart: Floats) -> list[tuple[float, int, int]]:
+    """The shortest links that connect all tiles (Prim's algorithm), shortest first."""
+    reach, source = apart[0].copy(), np.zeros(len(apart), int)
+    outside = np.arange(len(apart)) > 0
+    links = []
+    for _ in range(len(apart) - 1):
+        tile = int(reach.argmin())
+        links.append((float(reach[tile]), int(source[tile]), tile))
+        outside[tile], reach[tile] = False, np.inf
+        nearer = outside & (apart[tile] < reach)
+        reach[nearer], source[nearer] = apart[tile, nearer], tile
+    return sorted(links)
+
+
+def _cuts(apart: Floats) -> list[_Cut]:
+    """Join the nearest tiles first, and score every place to stop: kinds come even, and end at a gap."""
+    labels, odd = np.arange(len(apart)), len(apart)
+    points, last, risked = 0.0, NOISE_FLOOR, labels < 0
+    cuts = []
+    for distance, a, b in [*spanning_tree(apart), (UNLIKE, 0, 0)]:
+        sizes, joined = _sizes(labels), (labels == labels[a]) | (labels == labels[b])
+        gap = max(distance, NOISE_FLOOR) / last
+        if distance > NOISE_FLOOR:
+            bonus = GAP_WORTH * math.log(min(gap, WIDEST_GAP)) + EQUAL_WORTH * (
+                1 < sizes.min() == sizes.max()
+            )
+            narrow = gap < CLEAR_GAP and (risked.any() or last > UNLIKE)
+            cuts.append(_Cut(labels, points + bonus, odd, gap, (risked | joined) & narrow))
+        if distance >= MAX_DISTANCE:
+            break
+        evened = bool(sizes[a] % 2 and sizes[b] % 2)
+        risked = joined & (min(sizes[a], sizes[b]) > 1)  # a single tile has to belong somewhere
+        points, odd = points + (1 if evened else -int(risked.any())), odd - 2 * evened
+        labels, last = np.where(joined, labels[a], labels), last * gap
+    return cuts
+
+
+def _sizes(labels: Indices) -> Indices:
+    return np.asarray(np.bincount(labels)[labels])
+
+
+def merge_odd_clusters(kinds: Kinds, drawings: Floats, pixels: Floats) -> Kinds:
+    """Join odd groups to the kinds whose drawing they show. Joins stand only if they make a kind even.
+
+    `drawings` and `pixels` are distances, the first of them blind to whatever made the strays.
+    """
+    labels, close = kinds.labels.copy(), kinds.close.copy()
+    between = np.where(labels[:, None] == labels, 1, drawings)
+    lookalikes = between[~kinds.odd][:, ~kinds.odd].min(initial=0.8)
+    order = np.lexsort((between.min(axis=1), kinds.sizes))
+    odd = list(dict.fromkeys(labels[order][kinds.odd[order]]))
+    for label in odd:
+        odd_one = labels == label
+        if odd_one.sum() % 2 == 0:
+            continue
+        reach = np.where(odd_one, np.inf, drawings[odd_one].min(axis=0))
+        host, distance = labels == labels[reach.argmin()], reach.min()
+        rival = reach[~host & (kinds.sizes > 1)].min(initial=0.8)
+        tinted = pixels[odd_one][:, host].min() > TINTED * distance
+        clear = distance < CLEARLY * (rival if tinted else min(rival, lookalikes))
+        if clear or (len(odd) == 2 and host.sum() % 2 and distance < LAST_RESORT):
+            labels[odd_one] = labels[host][0]
+            close[odd_one | host] = not clear
+    failed = Kinds(labels, close).odd
+    return Kinds(np.where(failed, kinds.labels, labels), np.where(failed, kinds.close, close), kinds.gap)
+
+
+def sort_kinds(faces: Floats) -> Kinds:
+    """Take views of the faces until one gives even, clear kinds. Failing that, the least troubled."""
+    if len(faces) < 2:
+        return Kinds(np.zeros(len(faces), int), np.zeros(len(faces), bool))
+    tried = []
+    for kinds in _views(faces):
+        if not _trouble(kinds) and kinds.gap >= WIDE_GAP:
+            return kinds
+        tried.append(kinds)
+    best, *others = sorted(tried, key=lambda kinds: (_trouble(kinds), -kinds.gap))
+    disputed = [other.sizes != best.sizes for other in others if not _trouble(other)]
+    return replace(best, close=np.any([best.close, *disputed], axis=0))
+
+
+def _trouble(kinds: Kinds) -> int:
+    return kinds.count(kinds.odd | kinds.close)
+
+
+def _views(faces: Floats) -> Iterator[Kinds]:
+    """Groupings by the whole face, by its middle, and through a tint, the likeliest first."""
+    pixels, cores = distances(faces), distances(faces, CORE)
+    drawings = cache(lambda: edge_distances(faces))
+
+    def merged(kinds: Kinds) -> Kinds:
+        if not kinds.odd.any():
+            return kinds
+        better = merge_odd_clusters(merge_odd_clusters(kinds, drawings(), pixels), cores, pixels)
+        # On a board with tiles that truly have no twin, evenness vouches for no join.
+        return kinds if np.sum(better.sizes == 1) > FEW_ALTERED else better
+
+    whole = merged(group(_looked_at_closely(faces, FACE, pixels)))
+    unevenness = whole.spreads(cores)
+    if whole.count(unevenness > UNEVEN) > FEW_ALTERED:
+        # Where tints are common, two tiles may share one and so pass for a kind.
+        washed = untinted_distances(faces)
+        if whole.count(unevenness > np.maximum(UNEVEN, TINTED * whole.spreads(washed))) > FEW_ALTERED:
+            yield merged(group(washed))
+    # So may two bare sprites that stand before the same thing.
+    if np.median(whole.spreads(pixels)) > BACKED * np.median(unevenness) + 0.01:
+        body = _body(faces, cores)
+        yield merged(group(_looked_at_closely(faces, body, distances(faces, body))))
+    yield whole
+    yield merged(group(_looked_at_closely(faces, CORE, cores)))
+
+
+def _body(faces: Floats, cores: Floats) -> Floats:
+    """A window on the part of the cell where twins agree, which is where sprites hide the background."""
+    change = np.abs(faces - faces[cores.argmin(axis=1)]).sum(axis=3).mean(axis=0)
+    showing = change / (np.median(change[REACH > 0.35]) + 1e-6)
+    return np.asarray(DRAWING * np.clip(1 - showing / SEE_THROUGH, 0, 1) + 0.25 * CORE)
+
+
+def _looked_at_closely(faces: Floats, window: Floats, rough: Floats) -> Floats:
+    """Distances by marks. They are dear, so only near neighbours get one, and enough others to link all."""
+    chosen = np.zeros(rough.shape, bool)
+    np.put_along_axis(chosen, np.argsort(rough, axis=1)[:, :NEIGHBOURS], True, axis=1)
+    chosen &= rough < 1.5 * MAX_DISTANCE
+    for _, a, b in spanning_tree(rough):
+        chosen[a, b] = True
+    first, second = np.nonzero(np.triu(chosen | chosen.T, 1))
+    marks = np.maximum(local_distances(faces, window, first, second), ROUGH_SHARE * rough[first, second])
+    apart = np.full(rough.shape, np.inf)
+    apart[first, second] = apart[second, first] = marks
+    return apart

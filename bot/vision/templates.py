@@ -1,0 +1,166 @@
+"""Templates of known kinds, cut from a board or stored in a skin, and the two ways to match a cell with them.
+
+Colour distance tells kinds apart. Edge correlation asks how many of a tile's edges are still in place. That
+survives a tint, half transparency and a line drawn across, so it tells selected from gone.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, fields
+from typing import TypeAlias
+
+import cv2
+import numpy as np
+
+from bot.pixels import Floats, Indices, Mask, Picture
+from bot.vision.cells import cut_cells
+from bot.vision.grid import Grid
+from bot.vision.metrics import slopes
+from bot.vision.reading import Detection
+
+# Pictures of whole cells, each with its kind or EMPTY.
+Stored: TypeAlias = Sequence[tuple[int, Picture]]
+
+SIDE = 24  # samples to a cell's side: enough for the stroke that tells 二萬 from 三萬
+RIM = 3  # left out of a tile's face, as frames, shadows and neighbours lie there
+FACE = SIDE - 2 * RIM
+NUDGES = [(down, across) for down in (-1, 0, 1) for across in (-1, 0, 1)]  # to find a lifted tile
+
+# These are in grey levels.
+UNSTEADY = 15.0  # where a kind's tiles differ this much the background shows, so the pixel counts for half
+FAINT_EDGE = 3.5  # an edge this weak counts for half, since noise has a direction too
+REAL_EDGE = 8.5
+COLOUR_SLACK = 12.0  # how much further than its own copies a tile may be from its template
+BLANK_SLACK = 3.0  # a blank has only its colour to tell it from a pale hole
+BLANK_SHARE = 0.06  # a face with less of its middle on a real edge is blank, and is known by its outline
+
+# An icon stands in the middle. The corners of its face may be background, which differs between cells.
+_RADIUS = np.hypot(*np.meshgrid(*[np.linspace(-1, 1, FACE, dtype=np.float32)] * 2))[..., None]
+MIDDLE, INNERMOST = (1 / (1 + (_RADIUS / radius) ** 8) for radius in (0.85, 0.55))
+
+
+@dataclass(frozen=True, eq=False)
+class TemplateSet:
+    """Each array has a row for each template. A kind may have several, and EMPTY may have some too."""
+
+    kinds: Indices
+    patches: Floats
+    weights: Floats  # of each sample of the face, in the colour distance
+    edges: Floats  # of the face, scaled so that the kind's own tiles correlate by 1
+    outlines: Floats  # likewise of the whole cell, which is all that a blank has
+    reach: Floats  # the distance within which a cell looks as usual
+    blank: Mask
+
+    @classmethod
+    def of(cls, examples: Iterable[tuple[int, Floats]], window: Floats = MIDDLE) -> TemplateSet:
+        """A template for each kind and its copies, as `cut_cells` gives them."""
+        rows = [(kind, *_template(copies, window)) for kind, copies in examples]
+        return cls(*map(np.array, zip(*rows, strict=True)))
+
+    @classmethod
+    def cut(cls, seen: Detection) -> TemplateSet:
+        """From the tiles of a board, which must have some."""
+        grid, places = seen.reading.grid, seen.reading.board.kinds()
+        table = cut_cells(seen.picture, grid, SIDE).reshape(grid.rows, grid.cols, SIDE, SIDE, 3)
+        return cls.of((kind, table[tuple(np.transpose(cells))]) for kind, cells in places.items())
+
+    @classmethod
+    def load(cls, stored: Stored, pitch: tuple[float, float], window: Floats = MIDDLE) -> TemplateSet:
+        """From a skin's pictures, for a game whose cells have this size."""
+        patches = stored_patches(stored, pitch)
+        return cls.of(((kind, patch[None]) for (kind, _), patch in zip(stored, patches, strict=True)), window)
+
+    def __add__(self, other: TemplateSet) -> TemplateSet:
+        return TemplateSet(
+            *(np.concatenate([getattr(s, f.name) for s in (self, other)]) for f in fields(self))
+        )
+
+    def only(self, chosen: Mask) -> TemplateSet:
+        return TemplateSet(*(getattr(self, each.name)[chosen] for each in fields(self)))
+
+    @property
+    def blank_kinds(self) -> set[int]:
+        return set(self.kinds[self.blank & (self.kinds > 0)].tolist())
+
+    def stored(self) -> Stored:
+        """The templates as pictures again, to search for."""
+        pictures = (cv2.cvtColor(patch.astype(np.uint8), cv2.COLOR_YCrCb2BGR) for patch in self.patches)
+        return list(zip(self.kinds.tolist(), pictures, strict=True))
+
+    def distances(self, patches: Floats) -> Floats:
+        """Cells x templates: the weighted root mean square of the difference in colour, at the best nudge."""
+        # Small numbers keep single precision exact enough for the subtraction below.
+        faces, colours = _nudged(patches - 128), face(self.patches - 128).reshape(len(self.kinds), -1)
+        weighted = self.weights * colours
+        squares = (faces * faces) @ self.weights.T - 2 * (faces @ weighted.T) + np.vecdot(weighted, colours)
+        return np.asarray(np.sqrt(squares.reshape(len(NUDGES), len(patches), -1).min(axis=0).clip(0)))
+
+    def correlations(self, patches: Floats) -> Floats:
+        """Cells x templates, by edges: about 1 for the tile, and about 0 for anything unrelated."""
+        directions = edge_directions(patches)
+        scores = (_nudged(directions) @ self.edges.T).reshape(len(NUDGES), len(patches), -1).max(axis=0)
+        outlines = self.outlines[self.blank]
+        scores[:, self.blank] = np.where(
+            outlines.any(axis=1), directions.reshape(len(patches), -1) @ outlines.T, 1
+        )
+        return np.asarray(scores)
+
+    def quarter_correlations(self, patch: Floats, kind: int) -> Floats:
+        """The edge correlation of each quarter of a face, less those where the kind has hardly an edge."""
+        nudged, own = _nudged(edge_directions(patch[None])), self.edges[self.kinds == kind]
+        nudge, row = np.unravel_index((nudged @ own.T).argmax(), (len(nudged), len(own)))
+        quarters = (2, FACE // 2, 2, FACE // 2, -1)
+        found = (nudged[nudge] * own[row]).reshape(quarters).sum(axis=(1, 3, 4))
+        due = np.linalg.norm(own[row].reshape(quarters), axis=-1).sum(axis=(1, 3))
+        telling = due > due.mean() / 3
+        return np.asarray(found[telling] / due[telling])
+
+    def similarity(self, kind: int, other: int) -> float:
+        """How alike two kinds' icons are, from -1 to 1."""
+        one, two = (self.edges[np.argmax(self.kinds == each)] for each in (kind, other))
+        return float(one @ two / max(float(np.linalg.norm(one) * np.linalg.norm(two)), 1e-9))
+
+
+def stored_patches(stored: Stored, pitch: tuple[float, float]) -> Floats:
+    """Pictures of cells, brought to the game's size first so that they are blurred just as its cells are."""
+    width, height = (max(1, round(size)) for size in pitch)
+    sheet = np.hstack([cv2.resize(each, (width, height), interpolation=cv2.INTER_AREA) for _, each in stored])
+    return cut_cells(sheet, Grid(((width - 1) / 2, (height - 1) / 2), (width, height), 1, len(stored)), SIDE)
+
+
+def face(patches: Floats, down: int = 0, across: int = 0) -> Floats:
+    return patches[..., RIM + down : RIM + down + FACE, RIM + across : RIM + across + FACE, :]
+
+
+def edge_directions(patches: Floats) -> Floats:
+    """The slope at each sample, six channels, as a vector whose length nears 1 on any clear edge."""
+    slope = np.concatenate(slopes(patches), axis=-1)
+    return np.asarray(slope / (_length(slope) + FAINT_EDGE))
+
+
+def _template(copies: Floats, window: Floats) -> tuple[Floats, Floats, Floats, Floats, np.float32, bool]:
+    usual = np.median(copies, axis=0)  # a selected copy is outvoted
+    errors, directions = _length(face(copies - usual)), edge_directions(copies)
+    slope = np.concatenate(slopes(usual[None]), axis=-1)[0]
+    blank = bool(np.sum((_length(face(slope)) > REAL_EDGE) * MIDDLE**2) < BLANK_SHARE * np.sum(MIDDLE**2))
+    steady = 1 / (1 + (errors.mean(axis=0) / UNSTEADY) ** 2)
+    weights = steady * window / np.sum(steady * window)
+    spread = np.median(np.sqrt((weights * errors**2).sum(axis=(1, 2, 3))))
+    edges = _scaled(face(slope) * steady**2 * window, face(directions))
+    outline = _scaled(slope * (_length(slope) > FAINT_EDGE) * blank, directions)
+    reach = np.float32(2 * spread + (BLANK_SLACK if blank else COLOUR_SLACK))
+    return usual, weights.repeat(3), edges, outline, reach, blank
+
+
+def _scaled(edges: Floats, own_directions: Floats) -> Floats:
+    own_score = np.median(own_directions.reshape(len(own_directions), -1) @ edges.ravel())
+    return edges.ravel() / max(float(own_score), 1.0)
+
+
+def _length(vectors: Floats) -> Floats:
+    return np.asarray(np.sqrt(np.einsum("...i,...i->...", vectors, vectors))[..., None])
+
+
+def _nudged(patches: Floats) -> Floats:
+    return np.stack([face(patches, *nudge) for nudge in NUDGES]).reshape(len(NUDGES) * len(patches), -1)

@@ -1,1 +1,0 @@
-"""Later frames of a board that has been read: which tile stands where now."""
