@@ -1,4 +1,6 @@
-"""Seeded practice games with random looks, rules, behaviours and faults: python -m benchmarks.trials [GAMES]
+"""Seeded practice games with random looks, rules, behaviours and faults.
+
+python -m benchmarks.trials [GAMES [FIRST_SEED]] [--disturbed]
 
 The game gives every verdict. All of the deals can be won.
 """
@@ -8,6 +10,7 @@ from __future__ import annotations
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 
 import cv2
 
@@ -15,14 +18,14 @@ from bot.player.loop import play
 from bot.player.options import Options
 from bot.player.result import Outcome
 from bot.practice.device import PracticeDevice
-from bot.practice.presets import random_settings
+from bot.practice.presets import disturbed_settings, random_settings
 
 HANG = 900  # seconds on the game's clock; the slowest mixes take about 200
 
 
-def trial(seed: int) -> Counter[str]:
+def trial(seed: int, disturbed: bool) -> Counter[str]:
     cv2.setNumThreads(1)
-    game = PracticeDevice(random_settings(seed))
+    game = PracticeDevice((disturbed_settings if disturbed else random_settings)(seed))
     result = play(game, Options(timeout=HANG))
     verdict, cleared = game.verdict, result.outcome is Outcome.CLEARED
     faults = {
@@ -39,10 +42,10 @@ def trial(seed: int) -> Counter[str]:
     return Counter(faults)
 
 
-def main(games: int = 1000, first_seed: int = 0) -> None:
+def main(games: int = 1000, first_seed: int = 0, *, disturbed: bool = False) -> None:
     totals: Counter[str] = Counter()
     with ProcessPoolExecutor() as pool:
-        for faults in pool.map(trial, range(first_seed, first_seed + games)):
+        for faults in pool.map(partial(trial, disturbed=disturbed), range(first_seed, first_seed + games)):
             totals.update(faults)
     print(f"Of {games} games:")
     for name, count in totals.items():
@@ -50,4 +53,4 @@ def main(games: int = 1000, first_seed: int = 0) -> None:
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(*(int(word) for word in sys.argv[1:] if word.isdigit()), disturbed="--disturbed" in sys.argv)

@@ -24,8 +24,7 @@ def cases(path):
 def check(case):
     if case.is_dir():
         story = replay_recording(open_recording(case))
-        hint = "If the loop is meant to play otherwise now, run python -m tests.replay.samples."
-        assert [difference.message for difference in story.differences] == [], hint
+        assert [difference.message for difference in story.differences] == []
         return
     (shot,) = read_series([case], None)
     assert [difference.message for difference in tell_series("", [shot], None).differences] == []

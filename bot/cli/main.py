@@ -8,14 +8,15 @@ from __future__ import annotations
 import io
 import os
 import sys
-from typing import NoReturn
+from typing import Annotated, NoReturn
 
 import typer
 
+from bot import __version__
 from bot.cli.calibrate import calibrate
 from bot.cli.demo import demo
 from bot.cli.doctor import doctor
-from bot.cli.output import show_json, warn
+from bot.cli.output import show, show_json, warn
 from bot.cli.play import play
 from bot.cli.practice import practice
 from bot.cli.read import read
@@ -28,8 +29,21 @@ from bot.language import Text, say
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 
 
+def _show_version(asked: bool) -> None:
+    if asked:
+        show(f"llk-bot {__version__}")
+        raise typer.Exit
+
+
 @app.callback(help=say(Text("Play LianLianKan (Onet, Pikachu, Shisen-Sho) by reading the screen.")))
-def _commands() -> None:
+def _commands(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_show_version, is_eager=True, help=say(Text("Print the version."))
+        ),
+    ] = False,
+) -> None:
     pass
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import sys
 from collections.abc import Mapping
+from contextlib import suppress
 
 from bot.language import say
 
@@ -15,7 +16,10 @@ def show(message: str = "") -> None:
 
 
 def warn(message: str) -> None:
-    print(say(message), file=sys.stderr, flush=True)
+    with suppress(
+        OSError
+    ):  # a terminal that has been closed must not stop the game from ending in good order
+        print(say(message), file=sys.stderr, flush=True)
 
 
 def show_json(result: Mapping[str, object]) -> None:

@@ -9,6 +9,7 @@ import typer
 
 from bot.cli.options import Borders, Json, Region, Shift, Skin, Window, parse_region
 from bot.cli.output import warn
+from bot.cli.termination import termination_requests
 from bot.language import Text, say
 
 Levels = Annotated[int, typer.Option(metavar="N", help=say(Text("Levels to play; 0 is until stopped.")))]
@@ -41,23 +42,24 @@ def play(
     from bot.cli.progress import Terminal, show_result
     from bot.live import play_live
     from bot.player.events import Event
-    from bot.player.notebook import Notebook
     from bot.player.options import Options
+    from bot.player.skin_learner import SkinLearner
     from bot.skins.store import load_skin
 
     options = Options(
         None if skin is None else load_skin(skin), shift, border, levels, pace, timeout, dry_run
     )
-    notebook = None if save_skin is None else Notebook(save_skin)
-    with Terminal() as terminal:
+    learner = None if save_skin is None else SkinLearner(save_skin)
+    with termination_requests() as stop:
+        with Terminal() as terminal:
 
-        def listen(event: Event) -> None:
-            terminal(event)
-            if notebook:
-                notebook(event)
+            def listen(event: Event) -> None:
+                terminal(event)
+                if learner:
+                    learner(event)
 
-        result = play_live(window, parse_region(region), options, listen, record)
-    if notebook and notebook.save():
-        warn(Text("Saved the skin {name!r}.", name=save_skin))
-    show_result(result, as_json, terminal.plan)
+            result = play_live(window, parse_region(region), options, listen, record, stop)
+        if learner and learner.save():
+            warn(Text("Saved the skin {name!r}.", name=save_skin))
+        show_result(result, as_json, terminal.plan)
     raise typer.Exit(result.outcome.exit_status)

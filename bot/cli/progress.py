@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import asdict
 from typing import Self
 
@@ -55,7 +56,8 @@ class Terminal:
 
     def __exit__(self, *_: object) -> None:
         if not self._bar.disable:
-            self._bar.stop()
+            with suppress(OSError):  # the terminal may have been closed
+                self._bar.stop()
 
     def __call__(self, event: Event) -> None:
         match event:

@@ -17,7 +17,7 @@ from bot.language import Text, say
 
 if TYPE_CHECKING:
     from bot.replay.screenshots.series import Screenshot
-    from bot.replay.story import Story
+    from bot.replay.story import ReplayReport
 
 Sources = Annotated[
     list[Path],
@@ -31,10 +31,22 @@ Report = Annotated[
 Gif = Annotated[
     Path | None, typer.Option(metavar="OUT.gif", help=say(Text("Write an animation of the moves.")))
 ]
+Decisions = Annotated[
+    bool | None,
+    typer.Option(
+        "--decisions/--no-decisions",
+        help=say(Text("Compare the choices too. This is the default for a recording by this version.")),
+    ),
+]
 
 
 def replay(
-    sources: Sources, skin: Skin = None, report: Report = None, gif: Gif = None, as_json: Json = False
+    sources: Sources,
+    skin: Skin = None,
+    report: Report = None,
+    gif: Gif = None,
+    decisions: Decisions = None,
+    as_json: Json = False,
 ) -> None:
     from bot.replay.format.reader import recording_at
 
@@ -46,7 +58,7 @@ def replay(
     if len(folders) > 1:
         raise BadInput(Text("These are several recordings. Replay one at a time."))
     if folder := next(iter(folders), None):
-        story, headline, details = _of_recording(folder, skin, as_json)
+        story, headline, details = _of_recording(folder, skin, decisions, as_json)
     else:
         story, headline, details = _of_screenshots(sources, skin, as_json)
     _write(story, headline, report, gif)
@@ -62,13 +74,15 @@ def _check_output(path: Path | None, *suffixes: str) -> None:
         )
 
 
-def _of_recording(folder: Path, skin: str | None, quiet: bool) -> tuple[Story, str, dict[str, object]]:
+def _of_recording(
+    folder: Path, skin: str | None, decisions: bool | None, quiet: bool
+) -> tuple[ReplayReport, str, dict[str, object]]:
     from bot.cli.progress import HEADLINES
     from bot.replay.format.reader import open_recording
     from bot.replay.rerun import replay_recording
     from bot.skins.store import load_skin
 
-    story = replay_recording(open_recording(folder), None if skin is None else load_skin(skin))
+    story = replay_recording(open_recording(folder), None if skin is None else load_skin(skin), decisions)
     if story.result is None:
         return story, Text("Cut short."), {"recorded": None}
     headline = HEADLINES[story.result.outcome]
@@ -79,7 +93,7 @@ def _of_recording(folder: Path, skin: str | None, quiet: bool) -> tuple[Story, s
 
 def _of_screenshots(
     sources: list[Path], skin: str | None, quiet: bool
-) -> tuple[Story, str, dict[str, object]]:
+) -> tuple[ReplayReport, str, dict[str, object]]:
     from bot.replay.report.wording import caption
     from bot.replay.screenshots.files import list_screenshots
     from bot.replay.screenshots.series import read_series, tell_series
@@ -110,7 +124,7 @@ def _shot_json(shot: Screenshot) -> dict[str, object]:
     }
 
 
-def _write(story: Story, headline: str, report: Path | None, gif: Path | None) -> None:
+def _write(story: ReplayReport, headline: str, report: Path | None, gif: Path | None) -> None:
     if report:
         from bot.replay.report.page import report_page
 
@@ -123,7 +137,7 @@ def _write(story: Story, headline: str, report: Path | None, gif: Path | None) -
         warn(Text("Wrote {path}.", path=gif))
 
 
-def _conclude(story: Story, details: dict[str, object], as_json: bool) -> None:
+def _conclude(story: ReplayReport, details: dict[str, object], as_json: bool) -> None:
     from bot.replay.report.wording import verdict
 
     for caveat in story.caveats:

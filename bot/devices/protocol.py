@@ -1,12 +1,12 @@
 """All that the loop sees of a game: pictures, a mouse and the passing of time.
 
-The desktop, the practice game and a recording each provide this. The loop has no clock but the time on
-its frames, so the same frames always lead to the same decisions.
+The desktop, the practice game and a recording each provide this. The loop has no clock but the times that
+the device returns, so the same answers always lead to the same decisions.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -24,6 +24,14 @@ class Frame:
     time: float  # seconds, from any start; time spent paused is left out
 
 
+@dataclass(frozen=True)
+class View:
+    """The area that a device shows from now on."""
+
+    title: str | None  # of its window
+    box: Box  # where it lies, in the pixels of the area that was shown before
+
+
 class Device(Protocol):
     """Any method may raise GameClosed or Stopped."""
 
@@ -36,8 +44,17 @@ class Device(Protocol):
     def hover(self, point: Point) -> None:
         """Move the pointer without clicking."""
 
-    def wait(self, seconds: float, work: Callable[[], bool] | None = None) -> None:
-        """Let time pass. Meanwhile call `work`, a short step, again and again until it returns False."""
+    def wait(self, seconds: float, work: Callable[[], bool] | None = None) -> float:
+        """Let time pass, and return the time, as on a frame. So `wait(0)` reads the clock.
+
+        Meanwhile it calls `work`, a short step, again and again until that returns False.
+        """
+
+    def focus(self, board: Box | None) -> View:
+        """Show only the game whose board lies here, and bring it to the front. None shows everything again."""
+
+    def is_visible(self, points: Sequence[Point]) -> bool:
+        """Whether frames show the game or its own dialogs at all these points, and no other program."""
 
 
 class GameClosed(BotError):

@@ -13,16 +13,16 @@ from bot.matcher.board import Board
 from bot.matcher.rules import Move
 from bot.matcher.search import Plan
 from bot.pixels import Picture
-from bot.player.knowledge import Knowledge
 from bot.player.pace import Pace
 from bot.player.result import Result
+from bot.player.rules import LearnedRules
 from bot.skins.skin import Skin
 from bot.vision.reading import Reading
 
 
 @dataclass(frozen=True)
 class GameFound:
-    """On the desktop only, before the loop starts."""
+    """Once, just before the first level is."""
 
     title: str | None
     skin: Skin | None
@@ -77,7 +77,7 @@ class Noticed:
 @dataclass(frozen=True)
 class LevelCleared:
     level: int
-    knowledge: Knowledge
+    rules: LearnedRules
     pace: Pace
 
 

@@ -1,58 +1,72 @@
-"""Counts the tries that have come to nothing, and ends a game that is getting nowhere."""
+"""Counts the tries that have come to nothing, and says when a game is getting nowhere."""
 
 from __future__ import annotations
 
 from bot.devices.protocol import Withheld
 from bot.matcher.rules import Move
 from bot.player import reasons
-from bot.player.eyes import Eyes
-from bot.player.result import Ended, Outcome
+from bot.player.observer import Observer
+from bot.player.result import Ended, Outcome, Stuck
 
 # Each counts from the last pair that went.
-MOST_REFUSALS = 10
-MOST_UNANSWERED = 3  # in a row; one may be a wall, and two a wall and bad luck
-MOST_LONG_SHOTS = 4
+MOST_FAILURES = 10
+MOST_IGNORED = 3  # in a row; one may be a wall, and two a wall and bad luck
+MOST_LONG_SHOTS = 6
 MOST_RECOVERIES = 12
 
 
 class Guard:
-    def __init__(self, eyes: Eyes, tiles: int, patience: float) -> None:
-        self.recoveries = 0
-        self._eyes, self._patience = eyes, patience
-        self._fewest_tiles, self._progress_at = tiles, eyes.now
-        self._refusals: list[Move] = []
-        self._unanswered = 0
+    def __init__(self, observer: Observer, tiles: int, patience: float) -> None:
+        self._observer, self._patience = observer, patience
+        self._fewest_tiles = tiles
+        self._failed: list[Move] = []
+        self._withheld_since: float | None = None
+        self._looked_again = False
+        self.ignored = self.recoveries = 0
 
     @property
-    def idle(self) -> float:
-        """Seconds since a pair went."""
-        return self._eyes.now - self._progress_at
+    def has_failed(self) -> bool:
+        """Whether a pair has stayed since the last one went."""
+        return bool(self._failed)
 
     def pair_gone(self, tiles: int) -> None:
-        self._refusals, self._unanswered = [], 0
+        self._failed, self.ignored, self._withheld_since = [], 0, None
         if tiles < self._fewest_tiles:  # a pair that seemed to go but came back is no progress
-            self._fewest_tiles, self._progress_at, self.recoveries = tiles, self._eyes.now, 0
+            self._fewest_tiles, self.recoveries, self._looked_again = tiles, 0, False
 
     def dealt_again(self, tiles: int) -> None:
         self._fewest_tiles = tiles
 
-    def refused(self, move: Move, answered: bool) -> None:
-        self._refusals.append(move)
-        self._unanswered = 0 if answered else self._unanswered + 1
-        if len(self._refusals) >= MOST_REFUSALS or self._unanswered >= MOST_UNANSWERED:
-            raise Ended(Outcome.STUCK, reasons.refused(answered))
+    def pair_stayed(self, move: Move, answered: bool) -> None:
+        self._failed.append(move)
+        self.ignored, self._withheld_since = 0 if answered else self.ignored + 1, None
+        if len(self._failed) >= MOST_FAILURES or self.ignored >= MOST_IGNORED:
+            raise Stuck(reasons.REFUSING if answered else reasons.IGNORING)
 
     def withheld(self, withheld: Withheld) -> None:
-        """The person may be about to make way, so this is bounded by time and not by a count."""
-        if self.idle > self._patience:
+        """The user may be about to make way, so this is bounded by time and not by a count."""
+        if self._withheld_since is None:
+            self._withheld_since = self._observer.now
+        if self._observer.now > self._withheld_since + self._patience:
             raise Ended(Outcome.STUCK, withheld.message)
         self.recoveries = 0
+
+    def paused(self) -> None:
+        self._withheld_since = None
 
     def recovering(self) -> None:
         self.recoveries += 1
         if self.recoveries > MOST_RECOVERIES:
-            raise Ended(Outcome.STUCK, reasons.UNREADABLE)
+            raise Stuck(reasons.UNREADABLE)
 
     def worth_trying(self, long_shots: list[Move]) -> list[Move]:
-        untried = [move for move in long_shots if move not in self._refusals]
-        return untried[:1] if len(self._refusals) < MOST_LONG_SHOTS else []
+        untried = [move for move in long_shots if move not in self._failed]
+        return untried[:1] if len(self._failed) < MOST_LONG_SHOTS else []
+
+    def allow_second_look(self) -> bool:
+        """True once for each step of progress. The counts then start again, though with less patience."""
+        allowed, self._looked_again = not self._looked_again, True
+        if allowed:
+            self._failed, self.recoveries = [], MOST_RECOVERIES // 2
+            self.ignored = min(self.ignored, MOST_IGNORED - 1)
+        return allowed

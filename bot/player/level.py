@@ -1,11 +1,4 @@
-"""Playing one level: a small state machine.
-
-    PLAY ---- the screen disagrees ---> RECOVER --- explained ---> PLAY
-    PLAY ---- no move ----------------> DEAD_END -- reshuffled --> PLAY
-    PLAY ---- no tile ----------------> CONFIRM --- none shows --> CLEARED
-
-Any state may give up by raising Ended, with the reason.
-"""
+"""Playing one level: a state machine. `TRANSITIONS` lists every way from one state to the next."""
 
 from __future__ import annotations
 
@@ -15,197 +8,257 @@ from enum import Enum, auto
 
 from bot.devices.protocol import Withheld
 from bot.language import Text
-from bot.matcher.board import EMPTY, UNKNOWN, Board
+from bot.matcher.board import EMPTY, Board
 from bot.matcher.rules import Move
 from bot.player import reasons
-from bot.player.belief import SPARKS, Belief
-from bot.player.effect import Fate
+from bot.player.board_state import SPARKS, TrackedBoard
+from bot.player.clicker import SafeClicker
+from bot.player.completion import Completion, Verdict
+from bot.player.deal import CUT_OFF, is_cut_off
 from bot.player.events import BoardChanged, Listener, MoveChosen, Noticed, PairGone, Planned
-from bot.player.evidence import contradicts, counts, first_in_view, half_in_view
-from bot.player.eyes import Eyes
+from bot.player.evidence import MISCOUNT, contradicts, dimmed, hidden, lone_hidden
+from bot.player.execute import MoveExecutor, MoveResult
 from bot.player.guard import Guard
-from bot.player.hand import Hand
-from bot.player.knowledge import Knowledge
+from bot.player.observer import Observer
 from bot.player.options import Options
 from bot.player.pace import Pace
+from bot.player.probation import Probation
 from bot.player.recovery import Finding, Recovery
-from bot.player.result import Ended, Outcome
-from bot.player.seeking import Sighting
+from bot.player.result import Ended, Outcome, Stuck
+from bot.player.rules import LearnedRules, Status
 from bot.player.strategy import Strategy
-from bot.player.turn import Turns
+from bot.vision.reading import Detection
 from bot.vision.tracker import Observation
 
-PERSON_WAIT = 25.0  # for someone to close a dialog or take a window away
+USER_WAIT = 25.0  # for someone to close a dialog or give the mouse back
 FRESH_TEMPLATES = 3  # recoveries in a row, after which the board is read anew
-LAST_TILES = 6  # late, since locks may open; but in time, if the game takes a pair itself
+FADING = 0.75  # a pair that the game is taking itself looks altered, and is gone by then
 
 
 class State(Enum):
-    PLAY = auto()
-    RECOVER = auto()
-    DEAD_END = auto()
-    CONFIRM = auto()
+    CHOOSE = auto()  # plan, and pick the moves that keep to the plan
+    MOVE = auto()  # make the first of them that is in sight
+    RECOVER = auto()  # the screen disagrees with the board: wait until it makes sense
+    DEAD_END = auto()  # no move is left: wait for a reshuffle, or try what only a guess forbids
+    SECOND_LOOK = auto()  # play is stuck: read the window afresh and forget every guess, or else give up
+    CONFIRM = auto()  # no tile is left by our count: look for evidence of a win
     CLEARED = auto()
 
 
+TRANSITIONS = {
+    State.CHOOSE: {State.MOVE, State.DEAD_END, State.CONFIRM},
+    State.MOVE: {State.CHOOSE, State.RECOVER, State.CONFIRM, State.SECOND_LOOK},
+    State.RECOVER: {State.CHOOSE, State.RECOVER, State.CONFIRM, State.SECOND_LOOK},
+    State.DEAD_END: {State.CHOOSE, State.MOVE, State.RECOVER, State.CONFIRM, State.SECOND_LOOK},
+    State.SECOND_LOOK: {State.CHOOSE},
+    State.CONFIRM: {State.CHOOSE, State.DEAD_END, State.CLEARED},
+}
+
+
 class Level:
+    """It owns the rules that are learnt and the count of pairs. Any state may end the game by raising Ended."""
+
     def __init__(
-        self, eyes: Eyes, hand: Hand, sighting: Sighting, knowledge: Knowledge, pace: Pace,
-        options: Options, tell: Listener,
+        self, observer: Observer, clicker: SafeClicker, probation: Probation, deal: Detection, rules: LearnedRules,
+        pace: Pace, options: Options, tell: Listener,
     ) -> None:  # fmt: skip
-        self.knowledge = knowledge
-        self.belief = Belief(eyes, sighting, options.skin)
-        self.turns = Turns(eyes, hand, pace, tell)
-        self.pairs = 0
-        self._eyes, self._hand, self._options, self._tell = eyes, hand, options, tell
-        self._strategy = Strategy(eyes)
-        self._dealt = self.belief.board.tile_count
-        patience = PERSON_WAIT if options.levels else math.inf
-        self._recovery = Recovery(eyes, hand, self.belief, patience, tell)
-        self._guard = Guard(eyes, self._dealt, patience)
-        self._told = self.belief.reading  # the board as listeners know it
+        self.rules, self.pairs, self.state = rules, 0, State.CHOOSE
+        self._observer, self._options, self._tell = observer, options, tell
+        patience = USER_WAIT if options.levels else math.inf
+        self.tracked = tracked = TrackedBoard(observer, deal, options.skin)
+        self.executor = MoveExecutor(observer, clicker, tracked, probation, pace, tell)
+        self._strategy = Strategy(observer, lambda kind, other: tracked.templates.similarity(kind, other))
+        self._completion = Completion(observer, tracked, deal.picture, patience, tell)
+        self._recovery = Recovery(
+            observer, clicker, tracked, options.skin, patience, self._may_have_ended, tell
+        )
+        self._guard = Guard(observer, tracked.dealt, patience)
+        self._choices: list[Move] = []  # for MOVE
+        self._stuck_because = ""  # for SECOND_LOOK
+        self._told = tracked.reading  # the board as listeners know it
         self._warned = False
 
     def play(self) -> None:
         """Returns once the level is cleared."""
         steps: dict[State, Callable[[], State]] = {
-            State.PLAY: self._play,
+            State.CHOOSE: self._choose,
+            State.MOVE: self._move,
             State.RECOVER: self._recover,
             State.DEAD_END: self._dead_end,
+            State.SECOND_LOOK: self._second_look,
             State.CONFIRM: self._confirm,
         }
-        state = State.PLAY
-        while state is not State.CLEARED:
-            state = steps[state]()
+        while self.state is not State.CLEARED:
+            try:
+                following = steps[self.state]()
+            except Stuck as stuck:
+                following, self._stuck_because = State.SECOND_LOOK, stuck.reason
+            assert following in TRANSITIONS[self.state], (self.state, following)
+            self.state = following
 
-    def _play(self) -> State:
-        board = self.belief.board
+    def _choose(self) -> State:
+        board, strategy = self.tracked.board, self._strategy
         if self._options.dry_run:
-            self._tell(Planned(self._strategy.plan(board, self.knowledge)))
+            self._tell(Planned(strategy.plan(board, self.rules)))
             raise Ended(Outcome.DRY_RUN, Text("This was a dry run, so nothing was clicked."))
-        if not any(kind > 0 or kind == UNKNOWN for _, kind in board.items()):
-            return State.CONFIRM
-        choices = self._last_tests(board) or self._strategy.choices(board, self.knowledge)
-        if choices and self._strategy.hopeless(self.knowledge) and not self._warned:
+        if not self.rules.live_tiles(board):
+            return State.CONFIRM if self.pairs and not self._guard.has_failed else State.DEAD_END
+        tests = self._guard.worth_trying(strategy.tests(board, self.rules))
+        self._choices = tests or strategy.choices(board, self.rules)
+        if self._choices and strategy.hopeless(self.rules) and not self._warned:
             self._warned = True
             self._tell(Noticed(Text("No order of play can win from here. Taking as many pairs as can be.")))
-        return self._take_one_of(choices) if choices else State.DEAD_END
+        return State.MOVE if self._choices else State.DEAD_END
 
-    def _last_tests(self, board: Board) -> list[Move]:
-        """Likely walls get their second try before the last pair: after it, a click may deal a new game."""
-        doubted = self.knowledge.likely_walls
-        # A game that takes pairs by itself may have taken the last one already.
-        fewest = 4 if self.belief.presumed else 2
-        if not doubted or not fewest <= self.knowledge.playable(board).tile_count <= LAST_TILES:
-            return []
-        shots = self._strategy.long_shots(board, self.knowledge)
-        return self._guard.worth_trying([move for move in shots if board[move.a] in doubted])
-
-    def _take_one_of(self, choices: list[Move]) -> State:
-        board = self.belief.board
-        if self.pairs and (rest := max(self.turns.pace.pause, self._options.pace)):
-            self._eyes.wait(rest)
-        for sight in self._eyes.watch(SPARKS, from_last_look=True):
-            if contradicts(sight, board):
+    def _move(self) -> State:
+        tracked, board = self.tracked, self.tracked.board
+        if self.pairs and (rest := max(self.executor.pace.pause, self._options.pace)):
+            self._observer.wait(rest, self._strategy.background_work)
+        start = self._observer.now
+        for seen in tracked.watch(SPARKS, from_last_look=True):
+            if self._may_have_ended(seen):
+                return State.CONFIRM
+            if contradicts(seen, board):
                 return State.RECOVER
-            if move := first_in_view(sight, board, choices):
-                return (
-                    self._resume(Finding.IN_PLACE)
-                    if self.belief.note_missing(sight)
-                    else self._take(sight, move)
-                )
-        if move := half_in_view(sight, board, choices):
-            self.turns.selection_known = False
-            return self._take(sight, move)
+            # The last pairs wait until every tile is accounted for, since the game may have taken the others.
+            unseen = len(hidden(seen, board))
+            if unseen > 1 and len(self.rules.live_tiles(board)) - unseen <= MISCOUNT:
+                continue
+            if move := self._first_in_view(seen, altered_too=self._observer.now >= start + FADING):
+                return self._resume(Finding.IN_PLACE) if tracked.before_move(seen) else self._take(seen, move)
+        # If the one tile that is out of sight is selected, a click on its twin takes the pair.
+        lone = None if dimmed(seen, board) else lone_hidden(seen, board)
+        for move in self._choices:
+            if {cell for cell in (move.a, move.b) if not seen.clickable(cell, board[cell])} == {lone}:
+                self.executor.doubt_selection()
+                return self._take(seen, move)
         return State.RECOVER
 
-    def _take(self, sight: Observation, move: Move) -> State:
-        board, self.belief.before_last_move = self.belief.board, sight
+    def _first_in_view(self, seen: Observation, altered_too: bool) -> Move | None:
+        """The first choice that can be clicked. Tiles that look unusual come last: they may be selected."""
+        board, before = self.tracked.board, self.tracked.before_last_move
+        if dimmed(seen, board):
+            return None
+
+        def is_plain(move: Move) -> bool:
+            return all(seen.matches(cell, board[cell]) for cell in (move.a, move.b))
+
+        def may_be_going(move: Move) -> bool:
+            altered = [c for c in board.kinds()[board[move.a]] if not seen.matches(c, board[c])]
+            return len(altered) > 1 and any(
+                c in altered and seen.differs(before, c) for c in (move.a, move.b)
+            )
+
+        for move in sorted(self._choices, key=lambda move: not is_plain(move)):
+            clickable = all(seen.clickable(cell, board[cell]) for cell in (move.a, move.b))
+            if clickable and (altered_too or is_plain(move) or not may_be_going(move)):
+                return move
+        return None
+
+    def _take(self, seen: Observation, move: Move) -> State:
+        board = self.tracked.board
         self._tell(MoveChosen(move))
-        self._strategy.expect(move, self.knowledge)
+        self._strategy.expect(move, self.rules)
         try:
-            effect = self.turns.take(sight, board, move, self.knowledge)
+            turn = self.executor.take(seen, move, self.rules, self._strategy.background_work)
         except Withheld as withheld:
             self._guard.withheld(withheld)
             self._tell(Noticed(withheld.message))
             return State.RECOVER
-        if effect.fate is Fate.STAYED:
-            return self._refused(move)
-        if effect.fate is Fate.GONE:
-            self.knowledge = self.knowledge.after_pair(board, move, effect.board)
-        if effect.board != board:
-            self.belief.board = self.knowledge.with_walls(effect.board)
-            self.pairs, self._told = self.pairs + 1, self.belief.reading
-            self._guard.pair_gone(self.belief.board.tile_count)
-            self._tell(PairGone(move, self.belief.board))
-        return State.PLAY if effect.fate is Fate.GONE else State.RECOVER
-
-    def _refused(self, move: Move) -> State:
-        self._guard.refused(move, self.turns.answered)
-        learnt = self.knowledge.after_refusal(self.belief.board, move, self.turns.answered)
-        self._tell(Noticed(reasons.lesson(self.knowledge, learnt, move)))
-        self.knowledge, self.belief.board = learnt, learnt.with_walls(self.belief.board)
-        return State.PLAY
+        self._completion.note_turn(board, turn)
+        if turn.result in (MoveResult.REFUSED, MoveResult.IGNORED):
+            before = self.rules
+            self._learn((before.after_refusal if turn.answered else before.after_no_answer)(board, move))
+            self._tell(Noticed(reasons.lesson(before, self.rules, move)))
+            self._guard.pair_stayed(move, turn.answered)
+            return State.CHOOSE
+        if turn.board != board:
+            self.tracked.after_move(turn.board)
+            if turn.result is MoveResult.GONE:
+                self._learn(self.rules.after_pair(board, move, turn.board))
+            self.pairs, self._told = self.pairs + 1, self.tracked.reading
+            self._guard.pair_gone(self.tracked.board.tile_count)
+            self._tell(PairGone(move, self.tracked.board))
+        if turn.result is MoveResult.GONE or not self.rules.live_tiles(self.tracked.board):
+            return State.CHOOSE
+        return State.RECOVER
 
     def _recover(self) -> State:
         self._guard.recovering()
-        if self._guard.recoveries % FRESH_TEMPLATES == 0 and self.belief.find_again(
-            self._eyes.grab().picture
-        ):
-            return self._resume(Finding.REREAD)
-        before = self.belief.board
-        finding = self._recovery.regain(self._may_be_won())
-        if finding is Finding.IN_PLACE and _has_slid(before, self.belief.board):
-            self.knowledge = self.knowledge.after_late_slide()
+        tracked, before = self.tracked, self.tracked.board
+        if self._guard.recoveries % FRESH_TEMPLATES == 0:
+            picture = self._observer.grab().picture
+            if tracked.find_moved(picture):
+                return self._resume(Finding.MOVED)
+            if tracked.read_afresh(picture):
+                return self._resume(Finding.REREAD)
+        finding = self._recovery.regain()
+        if finding is Finding.IN_PLACE and _has_slid(before, tracked.board):
+            self.rules = self.rules.after_late_slide()
         return self._resume(finding)
 
     def _dead_end(self) -> State:
-        shots = self._guard.worth_trying(self._strategy.long_shots(self.belief.board, self.knowledge))
-        if not shots:
+        board = self.tracked.board
+        self._choices = self._guard.worth_trying(self._strategy.long_shots(board, self.rules))
+        if not self._choices:
             self._tell(Noticed(Text("No pair can be linked. Waiting for a reshuffle.")))
-        finding = self._recovery.await_reshuffle(self._may_be_won(), briefly=bool(shots))
+        finding = self._recovery.await_reshuffle(briefly=bool(self._choices))
         if finding is not Finding.UNCHANGED:
             return self._resume(finding)
-        if shots:
-            return self._take_one_of(shots)
-        only_refused = (
-            self.knowledge.playable(self.belief.board).tile_count == 0 < len(self.knowledge.refused)
-        )
-        if not only_refused and self.belief.second_opinion(self._eyes.grab().picture):
-            self._guard.recovering()
-            return self._resume(Finding.REREAD)
-        raise Ended(Outcome.STUCK, reasons.dead_end(self.belief.board, self.knowledge, self.turns.answered))
+        if self._choices:
+            return State.MOVE
+        raise Stuck(reasons.dead_end(board, self.rules, ignored=self._guard.ignored > 0))
+
+    def _second_look(self) -> State:
+        tracked, picture = self.tracked, self._observer.grab().picture
+        if self._guard.allow_second_look():
+            guessed, self.rules = self.rules, self.rules.without_guesses()
+            self._strategy.forget()
+            if tracked.find_moved(picture) or tracked.widen(picture, tracked.dealt):
+                return self._resume(Finding.MOVED)
+            if tracked.read_afresh(picture):
+                return self._resume(Finding.REREAD)
+            if self.rules != guessed and self._stuck_because != reasons.COVERED:
+                return State.CHOOSE
+        cut_off = is_cut_off(Detection(picture, tracked.reading)) and self._stuck_because != reasons.IGNORING
+        raise Ended(Outcome.STUCK, CUT_OFF if cut_off else self._stuck_because)
 
     def _confirm(self) -> State:
-        return self._resume(self._recovery.confirm_cleared(self._dealt))
+        verdict = self._completion.confirm(self.rules)
+        if verdict is Verdict.WON:
+            return State.CLEARED
+        if verdict is Verdict.UNPROVEN:
+            return State.DEAD_END
+        return self._resume(Finding.REREAD if verdict is Verdict.RENUMBERED else Finding.MOVED)
 
     def _resume(self, finding: Finding) -> State:
-        if finding is Finding.WON:
-            return State.CLEARED
-        if finding is Finding.REREAD:
-            self.knowledge = self.knowledge.reread()
+        """Go on from what a recovery has found."""
+        if finding is Finding.ENDED:
+            return State.CONFIRM
+        if finding is Finding.RESUMED:
+            self._guard.paused()
+            return State.RECOVER
+        if finding in (Finding.MOVED, Finding.REREAD):
+            self.rules = self.rules.reread() if finding is Finding.REREAD else self.rules.relocated()
             self._strategy.forget()
-        returned = self.belief.board.tile_count - self._told.board.tile_count
-        if returned == 2 and self.pairs:  # sparks or a toast had only hidden the last pair
-            self.pairs, self.turns.selection_known = self.pairs - 1, False
-        elif returned > 2:
-            self._guard.dealt_again(self.belief.board.tile_count)
-        if self.belief.reading != self._told:
-            self._told = self.belief.reading
+        tiles = self.tracked.board.tile_count
+        returned = tiles - self._told.board.tile_count
+        if 0 < returned <= MISCOUNT and self.pairs:  # those pairs had only been out of sight
+            self.pairs -= min(self.pairs, returned // 2)
+            self.executor.doubt_timing()
+        elif returned > 0:
+            self._guard.dealt_again(tiles)
+        if self.tracked.reading != self._told:
+            self._told = self.tracked.reading
             self._tell(BoardChanged(self._told))
-        return State.PLAY
+        return State.CHOOSE
 
-    def _may_be_won(self) -> bool:
-        """Whether the game may count the level as won, though tiles are left by our count."""
-        board, knowledge = self.belief.board, self.knowledge
-        if not self.pairs or any(kind == UNKNOWN for _, kind in board.items()):
-            return False
-        live = counts(board).keys() - knowledge.stones - knowledge.suspects
-        fresh = self._guard.idle < 2 * SPARKS
-        untried_stones = len(live) == 1 and not live & knowledge.matched and board.tile_count > 2
-        last_pair = knowledge.playable(board).tile_count == 2
-        taken_by_the_game = last_pair and (self.belief.presumed or len(self.belief.missing) >= 2)
-        return not live or (fresh and (untried_stones or taken_by_the_game))
+    def _learn(self, rules: LearnedRules) -> None:
+        self.rules = rules
+        self.tracked.mark_walls(rules.kinds(Status.WALL))
+
+    def _may_have_ended(self, seen: Observation) -> bool:
+        return self._completion.may_have_ended(seen, self.rules)
 
 
 def _has_slid(before: Board, after: Board) -> bool:

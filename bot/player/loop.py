@@ -1,38 +1,35 @@
-"""The loop: find a board, play it, and go on to the next. It serves the desktop, the practice game and a
-recording alike."""
+"""The loop: find a board, play it, and go on to the next. It serves every device alike."""
 
 from __future__ import annotations
 
 import math
-from functools import partial
+from dataclasses import replace
 
 from bot.devices.protocol import Device
-from bot.errors import NoBoard
 from bot.language import Text
-from bot.pixels import Picture
 from bot.player import reasons
-from bot.player.events import Finished, LevelCleared, LevelFound, Listener
-from bot.player.eyes import Eyes
-from bot.player.hand import Hand
-from bot.player.knowledge import Knowledge
+from bot.player.clicker import SafeClicker
+from bot.player.events import Finished, GameFound, LevelCleared, LevelFound, Listener
 from bot.player.level import Level
+from bot.player.observer import Observer
 from bot.player.options import Options
 from bot.player.pace import Pace
+from bot.player.probation import Probation
 from bot.player.result import ENDINGS, Outcome, Result, explain_ending
-from bot.player.seeking import Reader, Sighting, patience_for_board, read, seek, settled
+from bot.player.rules import LearnedRules
+from bot.player.search import BoardSearch, Reader, read
+from bot.skins.index import SkinIndex
 from bot.skins.skin import Skin
-from bot.vision.reading import Reading
-
-FEWEST_DEALT = 12  # between levels, fewer tiles are the stars and badges of a dialog
 
 
 def play(
-    device: Device, options: Options, listener: Listener = lambda event: None, reader: Reader = read
-) -> Result:
-    """Play until the levels are cleared or there is a reason to stop."""
-    game = _Game(device, options, listener, reader)
+    device: Device, options: Options, listener: Listener = lambda event: None,
+    *, skins: SkinIndex | None = None, reader: Reader = read,
+) -> Result:  # fmt: skip
+    """Play until the levels are cleared or there is a reason to stop. One of `skins` is used if it fits."""
+    game = _Game(device, options, listener)
     try:
-        game.play_levels()
+        game.play_levels(skins, reader)
         result = game.result(Outcome.CLEARED, Text("The board is clear."))
     except ENDINGS as ending:
         outcome, reason = explain_ending(ending)
@@ -44,30 +41,38 @@ def play(
 
 
 class _Game:
-    def __init__(self, device: Device, options: Options, tell: Listener, reader: Reader) -> None:
+    def __init__(self, device: Device, options: Options, tell: Listener) -> None:
         self.cleared = 0
-        self._options, self._tell, self._reader = options, tell, reader
-        self._skin = options.skin or Skin("")
-        self._eyes = Eyes(device, options.timeout)
-        self._hand = Hand(self._eyes, None if options.dry_run else options.skin)
+        self._options, self._tell = options, tell
+        self._observer, self._clicker = Observer(device, options.timeout), SafeClicker(device)
         self._level: Level | None = None
         self._pairs = 0
         self._shift = options.shift
 
-    def play_levels(self) -> None:
-        pace = Pace(least_pause=self._skin.pause or 0.0, least_hold=self._skin.hold or 0.0)
-        while self.cleared < (self._options.levels or math.inf):
-            sighting = self._find_board()
-            self._tell(LevelFound(self.cleared + 1, sighting.picture, sighting.reading))
-            level = Level(
-                self._eyes, self._hand, sighting, self._knowledge(), pace, self._options, self._tell
+    def play_levels(self, skins: SkinIndex | None, reader: Reader) -> None:
+        observer, clicker, tell = self._observer, self._clicker, self._tell
+        observer.start_clock()
+        search = BoardSearch(observer, clicker, self._options, skins, reader, tell)
+        deal = search.next_deal()
+        tell(GameFound(search.title, search.skin))
+        observer.start_game()
+        options, skin = replace(self._options, skin=search.skin), search.skin or Skin("")
+        pace, probation = (
+            Pace(least_pause=skin.pause or 0.0, least_hold=skin.hold or 0.0),
+            Probation(options.trusted),
+        )
+        while True:
+            tell(LevelFound(self.cleared + 1, deal.picture, deal.reading))
+            self._level = level = Level(
+                observer, clicker, probation, deal, self._rules(skin), pace, options, tell
             )
-            self._level = level
             level.play()
-            self._level, self._pairs, self._shift = None, self._pairs + level.pairs, level.knowledge.shift
-            self.cleared += 1
-            pace = level.turns.pace
-            self._tell(LevelCleared(self.cleared, level.knowledge, pace))
+            self._level, self._pairs, self._shift = None, self._pairs + level.pairs, level.rules.shift
+            self.cleared, pace = self.cleared + 1, level.executor.pace
+            tell(LevelCleared(self.cleared, level.rules, pace))
+            if self.cleared >= (options.levels or math.inf):
+                return
+            deal = search.next_deal()
 
     def result(self, outcome: Outcome, reason: str) -> Result:
         level = self._level
@@ -76,24 +81,14 @@ class _Game:
             reason,
             levels=self.cleared,
             pairs=self._pairs + (level.pairs if level else 0),
-            clicks=self._hand.clicks,
-            tiles_left=level.belief.board.tile_count if level else 0,
-            shift=level.knowledge.shift if level else self._shift,
-            seconds=round(self._eyes.now, 2),
+            clicks=self._clicker.clicks,
+            tiles_left=level.tracked.board.tile_count if level else 0,
+            shift=level.rules.shift if level else self._shift,
+            seconds=round(self._observer.elapsed, 2),
         )
 
-    def _find_board(self) -> Sighting:
-        patience = patience_for_board(self._options, self.cleared)
-        return seek(self._eyes, self._hand, self._read, patience, self._tell, partial(settled, self._eyes))
-
-    def _read(self, picture: Picture) -> Reading:
-        reading = self._reader(picture, self._options.skin)
-        if self.cleared and reading.board.tile_count < FEWEST_DEALT:
-            raise NoBoard(reasons.NO_NEXT_LEVEL)
-        return reading
-
-    def _knowledge(self) -> Knowledge:
+    def _rules(self, skin: Skin) -> LearnedRules:
         """Rules are learnt afresh for each level, unless the user or the skin gives them."""
-        stated, options = self._skin.rules_for(self.cleared + 1), self._options
+        stated, options = skin.rules_for(self.cleared + 1), self._options
         border = stated.border if options.border is None else options.border
-        return Knowledge.given(options.shift or stated.shift, border, self._skin.groups)
+        return LearnedRules.given(options.shift or stated.shift, border, skin.groups)

@@ -19,6 +19,7 @@ class Options:
     pace: float = 0.0  # seconds to wait before each pair
     timeout: float | None = None
     dry_run: bool = False
+    trusted: bool = False  # the user has pointed out the game, so it need not prove that it is one
 
     def __post_init__(self) -> None:
         if self.shift is not None:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from statistics import median_high
 
-# Seconds to pause after a pair has gone, and to hold the button down. Each stumble changes down a gear.
-GEARS = ((0.0, 0.0), (0.1, 0.0), (0.25, 0.04), (0.5, 0.06), (0.8, 0.1), (1.3, 0.15))
+# Seconds to pause after a pair has gone, and to hold the button down. Each lost click selects the next.
+TIMINGS = ((0.0, 0.0), (0.1, 0.0), (0.25, 0.04), (0.5, 0.06), (0.8, 0.1), (1.3, 0.15))
 LONG_HOLD = 0.12  # for a game that takes no notice of an instant click
 FIRST_LINK_WAIT = 2.0  # the slowest game known shows a link for a second
 MEMORY = 0.85  # a slow answer fades by this factor a pair, since a busy machine will be slow again
@@ -18,26 +18,28 @@ SELECTIONS = 2  # pairs that it takes to tell whether the game shows a selection
 class Pace:
     least_pause: float = 0.0
     least_hold: float = 0.0
-    stumbled: bool = False
-    gear: int = 0
-    clean_run: int = 0  # pairs since the gear changed
-    run_needed: int = 3  # to try a faster gear: one dropped click must not slow the whole game
+    takes_instant_clicks: bool = False
+    lost_click: bool = False
+    timing: int = 0
+    clean_run: int = 0  # pairs since the timing changed
+    run_needed: int = 3  # to try a faster timing: one dropped click must not slow the whole game
     selection_time: float = 0.3  # from the first click until it shows
     link_times: tuple[float, ...] = ()  # from the second click until the pair had gone, for the last few
+    hidden_time: float | None = None  # for which a pair is out of sight but still there; None until measured
     selections: int = 0  # first clicks that showed, less those that did not
 
     @property
     def pause(self) -> float:
-        return max(self.least_pause, GEARS[self.gear][0])
+        return max(self.least_pause, TIMINGS[self.timing][0])
 
     @property
     def hold(self) -> float:
-        return max(self.least_hold, GEARS[self.gear][1])
+        return max(self.least_hold, TIMINGS[self.timing][1])
 
     @property
     def eager(self) -> bool:
         """Whether to click the second tile without waiting to see the first selected."""
-        return abs(self.selections) >= SELECTIONS and not (self.stumbled or self.pause)
+        return abs(self.selections) >= SELECTIONS and not (self.lost_click or self.pause)
 
     @property
     def shows_selection(self) -> bool | None:
@@ -71,13 +73,13 @@ class Pace:
         return replace(self, link_times=(*self.link_times, seconds)[-LINKS_REMEMBERED:])
 
     def after_clean_pair(self) -> Pace:
-        if self.gear and self.clean_run + 1 >= self.run_needed:
-            return replace(self, gear=self.gear - 1, clean_run=0, run_needed=self.run_needed * 2)
-        return replace(self, clean_run=self.clean_run + 1)
+        if self.timing and self.clean_run + 1 >= self.run_needed:
+            return replace(self, timing=self.timing - 1, clean_run=0, run_needed=self.run_needed * 2)
+        return replace(self, clean_run=self.clean_run + 1, takes_instant_clicks=True)
 
     def slower(self) -> Pace:
-        gear = self.gear if self.eager else min(self.gear + 1, len(GEARS) - 1)
-        return replace(self, stumbled=True, gear=gear, clean_run=0)
+        timing = self.timing if self.eager else min(self.timing + 1, len(TIMINGS) - 1)
+        return replace(self, lost_click=True, timing=timing, clean_run=0)
 
     def holding(self) -> Pace:
         return replace(self, least_hold=max(self.least_hold, LONG_HOLD))

@@ -8,7 +8,7 @@ from bot.matcher.board import Board
 from bot.matcher.link import Border
 from bot.matcher.rules import Rules
 from bot.matcher.search import Plan, Search
-from bot.player.knowledge import Knowledge
+from bot.player.rules import LearnedRules
 
 # A win that keeps inside the board is a win under either rule, so it is looked for first.
 CAUTIOUS_STEPS = 15  # while nothing is known of the border
@@ -16,16 +16,16 @@ WARY_STEPS = 400  # once an outer path has been refused
 
 
 class Planner:
-    def __init__(self, board: Board, rules: Rules, knowledge: Knowledge) -> None:
+    def __init__(self, board: Board, rules: Rules, learned: LearnedRules) -> None:
         """`rules` allow every side that has not been refused."""
         self.board = board
         self.steps = 0
-        self._searches = [Search(board, rules, knowledge.moves_seen)]
+        self._searches = [Search(board, rules, learned.moves_seen)]
         self._cautious_steps = 0
-        sure = knowledge.open_sides
-        if sure != rules.border and (knowledge.closed_sides or sure == Border.NONE):
-            self._searches.insert(0, Search(board, replace(rules, border=sure), knowledge.moves_seen))
-            self._cautious_steps = WARY_STEPS if knowledge.closed_sides else CAUTIOUS_STEPS
+        sure = learned.open_sides
+        if sure != rules.border and (learned.avoided_sides or sure == Border.NONE):
+            self._searches.insert(0, Search(board, replace(rules, border=sure), learned.moves_seen))
+            self._cautious_steps = WARY_STEPS if learned.avoided_sides else CAUTIOUS_STEPS
 
     @property
     def done(self) -> bool:

@@ -5,30 +5,32 @@ from __future__ import annotations
 from bot.language import Text
 from bot.matcher.board import UNKNOWN, Board
 from bot.matcher.rules import Move
-from bot.player.knowledge import Knowledge
+from bot.player.rules import LearnedRules
 
 COVERED = Text("Part of the board stayed covered by a dialog or a window. Uncover it and start again.")
+OTHER_WINDOW = Text("Another window is in front of the game. Play goes on once the game is in front again.")
 OUT_OF_SIGHT = Text("The board is out of sight: the game was closed, covered or lost. Start a new game.")
+NOT_SEEN_TO_GO = Text(
+    "The board went out of sight before its last tiles were seen to go, so it is not known who won. Look at the game."
+)
+NO_BOARD_IN_SIGHT = Text(
+    "No board was found. If another window hides the game, uncover it or name it with --window. "
+    "All of its tiles must show."
+)
 NO_NEXT_LEVEL = Text("The next level did not appear. Answer the game's dialog, or calibrate its button.")
 UNREADABLE = Text("The tiles keep changing in ways that make no sense. Try llk calibrate for this game.")
+REFUSING = Text("The game refuses pair after pair, so the board may be misread. Try llk calibrate.")
+IGNORING = Text(
+    "The game ignores the clicks. It may be paused, only a picture, or running as administrator. Try llk doctor."
+)
 
 
-def refused(answered: bool) -> Text:
-    if answered:
-        return Text("The game refuses pair after pair, so the board may be misread. Try llk calibrate.")
-    return Text(
-        "The game ignores the clicks. It may be paused, only a picture, or running as administrator. "
-        "Try llk doctor."
-    )
-
-
-def dead_end(board: Board, knowledge: Knowledge, answered: bool) -> Text:
+def dead_end(board: Board, rules: LearnedRules, ignored: bool) -> Text:
     if any(kind == UNKNOWN for _, kind in board.items()):
         return COVERED
-    all_refused = knowledge.playable(board).tile_count == 0
-    if all_refused and not answered:
-        return refused(answered)
-    if all_refused:
+    if ignored:
+        return IGNORING
+    if rules.playable(board).tile_count == 0:
         return Text(
             "The game refuses the last {count} tiles. If they are walls, say so in llk calibrate --edit.",
             count=board.tile_count,
@@ -39,12 +41,12 @@ def dead_end(board: Board, knowledge: Knowledge, answered: bool) -> Text:
     )
 
 
-def lesson(before: Knowledge, after: Knowledge, move: Move) -> Text:
-    """What a refused pair has taught."""
-    if after.closed_sides != before.closed_sides:
+def lesson(before: LearnedRules, after: LearnedRules, move: Move) -> Text:
+    """What a pair that stayed has taught."""
+    if (after.refused_sides, after.closed_sides) != (before.refused_sides, before.closed_sides):
         return Text("A path outside the board was refused. Keeping inside it.")
     if after.unlike != before.unlike:
         return Text("The unlike tiles at {a} and {b} do not match.", a=list(move.a), b=list(move.b))
-    if (after.stones, after.walls) != (before.stones, before.walls):
+    if after.taken_for_walls and after.statuses != before.statuses:
         return Text("Tiles like the one at {a} never match. Taking them for walls.", a=list(move.a))
     return Text("The pair at {a} and {b} was refused. Leaving it for now.", a=list(move.a), b=list(move.b))

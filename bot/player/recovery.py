@@ -1,114 +1,113 @@
-"""Waiting for the screen to make sense again: after a surprise, at a dead end and after the last pair."""
+"""Waiting for the screen to make sense again, after a surprise or at a dead end."""
 
 from __future__ import annotations
 
-from collections import deque
+from collections.abc import Callable
 from enum import Enum, auto
 
 from bot.language import Text
-from bot.matcher.board import UNKNOWN, Board
+from bot.matcher.board import UNKNOWN, Cell
+from bot.pixels import Picture
 from bot.player import reasons
-from bot.player.belief import MISCOUNT, Belief
-from bot.player.effect import NEW_DEAL
+from bot.player.board_state import Explanation, TrackedBoard
+from bot.player.clicker import SafeClicker
 from bot.player.events import Listener, Noticed
-from bot.player.evidence import faint_pair, hidden, rearranged
-from bot.player.eyes import Eyes
-from bot.player.hand import Hand
-from bot.player.result import Ended, Outcome
+from bot.player.evidence import hidden
+from bot.player.observer import Observer
+from bot.player.result import Ended, Outcome, Stuck
+from bot.skins.skin import Skin
 from bot.vision.tracker import Observation
 
 RESHUFFLE_WAIT = 5.0
-LONG_SHOT_WAIT = 1.5  # the game may be about to say that what is left is no tiles
+LONG_SHOT_WAIT = 1.5  # the game may be about to reshuffle, or to say that what is left is no tiles
+LONGEST_PAUSE = 600.0  # behind another window
 FIRST_SEARCH, LAST_SEARCH = 0.8, 6.0  # between searches of the game's whole area, which are costly
 SPEAK_UP = 2.0
-TOAST = 4.5  # what hides tiles for longer is no passing message
-ENCORE = 0.4  # for the last pair to show again, had it only been hidden
 
 
 class Finding(Enum):
-    IN_PLACE = auto()  # the belief is right again, on the same grid
-    REREAD = auto()  # on a new grid, or with new numbers for its kinds
+    IN_PLACE = auto()  # the tracked board is right again, on the same grid
+    RESUMED = auto()  # another window had covered the game, and has gone
+    MOVED = auto()  # on a new grid
+    REREAD = auto()  # with new numbers for its kinds too
     UNCHANGED = auto()  # still at the dead end
-    WON = auto()
+    ENDED = auto()  # the game may have taken the last tiles itself
 
 
 class Recovery:
-    def __init__(self, eyes: Eyes, hand: Hand, belief: Belief, patience: float, tell: Listener) -> None:
-        self._eyes, self._hand, self._belief, self._patience, self._tell = eyes, hand, belief, patience, tell
+    def __init__(
+        self, observer: Observer, clicker: SafeClicker, tracked: TrackedBoard, skin: Skin | None, patience: float,
+        may_have_ended: Callable[[Observation], bool], tell: Listener,
+    ) -> None:  # fmt: skip
+        self._observer, self._clicker, self._tracked, self._skin = observer, clicker, tracked, skin
+        self._patience, self._may_have_ended, self._tell = patience, may_have_ended, tell
 
-    def regain(self, may_be_won: bool) -> Finding:
-        return self._watch(may_be_won, None, ("dialog", "dead-end"))
+    def regain(self) -> Finding:
+        return self._watch(None, ("dialog", "dead-end"))
 
-    def await_reshuffle(self, may_be_won: bool, briefly: bool) -> Finding:
+    def await_reshuffle(self, briefly: bool) -> Finding:
         if briefly:
-            return self._watch(may_be_won, LONG_SHOT_WAIT, ("dialog",))
-        covered = any(kind == UNKNOWN for _, kind in self._belief.board.items())
-        return self._watch(may_be_won, self._patience if covered else RESHUFFLE_WAIT, ("dialog", "dead-end"))
+            return self._watch(LONG_SHOT_WAIT, ("dialog",))
+        covered = any(kind == UNKNOWN for _, kind in self._tracked.board.items())
+        return self._watch(self._patience if covered else RESHUFFLE_WAIT, ("dialog", "dead-end"))
 
-    def confirm_cleared(self, dealt: int) -> Finding:
-        """No tile is left by our count. Look for any that were hidden, or that lie outside the grid."""
-        belief = self._belief
-        if belief.widen(self._eyes.grab().picture, at_most=dealt // 2):
-            return Finding.REREAD
-        sight = deque(self._eyes.watch(TOAST if belief.presumed else ENCORE), maxlen=1)[0]
-        if self._finds_tiles(sight, dealt):
-            return Finding.IN_PLACE
-        if belief.presumed:
-            belief.recall_deal(self._eyes.grab().picture)
-            if self._finds_tiles(self._eyes.look(), dealt):
-                return Finding.REREAD
-        return Finding.WON
-
-    def _finds_tiles(self, sight: Observation, dealt: int) -> bool:
-        belief = self._belief
-        seen = rearranged(sight, belief.board).changed(
-            faint_pair(sight, belief.board, belief.before_last_move)
-        )
-        # More tiles than can have been missed are the next level's.
-        if found := 2 <= seen.tile_count <= (dealt // 2 if belief.presumed else MISCOUNT):
-            belief.adopt(seen)
-        return found
-
-    def _watch(self, may_be_won: bool, dead_end_wait: float | None, buttons: tuple[str, ...]) -> Finding:
-        eyes, belief, before = self._eyes, self._belief, self._belief.board
-        self._hand.withdraw()
-        start = since = eyes.now
+    def _watch(self, dead_end_wait: float | None, buttons: tuple[str, ...]) -> Finding:
+        observer, tracked, before = self._observer, self._tracked, self._tracked.board
+        self._clicker.withdraw(tracked.reading.grid, observer.area)
+        start = since = observer.now
         search_at, interval = start + FIRST_SEARCH, FIRST_SEARCH
-        judged, explanation, told = None, None, False
-        for sight in eyes.watch(self._patience):
-            if sight is not judged:
-                judged, latest = sight, belief.explain(sight)
+        judged, told = None, False
+        explanation: Explanation | None = None
+        for seen in tracked.watch(self._patience):
+            if self._may_have_ended(seen):
+                return Finding.ENDED
+            if seen is not judged:
+                judged, latest = seen, tracked.explain(seen)
                 if latest != explanation:
-                    explanation, since = latest, eyes.now
-            lasted = eyes.now - since
-            if explanation is None and may_be_won and lasted >= TOAST:
-                return Finding.WON
-            if explanation and lasted >= explanation[1]:
-                if dead_end_wait is None or explanation[0] != before:
-                    belief.adopt(explanation[0])
-                    return self._verdict(Finding.IN_PLACE, before, may_be_won)
+                    explanation, since = latest, observer.now
+            lasted, unseen = observer.now - since, hidden(seen, before)
+            steady = explanation is not None and lasted >= explanation.steady
+            if unseen and (steady or observer.now >= search_at) and not tracked.is_visible(unseen):
+                return self._pause(unseen)
+            if explanation and steady:
+                if dead_end_wait is None or explanation.board != before or explanation.tinted:
+                    tracked.adopt(explanation)
+                    return Finding.IN_PLACE
                 if lasted >= dead_end_wait:
                     return Finding.UNCHANGED
-            if eyes.now >= search_at:
-                frame = eyes.grab()
-                # A board that is all there, but dimmed, lies under a dialog.
-                lost = explanation is None or (lasted < explanation[1] and eyes.now > start + SPEAK_UP)
-                if lost and hidden(sight, before) and belief.find_again(frame.picture):
-                    return self._verdict(Finding.REREAD, before, may_be_won)
-                if not may_be_won and self._hand.press_button(frame, *buttons):
-                    since, interval = eyes.now, FIRST_SEARCH
-                search_at, interval = eyes.now + interval, min(interval * 1.6, LAST_SEARCH)
-            if explanation is None and lasted >= SPEAK_UP and not told and not may_be_won:
+            if observer.now >= search_at:
+                frame = observer.grab()
+                lost = unseen and (explanation is None or (not steady and observer.now > start + SPEAK_UP))
+                if lost and (found := self._search(frame.picture, explanation is None)):
+                    return found
+                # With one pair left, a dialog may be the level's end, whose buttons are not ours to press.
+                if before.tile_count > 2 and self._clicker.press_button(frame, self._skin, *buttons):
+                    since, interval = observer.now, FIRST_SEARCH
+                search_at, interval = observer.now + interval, min(interval * 1.6, LAST_SEARCH)
+            if explanation is None and lasted >= SPEAK_UP and not told:
                 self._tell(
                     Noticed(Text("Something covers the board. Close it or move it away, and play goes on."))
                 )
                 told = True
         if dead_end_wait is not None:
             return Finding.UNCHANGED
-        if len(hidden(sight, before)) == before.tile_count:
-            raise Ended(Outcome.LOST_GAME, reasons.OUT_OF_SIGHT)
-        raise Ended(Outcome.STUCK, reasons.COVERED)
+        if len(unseen) < before.tile_count:
+            raise Stuck(reasons.COVERED)
+        near_end = before.tile_count <= 4 and tracked.scene_changed(seen)
+        raise Ended(Outcome.LOST_GAME, reasons.NOT_SEEN_TO_GO if near_end else reasons.OUT_OF_SIGHT)
 
-    def _verdict(self, finding: Finding, before: Board, may_be_won: bool) -> Finding:
-        dealt_again = self._belief.board.tile_count >= before.tile_count + NEW_DEAL
-        return Finding.WON if may_be_won and dealt_again else finding
+    def _search(self, picture: Picture, unexplained: bool) -> Finding | None:
+        """The board may have moved, spread, or been dealt again with new art."""
+        tracked = self._tracked
+        if tracked.find_moved(picture) or tracked.widen(picture, tracked.board.tile_count):
+            return Finding.MOVED
+        return Finding.REREAD if unexplained and tracked.read_afresh(picture) else None
+
+    def _pause(self, cells: list[Cell]) -> Finding:
+        """The user may be reading the terminal. But with one pair left the game may be over, so that waits less."""
+        self._tell(Noticed(reasons.OTHER_WINDOW))
+        last_pair = self._tracked.board.tile_count <= 2
+        for _ in self._tracked.watch(self._patience if last_pair else max(self._patience, LONGEST_PAUSE)):
+            if self._tracked.is_visible(cells):
+                return Finding.RESUMED
+        raise Ended(Outcome.LOST_GAME, reasons.NOT_SEEN_TO_GO if last_pair else reasons.OUT_OF_SIGHT)

@@ -9,6 +9,7 @@ import numpy as np
 
 from bot.matcher.board import EMPTY, Board, Cell
 from bot.pixels import Picture
+from bot.player.evidence import MISCOUNT
 from bot.vision.detect.by_repeats import widened
 from bot.vision.detect.by_templates import ICON_SHARE, find_grids, scales_around
 from bot.vision.grid import Grid
@@ -29,7 +30,7 @@ def relocate(picture: Picture, last: Reading, templates: TemplateSet) -> Reading
     if not kinds:
         return None
     count = sum(kind in kinds for _, kind in last.board.items())
-    stored = templates.only(np.isin(templates.kinds, list(kinds))).stored()
+    stored = templates.only_kinds(kinds).stored()
     for share in (1.0, ICON_SHARE):
         for grid in find_grids(picture, stored, last.grid.pitch, scales_around(), share):
             if np.allclose(grid.pitch, last.grid.pitch, rtol=0.015):  # a few tiles measure it less well
@@ -38,15 +39,14 @@ def relocate(picture: Picture, last: Reading, templates: TemplateSet) -> Reading
             tiles = _tiles_on(picture, grid, templates)
             (rows, cols), agreeing = best_offset(last.board, tiles)
             moved = grid.part(-rows, -cols, last.grid.rows, last.grid.cols)
-            if agreeing >= max(2, 0.75 * count):
+            if len(tiles) > count + MISCOUNT:
+                return None  # a new deal
+            if agreeing >= max(2, min(0.75 * count, count - 2)):
                 return Reading(moved, last.board) if _has_moved(last, moved) else None
-            if (
-                last.grid.offset_of(grid)
-                and len(tiles) >= 2
-                and not _has_moved(last, _beside(grid, last.grid))
-            ):
+            if len(tiles) >= 2 and not _has_moved(last, _beside(grid, last.grid)):
                 return None  # they are covered or rearranged, which the tracker can follow
-            if len(tiles) >= max(4, count - 4) and len(tiles) <= count + 4:
+            # At another size, two of them may be the stars of a dialog.
+            if len(tiles) >= max(2 if grid.has_pitch(last.grid.pitch) else 4, count - MISCOUNT):
                 board = Board.of([[EMPTY] * grid.cols] * grid.rows).changed(tiles)
                 return Reading(grid, board).reframed(tiles)
     return None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import islice
 
@@ -10,10 +10,9 @@ from bot.matcher.board import EMPTY, Board
 from bot.matcher.link import cells_crossed
 from bot.matcher.rules import Move, Rules
 from bot.matcher.search import Plan
-from bot.player.eyes import Eyes
-from bot.player.guesses import guess_groups
-from bot.player.knowledge import Knowledge
+from bot.player.observer import Observer
 from bot.player.planner import Planner
+from bot.player.rules import LearnedRules, Status, guess_groups
 
 # How long to think with the game waiting, in steps of the search (a few milliseconds each) and in seconds.
 DEEP_THOUGHT = 1500, 6.0  # the rules are known, and a win is worth the wait
@@ -23,12 +22,14 @@ QUICK_THOUGHT = 100, 0.25  # no rule fits, or the deep thoughts are spent
 DEEP_THOUGHTS = 12  # a level's share: games whose tiles slide sideways are seldom won by thought alone
 THOUGHT_SLICE = 0.004
 OPENINGS_TRIED = 8
+LAST_TILES = 6  # late, since locks may open; but in time, if the game takes a pair itself
 GUARDED_MOVES = 3  # a pair in the top row does not show whether tiles fall
 
 
 class Strategy:
-    def __init__(self, eyes: Eyes) -> None:
-        self._eyes = eyes
+    def __init__(self, observer: Observer, similarity: Callable[[int, int], float]) -> None:
+        """`similarity` says how alike two kinds look."""
+        self._observer, self._similarity = observer, similarity
         self._rules = Rules()
         self._board: Board | None = None  # what the plan starts from
         self._plan = Plan("unknown", (), 0)
@@ -37,20 +38,20 @@ class Strategy:
         self._deep = False  # whether the plan had a deep thought
         self._deep_thoughts = 0
 
-    def plan(self, board: Board, knowledge: Knowledge) -> Plan:
+    def plan(self, board: Board, learned: LearnedRules) -> Plan:
         """The best line known from this board."""
-        playable, self._eyes.work = knowledge.playable(board), None
-        rules = Rules(knowledge.shift or "none", ~knowledge.closed_sides)
-        deep = len(knowledge.shifts) == 1 and self._deep_thoughts < DEEP_THOUGHTS
+        playable = learned.playable(board)
+        rules = Rules(learned.shift or "none", ~learned.avoided_sides)
+        deep = len(learned.shifts) == 1 and self._deep_thoughts < DEEP_THOUGHTS
         too_hasty = deep and not self._deep and self._plan.status == "unknown"
         if playable != self._board or rules != replace(self._rules, groups=()) or too_hasty:
             self._deep = deep
-            groups = guess_groups(playable, knowledge, self._eyes.tracker.templates.similarity)
+            groups = guess_groups(playable, learned, self._similarity)
             self._board, self._rules = playable, replace(rules, groups=groups)
-            opening = knowledge.regular and len(knowledge.shifts) > 1
+            opening = learned.regular and len(learned.shifts) > 1
             thought = DEEP_THOUGHT if deep else OPENING_THOUGHT if opening else QUICK_THOUGHT
             spare = self._spare_wins.get((playable, self._rules))
-            self._plan = spare or self._think(Planner(playable, self._rules, knowledge), *thought)
+            self._plan = spare or self._think(Planner(playable, self._rules, learned), *thought)
         elif (
             self._second_thought and (plan := self._second_thought.best()).tiles_left < self._plan.tiles_left
         ):
@@ -58,71 +59,104 @@ class Strategy:
         self._second_thought = None
         return self._plan
 
-    def choices(self, board: Board, knowledge: Knowledge) -> list[Move]:
+    def choices(self, board: Board, learned: LearnedRules) -> list[Move]:
         """The moves that keep to the plan, best first. There are none at a dead end."""
-        moves = self.plan(board, knowledge).moves
+        moves = self.plan(board, learned).moves
         if self._rules.shift != "none":
             return list(moves[:1])
         # Where nothing slides, a removal closes no path, so the plan's moves can be made in any order.
         ready = list(_open_moves(board, moves))
-        if knowledge.regular and len(knowledge.shifts) > 1:
-            return self._safest_first(board, knowledge, _most_telling(board, knowledge, ready))
-        return sorted(ready, key=lambda move: _is_routine(board, knowledge, move))
+        if learned.regular and len(learned.shifts) > 1:
+            return self._safest_first(board, learned, _most_telling(board, learned, ready))
+        return sorted(ready, key=lambda move: _is_routine(board, learned, move))
 
-    def hopeless(self, knowledge: Knowledge) -> bool:
+    def hopeless(self, learned: LearnedRules) -> bool:
         """Whether the board is proved to be lost, unless the game reshuffles it."""
-        return self._plan.status == "unsolvable" and len(knowledge.shifts) == 1 and not knowledge.refused
+        return self._plan.status == "unsolvable" and len(learned.shifts) == 1 and not learned.refused
 
-    def long_shots(self, board: Board, knowledge: Knowledge) -> list[Move]:
-        """At a dead end, the moves among refused tiles: locks open, and look-alikes may pair another way."""
+    def long_shots(self, board: Board, learned: LearnedRules) -> list[Move]:
+        """At a dead end, the moves that only a guess forbids: locks open, and a refusal may have had another cause."""
         self.forget()
-        rest = knowledge.playable(board)
-        # The last two tiles are a pair, whatever they have been taken for.
-        groups = (frozenset(rest.kinds()),) if rest.tile_count == 2 else self._rules.groups
+        rules = replace(self._rules, border=~learned.closed_sides)
         moves = sorted(
-            replace(self._rules, groups=groups).moves(board),
-            key=lambda m: (board[m.a] in knowledge.stones, frozenset((m.a, m.b)) in knowledge.refused),
+            rules.moves(board),
+            key=lambda m: (board[m.a] in learned.taken_for_walls, frozenset((m.a, m.b)) in learned.refused),
         )
-        # Two pairs that are both refused may be look-alikes that were read crosswise.
-        refused = frozenset(board[cell] for cell in knowledge.locked if board[cell] in knowledge.matched)
-        crossed = replace(self._rules, groups=(refused,)).moves(board) if len(refused) == 2 else ()
+        # Tiles go in pairs, so those that are left over or were refused may be look-alikes that were misread.
+        doubted = {board[cell] for cell in learned.locked if learned.status(board[cell]) is Status.MATCHED}
+        if (rest := learned.playable(board)).tile_count == 2:
+            doubted = set(rest.kinds())
+        crossed = replace(rules, groups=(frozenset(doubted),)).moves(board) if len(doubted) == 2 else ()
         return moves + [move for move in crossed if move not in moves]
 
-    def expect(self, move: Move, knowledge: Knowledge) -> None:
+    def tests(self, board: Board, learned: LearnedRules) -> list[Move]:
+        """Near the end, the moves that show whether a kind is a wall.
+
+        They must come before the last pair. After it, a game with walls left on it is over, which could not be
+        told from one that is lost, and a click might deal a new game.
+        """
+        places, playable = board.kinds(), learned.playable(board)
+        untried = sorted(
+            (k for k in places if learned.status(k) is Status.UNTRIED), key=lambda k: -len(places[k])
+        )
+        doubted = learned.kinds(Status.REFUSED, Status.LIKELY_WALL, Status.HANGING)
+        largest = len(places[untried[0]]) if untried else 0
+        if playable.tile_count - largest > LAST_TILES or not playable.tile_count:
+            return []
+        plan = self.plan(board, learned)
+        moves = list(self._rules.moves(board))
+        if again := [move for move in moves if board[move.a] in doubted]:
+            return again
+        for move in (m for kind in untried for m in self._rules.moves(playable) if board[m.a] == kind):
+            if move in plan.moves[:1] or self._keeps_win(playable, move, learned):
+                return [move]
+        return []
+
+    def _keeps_win(self, playable: Board, move: Move, learned: LearnedRules) -> bool:
+        after = Planner(self._rules.after(playable, move), self._rules, learned)
+        return self._think(after, *QUICK_THOUGHT).tiles_left <= self._plan.tiles_left
+
+    def expect(self, move: Move, learned: LearnedRules) -> None:
         """The move is being made. Short of a win, the game's animation is time to look for a better line."""
         if self._board is None:
             return
+        if move not in self._plan.moves[: None if self._rules.shift == "none" else 1]:
+            self.forget()
+            return
         self._board = self._rules.after(self._board, move)
-        self._plan = replace(self._plan, moves=tuple(m for m in self._plan.moves if m is not move))
-        if self._plan.status == "unknown" and knowledge.shift:
-            self._second_thought = Planner(self._board, self._rules, knowledge)
-            self._eyes.work = self._second_thought.step
+        at = self._plan.moves.index(move)
+        self._plan = replace(self._plan, moves=self._plan.moves[:at] + self._plan.moves[at + 1 :])
+        if self._plan.status == "unknown" and learned.shift:
+            self._second_thought = Planner(self._board, self._rules, learned)
+
+    @property
+    def background_work(self) -> Callable[[], bool] | None:
+        """A step of the search for a better line, to be made while the game is waited for."""
+        return self._second_thought.step if self._second_thought else None
 
     def forget(self) -> None:
-        self._board, self._eyes.work = None, None
+        self._board = self._second_thought = None
 
-    def _safest_first(self, board: Board, knowledge: Knowledge, moves: list[Move]) -> list[Move]:
+    def _safest_first(self, board: Board, learned: LearnedRules, moves: list[Move]) -> list[Move]:
         """These keep a win if nothing slides. The first should also do so under the next likeliest shift."""
-        playable, rival = knowledge.playable(board), replace(self._rules, shift=knowledge.shifts[1])
-        if knowledge.moves_seen >= GUARDED_MOVES or not moves:
+        playable, rival = learned.playable(board), replace(self._rules, shift=learned.shifts[1])
+        if learned.moves_seen >= GUARDED_MOVES or not moves:
             return moves
         after = rival.after(playable, moves[0])
-        line = self._think(Planner(after, rival, knowledge), *QUICK_THOUGHT)
+        line = self._think(Planner(after, rival, learned), *QUICK_THOUGHT)
         if line.tiles_left:
-            return self._rivals_opening(board, knowledge, rival) or moves
+            return self._rivals_opening(board, learned, rival) or moves
         self._spare_wins[after, rival] = line
         return moves
 
-    def _rivals_opening(self, board: Board, knowledge: Knowledge, rival: Rules) -> list[Move]:
+    def _rivals_opening(self, board: Board, learned: LearnedRules, rival: Rules) -> list[Move]:
         """Begin as a win under the rival shift does, unless that throws away the win in hand."""
-        playable = knowledge.playable(board)
-        line = self._think(Planner(playable, rival, knowledge), *RIVAL_THOUGHT)
+        playable = learned.playable(board)
+        line = self._think(Planner(playable, rival, learned), *RIVAL_THOUGHT)
         if line.tiles_left:
             return []
         first = line.moves[0]
-        rest = self._think(
-            Planner(self._rules.after(playable, first), self._rules, knowledge), *RIVAL_THOUGHT
-        )
+        rest = self._think(Planner(self._rules.after(playable, first), self._rules, learned), *RIVAL_THOUGHT)
         if rest.tiles_left and not self._plan.tiles_left:
             return []
         self._spare_wins[rival.after(playable, first), rival] = replace(line, moves=line.moves[1:])
@@ -130,10 +164,11 @@ class Strategy:
         return list(_open_moves(board, self._plan.moves))
 
     def _think(self, planner: Planner, steps: int, seconds: float) -> Plan:
-        until = self._eyes.now + seconds
-        while not planner.done and (not planner.ready or (planner.steps < steps and self._eyes.now < until)):
-            self._eyes.device.wait(THOUGHT_SLICE + planner.steps * 1e-4, planner.step)
-            self._eyes.tick()
+        until = self._observer.now + seconds
+        while not planner.done and (
+            not planner.ready or (planner.steps < steps and self._observer.now < until)
+        ):
+            self._observer.wait(THOUGHT_SLICE + planner.steps * 1e-4, planner.step)
         self._deep_thoughts += planner.steps > OPENING_THOUGHT[0]
         return planner.best()
 
@@ -144,19 +179,21 @@ def _open_moves(board: Board, moves: tuple[Move, ...]) -> Iterator[Move]:
             yield move
 
 
-def _is_routine(board: Board, knowledge: Knowledge, move: Move) -> tuple[bool, bool]:
+def _is_routine(board: Board, learned: LearnedRules, move: Move) -> tuple[bool, bool]:
     """Moves that may be refused come first, while there is still room to plan around them."""
     kind = board[move.a]
-    return kind == board[move.b] and not knowledge.untried_sides(board, move), kind in knowledge.matched
+    return kind == board[move.b] and not learned.untried_sides(board, move), learned.status(
+        kind
+    ) is Status.MATCHED
 
 
-def _most_telling(board: Board, knowledge: Knowledge, moves: list[Move]) -> list[Move]:
+def _most_telling(board: Board, learned: LearnedRules, moves: list[Move]) -> list[Move]:
     """Safe moves first, and among them those whose effect tells most shifts apart."""
 
     def risky(move: Move) -> bool:
-        return not _is_routine(board, knowledge, move)[0]
+        return not _is_routine(board, learned, move)[0]
 
     def merit(move: Move) -> tuple[bool, int]:
-        return risky(move), -len({knowledge.predict(board, move, shift) for shift in knowledge.shifts})
+        return risky(move), -len({learned.predict(board, move, shift) for shift in learned.shifts})
 
     return sorted(islice(sorted(moves, key=risky), OPENINGS_TRIED), key=merit)

@@ -8,8 +8,14 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-Look: TypeAlias = Literal["plain", "tint", "frame", "ghost", "lift", "backing", "negative"]
-Mishap: TypeAlias = Literal["reshuffle", "free-pair", "toast", "move", "resize", "close", "deaf"]
+Look: TypeAlias = Literal["plain", "tint", "frame", "ghost", "lift", "backing", "negative", "grow"]
+Mishap: TypeAlias = Literal[
+    "reshuffle", "free-pair", "toast", "move", "resize", "close", "deaf",
+    "tint",  # a warm tint comes over the whole game, and stays
+    "dim",  # likewise a dimming
+    "window",  # another program's window comes in front for `Faults.window_seconds`
+    "times-up",  # the game is lost, and a page that says so replaces it
+]  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -26,6 +32,7 @@ class Clicks:
     blocked: Literal["wrong", "first"] = "wrong"  # the same, after equal tiles with no path
     wrong_lock: float = 0.0
     on_empty: Literal["nothing", "deselect", "dialog"] = "nothing"
+    sells: bool = False  # it is no game but a shop, where one click removes a tile
 
 
 @dataclass(frozen=True)
@@ -37,6 +44,8 @@ class Matches:
     fade: float = 0.0  # after lingering
     lock: float = 0.0  # clicks are dropped
     corrupts: bool = False  # a tile clicked while the pair lingers goes in place of one of the pair
+    cancels: bool = False  # a click while the pair lingers undoes the match
+    masks: bool = False  # the line fills the pair's cells, so that it cannot be seen while it lingers
     shift_delay: float = 0.0  # after lingering
     slide: float = 0.0
     sparks: float = 0.0
@@ -59,3 +68,9 @@ class Faults:
     stale_selection: bool = False  # a tile is already selected at the start
     mishaps: tuple[tuple[int, Mishap], ...] = ()  # each strikes once so many pairs have gone
     toast_seconds: float = 2.0
+    window_seconds: float = 40.0
+    countdown: float = 0.0  # the game ignores clicks for so long at the start
+    dealing: float = 0.0  # seconds between one row and the next, as the first board is dealt
+    wash: float = 0.0  # the game starts under a pale wash, which lasts so long
+    figures: bool = False  # a line of changing figures lies over three tiles, and lets clicks through
+    below_fold: float = 0.0  # rows that lie beyond the bottom of the window

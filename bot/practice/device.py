@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from bot.devices.protocol import Frame, GameClosed
+from bot.devices.protocol import Frame, GameClosed, View, Withheld
 from bot.language import Text
 from bot.pixels import Box, Point
 from bot.practice.game import Game
@@ -35,6 +35,8 @@ class PracticeDevice:
 
     def click(self, point: Point, hold: float = 0.0) -> None:
         self._spend(CLICK_COST)
+        if not self.is_visible([point]):
+            raise Withheld(Text("Another window covers the game. Move it away or close it."))
         self._mouse.press(point)
         self.game.advance(self.game.time + hold)
         self._mouse.release()
@@ -43,11 +45,18 @@ class PracticeDevice:
         self._spend(CLICK_COST)
         self._mouse.move(point)
 
-    def wait(self, seconds: float, work: Callable[[], bool] | None = None) -> None:
+    def wait(self, seconds: float, work: Callable[[], bool] | None = None) -> float:
         for _ in range(max(1, round(seconds / WORK_COST))):
             if work is None or not work():
                 break
         self._spend(max(0.0, seconds))
+        return self.game.time
+
+    def focus(self, board: Box | None) -> View:
+        return View(None, self.game.layout.area)
+
+    def is_visible(self, points: Sequence[Point]) -> bool:
+        return not (self.game.showing("window") and any(map(self.game.layout.other_window.contains, points)))
 
     def _spend(self, seconds: float) -> None:
         self.game.advance(self.game.time + seconds)

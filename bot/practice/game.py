@@ -11,7 +11,7 @@ from typing import Literal, TypeAlias
 from bot.matcher.board import Cell
 from bot.matcher.link import Path
 from bot.matcher.rules import Move
-from bot.practice.behaviour import Mishap
+from bot.practice.behaviour import Faults, Mishap
 from bot.practice.layout import Layout
 from bot.practice.settings import Settings
 from bot.practice.table import Table, Tile
@@ -23,7 +23,7 @@ Dialog: TypeAlias = Literal["start", "next", "won", "shuffle", "stuck", "notice"
 class Effect:
     """Something that shows for a while and changes nothing."""
 
-    name: Literal["line", "fade", "sparks", "wrong", "slide", "toast"]
+    name: Literal["line", "fade", "sparks", "wrong", "slide", "toast", "wash", "window"]
     start: float
     end: float
     cells: Path = ()
@@ -33,7 +33,7 @@ class Effect:
 class Game:
     def __init__(self, settings: Settings) -> None:
         self.settings, self.behaviour = settings, settings.behaviour
-        self.layout = Layout.of(settings)
+        self.layout = Layout.of(settings).cut_off(settings.faults.below_fold)
         self.table = Table(settings, 0)
         self.time = self.locked_until = 0.0
         self.selected: Tile | None = None
@@ -41,7 +41,9 @@ class Game:
         self.effects: list[Effect] = []
         self.dialog: Dialog | None = "start" if self.behaviour.start_button else None
         self.pairs = self.levels_won = self.reshuffles = 0
-        self.closed = self.deaf = False
+        self.closed = self.deaf = self.timed_out = False
+        self.tint: Mishap | None = None
+        self.rows_dealt = 0
         self.changes = 0  # goes up whenever the picture may have changed
         self._dice = settings.dice("game")
         self._agenda: list[tuple[float, int, Callable[[], None]]] = []
@@ -50,6 +52,7 @@ class Game:
         self._mishaps = sorted(settings.faults.mishaps)
         if settings.faults.stale_selection and self.table.tiles:
             self.selected = self._dice.choice(list(self.table.tiles.values()))
+        self._start(settings.faults)
         self._settle()
 
     @property
@@ -101,6 +104,10 @@ class Game:
         self._unsettled += 1
         self.after(matches.linger, lambda: self._remove(pair))
 
+    def cancel_match(self) -> None:
+        self.leaving.pop()
+        self._unsettled -= 1
+
     def reshuffle(self) -> None:
         if self.table.tiles:
             self.table.reshuffle(scatter=self.behaviour.dead_end == "scatter")
@@ -137,9 +144,26 @@ class Game:
                 self.closed = True
             case "deaf":
                 self.deaf = True
+            case "tint" | "dim":
+                self.tint = mishap
+            case "window":
+                self.show(Effect("window", self.time, self.time + self.settings.faults.window_seconds))
+            case "times-up":
+                self.timed_out = self.deaf = True
+
+    def _start(self, faults: Faults) -> None:
+        def deal_row() -> None:
+            self.rows_dealt += 1
+
+        for row in range(self.layout.rows):
+            self.after(row * faults.dealing, deal_row)
+        self.lock(faults.countdown)
+        self.show(Effect("wash", 0, faults.wash))
 
     def _remove(self, pair: list[Tile]) -> None:
         matches, now = self.behaviour.matches, self.time
+        if not any(pair is each for each in self.leaving):  # the match was cancelled
+            return
         self.leaving.remove(pair)
         places: dict[Cell, Tile] = {cell: tile for cell, tile in self.table.tiles.items() if tile in pair}
         for cell, tile in places.items():

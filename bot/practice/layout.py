@@ -48,6 +48,11 @@ class Layout:
         """The board this many cells from where it is."""
         return replace(self, corner=self.center(down - 0.5, across - 0.5))
 
+    def cut_off(self, rows: float) -> Layout:
+        """In a window too short to show this many of the board's rows."""
+        height = round(self.center(self.rows - rows - 0.5, 0)[1]) if rows else self.area.height
+        return replace(self, area=self.area._replace(height=height))
+
     def shrunk(self, factor: float) -> Layout:
         """The board drawn smaller about its middle."""
         factor = max(factor, MIN_PITCH / min(self.pitch))
@@ -69,3 +74,15 @@ class Layout:
     @property
     def toast(self) -> Box:
         return Box(*self.area.center, 0, 0).grown(130, 36)
+
+    @property
+    def figures(self) -> Box:
+        """A strip across the middles of three cells."""
+        x, y = self.center(self.rows // 2 - 0.1, self.cols // 2 - 0.4)
+        return Box(
+            round(x), round(y - 0.15 * self.pitch[1]), round(2.8 * self.pitch[0]), round(0.3 * self.pitch[1])
+        )
+
+    @property
+    def other_window(self) -> Box:
+        return Box(0, 0, self.area.width * 3 // 4, self.area.height)

@@ -91,6 +91,8 @@ class Mouse:
 
     def _covered(self) -> bool:
         game = self.game
+        if game.timed_out:
+            return True
         if game.dialog:
             return game.dialog == "start" or game.layout.dialog.contains(self.pointer)
         return game.showing("toast") and game.layout.toast.contains(self.pointer)
@@ -126,7 +128,11 @@ class Mouse:
         tile, first = table.tiles[cell], table.cell_of(game.selected)
         if any(tile in pair for pair in game.leaving):
             return
-        if game.leaving and game.behaviour.matches.corrupts:
+        if self._rules.sells:
+            table.remove([cell])
+        elif game.leaving and game.behaviour.matches.cancels:
+            game.cancel_match()
+        elif game.leaving and game.behaviour.matches.corrupts:
             game.leaving[-1][0] = tile
         elif first is None:
             game.selected = tile

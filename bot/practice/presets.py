@@ -109,6 +109,32 @@ def random_settings(seed: int) -> Settings:
     )
 
 
+def disturbed_settings(seed: int) -> Settings:
+    """As `random_settings`, and most games also have one of the things that deceive a hasty player."""
+    settings, dice = random_settings(seed), random.Random(f"disturbance {seed}")
+    behaviour, faults = settings.behaviour, settings.faults
+    later = dice.randint(1, settings.rows * settings.cols // 4)
+    match dice.choice(
+        ("grow", "mask", "tint", "dim", "window", "countdown", "dealing", "wash", "figures", None)
+    ):
+        case "grow":
+            clicks = replace(behaviour.clicks, selected="grow")
+            behaviour = replace(behaviour, clicks=clicks, matches=Matches(line=0, linger=0.3, cancels=True))
+        case "mask":
+            behaviour = replace(behaviour, matches=Matches(line=0.5, linger=0.5, masks=True))
+        case "tint" | "dim" | "window" as mishap:
+            faults = replace(faults, mishaps=(*faults.mishaps, (later, mishap)))
+        case "countdown":
+            faults = replace(faults, countdown=dice.uniform(1, 3))
+        case "dealing":
+            faults = replace(faults, dealing=dice.uniform(0.2, 0.75))
+        case "wash":
+            faults = replace(faults, wash=dice.uniform(0.5, 3))
+        case "figures":
+            faults = replace(faults, figures=True)
+    return replace(settings, behaviour=behaviour, faults=faults)
+
+
 def _random_behaviour(dice: random.Random) -> Behaviour:
     """One preset's clicks with another's matches. A dead end always reshuffles, so the game can be won."""
     clicks, matches = (dice.choice(list(PRESETS.values())).behaviour for _ in range(2))

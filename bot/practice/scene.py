@@ -33,14 +33,15 @@ class Stamp(NamedTuple):
 def moment(game: Game) -> tuple[int, int]:
     """While this stays the same, so does the scene."""
     moving = game.table.pulsing or any(effect.name in ("fade", "sparks", "slide") for effect in game.effects)
-    return game.changes, int(game.time * FRAME_RATE) if moving else 0
+    rate = FRAME_RATE if moving else 2 if game.settings.faults.figures else 0
+    return game.changes, int(game.time * rate)
 
 
 def scene(game: Game, pointer: Point) -> list[Stamp]:
     stamps = [] if game.dialog == "start" else list(_tiles(game, pointer))
     for effect in game.effects:
         stamps += _effect(game, effect)
-    return [*stamps, *_status_bar(game), *_dialog(game)]
+    return [*stamps, *_status_bar(game), *_dialog(game), *_covers(game)]
 
 
 def _tiles(game: Game, pointer: Point) -> Iterator[Stamp]:
@@ -48,6 +49,8 @@ def _tiles(game: Game, pointer: Point) -> Iterator[Stamp]:
     slides = {effect.tile: effect for effect in game.effects if effect.name == "slide"}
     wall = STONE if game.settings.wall_look == "stone" else WALL
     for cell, kind in table.board.items():
+        if cell[0] >= game.rows_dealt:
+            break
         if kind == WALL:
             yield _tile(game, wall, cell)
         elif kind > 0:
@@ -68,6 +71,8 @@ def _looks(game: Game, pointer: Point) -> dict[Cell, tuple[object, ...]]:
         by_tile[table.tiles[cell]] = ("raised",) if clicks.hovered == "lift" else (clicks.hovered,)
     for chosen in (game.selected, *(each for pair in game.leaving for each in pair)):
         by_tile[chosen] = (clicks.selected,)
+    if game.behaviour.matches.masks:
+        by_tile |= {each: ("mask",) for pair in game.leaving for each in pair}
     looks = {cell: by_tile[each] for cell, each in table.tiles.items() if each in by_tile}
     return looks | {cell: ("wrong",) for e in game.effects if e.name == "wrong" for cell in e.cells}
 
@@ -120,6 +125,23 @@ def _dialog(game: Game) -> Iterator[Stamp]:
         yield _boxed(layout.dialog, furniture.panel, dialog in ("start", "next", "won"))
         sign = dialog if dialog in ("start", "next", "shuffle") else "ok"
         yield _boxed(layout.dialog_button, furniture.button, sign)
+
+
+def _covers(game: Game) -> Iterator[Stamp]:
+    """What lies over the whole game, and is no part of it."""
+    layout = game.layout
+    size = layout.area.width, layout.area.height
+    if game.timed_out:
+        yield Stamp(0, 0, furniture.block, (*size, _SHADE, 1))
+        yield _boxed(layout.dialog, furniture.panel, False)
+    if game.settings.faults.figures:
+        yield _boxed(layout.figures, furniture.figures, int(game.time * 2) * 37 % 100)
+    if game.tint:
+        yield Stamp(0, 0, furniture.block, (*size, 0xFF9A30 if game.tint == "tint" else 0, 0.3))
+    if game.showing("wash"):
+        yield Stamp(0, 0, furniture.block, (*size, 0xFFFFFF, 0.35))
+    if game.showing("window"):
+        yield Stamp(0, 0, furniture.block, (*layout.other_window[2:], 0x1C1C1C, 1))
 
 
 def _boxed(box: Box, draw: Callable[..., Sprite], *arguments: object) -> Stamp:

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Literal
 
 from bot.language import Text
 from bot.matcher.board import EMPTY, UNKNOWN, WALL, Cell
+from bot.replay.story import Difference
 from bot.vision.reading import Reading, misread_cells
 
 
@@ -54,3 +56,13 @@ def _holding(cell: Cell, kind: int | None) -> Text:
         WALL: Text("a wall at {cell}", cell=at),
         UNKNOWN: Text("an unknown tile at {cell}", cell=at),
     }[kind]
+
+
+def difference(
+    kind: Literal["reading", "decision", "outcome"], move: int, frame: int, found: Mismatch
+) -> Difference:
+    message = Text(
+        "Move {move}, frame {frame}. Recorded: {recorded}. Now: {now}.",
+        move=move, frame=frame, recorded=found.expected, now=found.found,
+    )  # fmt: skip
+    return Difference(kind, move, frame, found.expected, found.found, message, found.cells)

@@ -8,12 +8,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from bot.devices.protocol import Frame, GameClosed, Stopped, Withheld
+from bot.devices.protocol import Frame, GameClosed, Stopped, View, Withheld
 from bot.pixels import Box, Picture, Point, whole
 from bot.player.events import Finished
 from bot.player.result import Outcome
 from bot.replay.canvas import Canvas
-from bot.replay.steps import Click, Grab, Halt, Standing, Step, Wait
+from bot.replay.steps import Click, Grab, Halt, Standing, Step, Visible, Wait
 
 # Once the frames before a click are used up, the last one stays on show, and time passes at these rates.
 GRAB_COST, WORK_COST = 0.004, 0.002
@@ -37,9 +37,11 @@ class RecordedDevice:
         self._steps, self._judge = steps, judge
         self._canvas = Canvas()
         self._shown: tuple[Box, Picture] | None = None
-        self._recorded_time = self._clock = next((step.time for step in steps if isinstance(step, Grab)), 0.0)
+        times = (step.time for step in steps if isinstance(step, Grab | Wait) and step.time is not None)
+        self._recorded_time = self._clock = next(times, 0.0)
         self._lag = 0.0  # of our clock behind or ahead of the recording's
         self._work_owed = 0
+        self._visible = True
 
     def grab(self, box: Box | None = None) -> Frame:
         while isinstance(step := self._next_call(), Wait):
@@ -68,10 +70,27 @@ class RecordedDevice:
     def hover(self, point: Point) -> None:
         """Its effect, if it had any, is in the frames."""
 
-    def wait(self, seconds: float, work: Callable[[], bool] | None = None) -> None:
+    def focus(self, board: Box | None) -> View:
+        """A recording begins where the search last changed its view, so there is nothing to narrow."""
+        return View(None, whole(self._canvas.picture))
+
+    def is_visible(self, points: Sequence[Point]) -> bool:
+        """The recorded answer if one is due, or else the last."""
+        while self.position < len(self._steps):
+            if isinstance(step := self._steps[self.position], Grab | Wait | Click | Halt):
+                break
+            self._advance()
+            if isinstance(step, Visible):
+                break
+        return self._visible
+
+    def wait(self, seconds: float, work: Callable[[], bool] | None = None) -> float:
         step = self._next_call()
         if isinstance(step, Wait) and step.seconds == seconds:
             self._advance()
+            self._clock = (
+                self._clock + seconds if step.time is None else max(self._clock, step.time + self._lag)
+            )
         elif isinstance(step, Wait | Grab):
             self._clock += seconds
             self._catch_up()
@@ -82,6 +101,7 @@ class RecordedDevice:
         calls, self._work_owed = self._work_owed, 0
         while calls and work and work():
             calls -= 1
+        return self._clock
 
     def skip_to_click(self) -> Click | Halt | None:
         """Pass over the frames before the next recorded click, or before the end."""
@@ -113,6 +133,9 @@ class RecordedDevice:
             self._recorded_time = step.time
         elif isinstance(step, Wait):
             self._work_owed += step.work
+            self._recorded_time = self._recorded_time if step.time is None else step.time
+        elif isinstance(step, Visible):
+            self._visible = step.answer
         else:
             self.standing = self.standing.after(step)
 

@@ -3,26 +3,31 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
+from typing import TypeAlias
 
-from bot.devices.protocol import Device, Frame, GameClosed, Stopped, Withheld
+from bot.devices.protocol import Device, Frame, GameClosed, Stopped, View, Withheld
 from bot.errors import BadInput
 from bot.language import Text
-from bot.pixels import Box, Point
-from bot.player.events import Event, Listener, Noticed
+from bot.pixels import Box, Point, whole
+from bot.player.events import Event, GameFound, Listener, Noticed
 from bot.player.loop import play
 from bot.player.options import Options
 from bot.player.result import Outcome, Result, explain_ending
-from bot.player.seeking import Reader, read
+from bot.player.search import Reader, read
 from bot.replay.canvas import Canvas
 from bot.replay.format.writer import Writer, check_folder
-from bot.replay.steps import Click, Halt, Hover, Step, Wait, remark_for
+from bot.replay.steps import Click, Halt, Hover, Step, Visible, Wait, remark_for
 from bot.replay.tail import Tail
+from bot.skins.index import SkinIndex
 
 __all__ = ["check_folder", "play_recorded"]
+
+Item: TypeAlias = Step | Frame | View | GameFound
 
 FAILURES = (Outcome.STUCK, Outcome.LOST_GAME, Outcome.TIMEOUT)
 BACKLOG_BYTES = 64 * 2**20  # of frames not yet dealt with; past this the loop waits, as none may be lost
@@ -30,51 +35,34 @@ BACKLOG_BYTES = 64 * 2**20  # of frames not yet dealt with; past this the loop w
 
 def play_recorded(
     device: Device, options: Options, listener: Listener,
-    *, folder: Path | None, title: str | None = None, reader: Reader = read,
+    *, folder: Path | None, skins: SkinIndex | None = None, reader: Reader = read,
 ) -> Result:  # fmt: skip
     """Play, recording into the folder. With none, keep the last frames, and save them if the game fails."""
     if folder:
         check_folder(folder)
-        disk = _Disk(folder, options, title)
-        try:
-            return _play(device, options, listener, reader, disk.canvas, disk.add, disk.troubles)
-        finally:
-            disk.close()
-            _pass_on(disk.troubles, listener)
-    canvas, tail = Canvas(), Tail()
-    result = _play(device, options, listener, reader, canvas, tail.add, deque())
-    if result.outcome in FAILURES:
-        try:
-            path = tail.save(options, title, canvas.picture)
-            message = Text(
-                "The last frames are in {path}. To see them, use llk replay with --report.", path=path
-            )
-        except (OSError, BadInput) as error:
-            message = Text("The last frames could not be saved. {cause}", cause=_cause(error))
-        listener(Noticed(message))
+    store = _Store(folder, options)
+    scribe = _Scribe(store.add)
+
+    def tell(event: Event) -> None:
+        if item := event if isinstance(event, GameFound) else remark_for(event):
+            scribe.note(item)
+        _pass_on(store.notices, listener)
+        listener(event)
+
+    try:
+        result = play(_RecordingDevice(device, scribe.note), options, tell, skins=skins, reader=reader)
+    finally:
+        scribe.finish()
+        store.close()
+        _pass_on(store.notices, listener)
+    if not folder and result.outcome in FAILURES:
+        listener(Noticed(store.save_tail()))
     return result
 
 
-def _play(
-    device: Device, options: Options, listener: Listener, reader: Reader,
-    canvas: Canvas, keep: Callable[[Step], None], troubles: deque[str],
-) -> Result:  # fmt: skip
-    def tell(event: Event) -> None:
-        if remark := remark_for(event):
-            scribe.note(remark)
-        _pass_on(troubles, listener)
-        listener(event)
-
-    scribe = _Scribe(canvas, keep)
-    try:
-        return play(_RecordingDevice(device, scribe.note), options, tell, reader)
-    finally:
-        scribe.finish()
-
-
-def _pass_on(troubles: deque[str], listener: Listener) -> None:
-    while troubles:
-        listener(Noticed(troubles.popleft()))
+def _pass_on(notices: deque[str], listener: Listener) -> None:
+    while notices:
+        listener(Noticed(notices.popleft()))
 
 
 def _cause(error: OSError | BadInput) -> str:
@@ -82,7 +70,7 @@ def _cause(error: OSError | BadInput) -> str:
 
 
 class _RecordingDevice:
-    def __init__(self, device: Device, note: Callable[[Step | Frame], None]) -> None:
+    def __init__(self, device: Device, note: Callable[[Item], None]) -> None:
         self._device, self._note = device, note
 
     def grab(self, box: Box | None = None) -> Frame:
@@ -105,7 +93,7 @@ class _RecordingDevice:
             self._device.hover(point)
         self._note(Hover(point))
 
-    def wait(self, seconds: float, work: Callable[[], bool] | None = None) -> None:
+    def wait(self, seconds: float, work: Callable[[], bool] | None = None) -> float:
         calls = 0
 
         def counted() -> bool:
@@ -114,8 +102,21 @@ class _RecordingDevice:
             return work is not None and work()
 
         with self._noting_halts():
-            self._device.wait(seconds, counted if work else None)
-        self._note(Wait(max(seconds, 0.0), calls))
+            time = self._device.wait(seconds, counted if work else None)
+        self._note(Wait(max(seconds, 0.0), calls, time))
+        return time
+
+    def focus(self, board: Box | None) -> View:
+        with self._noting_halts():
+            view = self._device.focus(board)
+        self._note(view)
+        return view
+
+    def is_visible(self, points: Sequence[Point]) -> bool:
+        with self._noting_halts():
+            answer = self._device.is_visible(points)
+        self._note(Visible(answer))
+        return answer
 
     @contextmanager
     def _noting_halts(self) -> Iterator[None]:
@@ -127,19 +128,19 @@ class _RecordingDevice:
 
 
 class _Scribe:
-    """A thread that turns frames into patches, and has each step kept, in order."""
+    """A thread that has each item kept, in order."""
 
-    def __init__(self, canvas: Canvas, keep: Callable[[Step], None]) -> None:
-        self._canvas, self._keep = canvas, keep
+    def __init__(self, keep: Callable[[Item], None]) -> None:
+        self._keep = keep
         self._thread = ThreadPoolExecutor(1, "recorder")
         self._backlog: deque[tuple[Future[None], int]] = deque()
         self._bytes = 0
 
-    def note(self, item: Step | Frame) -> None:
+    def note(self, item: Item) -> None:
         size = item.picture.size if isinstance(item, Frame) else 0
         while self._backlog and (self._backlog[0][0].done() or self._bytes + size > BACKLOG_BYTES):
             self._settle_oldest()
-        self._backlog.append((self._thread.submit(self._write, item), size))
+        self._backlog.append((self._thread.submit(self._keep, item), size))
         self._bytes += size
 
     def finish(self) -> None:
@@ -152,33 +153,69 @@ class _Scribe:
         self._bytes -= size
         job.result()
 
-    def _write(self, item: Step | Frame) -> None:
-        self._keep(self._canvas.take(item) if isinstance(item, Frame) else item)
 
+class _Store:
+    """Where steps go: into memory, and with a folder onto the disk once the game is found.
 
-class _Disk:
-    """A writer that gives up, with a word for the user, rather than stop the game."""
+    The search may look at the whole screen, which is private. So all that came before its last change of view
+    is dropped. If writing fails, the recording ends with a word for the user, and the game goes on.
+    """
 
-    def __init__(self, folder: Path, options: Options, title: str | None) -> None:
-        self.canvas = Canvas()
-        self.troubles: deque[str] = deque()
-        self._folder = folder
+    def __init__(self, folder: Path | None, options: Options) -> None:
+        self.notices: deque[str] = deque()
+        self._folder, self._options = folder, options
+        self._title: str | None = None
+        self._canvas, self._tail = Canvas(), Tail()
         self._writer: Writer | None = None
-        self._failed = False
-        with self._giving_up():
-            self._writer = Writer(folder, options, title)
+        self._found = self._failed = False
 
-    def add(self, step: Step) -> None:
-        if self._writer and not self._failed:
-            with self._giving_up():
-                self._writer.add(step)
+    def add(self, item: Item) -> None:
+        if isinstance(item, View):
+            if item.box != whole(self._canvas.picture):
+                self._canvas, self._tail = Canvas(), Tail()
+        elif isinstance(item, GameFound):
+            self._found, self._title, self._options = True, item.title, replace(self._options, skin=item.skin)
+            self._open()
+        else:
+            self._keep(self._canvas.take(item) if isinstance(item, Frame) else item)
 
     def close(self) -> None:
+        if self._folder and not self._found:
+            self._open()
+            self.notices.append(
+                Text(
+                    "No game was found, so {path} shows all that was searched. Look at it before you share it.",
+                    path=self._folder,
+                )
+            )
         if self._writer:
             with self._giving_up():
                 self._writer.close()
                 if not self._failed:
-                    self._writer.save_last_view(self.canvas.picture)
+                    self._writer.save_last_view(self._canvas.picture)
+
+    def save_tail(self) -> Text:
+        """Keep the last frames among the user's failed games, and say where."""
+        try:
+            path = self._tail.save(self._options, self._title, self._canvas.picture)
+        except (OSError, BadInput) as error:
+            return Text("The last frames could not be saved. {cause}", cause=_cause(error))
+        return Text("The last frames are in {path}. To see them, use llk replay with --report.", path=path)
+
+    def _open(self) -> None:
+        if self._folder:
+            with self._giving_up():
+                self._writer = Writer(self._folder, self._options, self._title)
+            earlier, self._tail = self._tail, Tail()
+            for step in earlier.all_steps():
+                self._keep(step)
+
+    def _keep(self, step: Step) -> None:
+        if self._writer and not self._failed:
+            with self._giving_up():
+                self._writer.add(step)
+        elif not self._failed:
+            self._tail.add(step)
 
     @contextmanager
     def _giving_up(self) -> Iterator[None]:
@@ -186,7 +223,7 @@ class _Disk:
             yield
         except (OSError, BadInput) as error:
             if not self._failed:
-                self.troubles.append(
+                self.notices.append(
                     Text(
                         "The recording in {path} ends here, but play goes on. {cause}",
                         path=self._folder,

@@ -3,55 +3,68 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Literal
 
+from bot import __version__
 from bot.devices.protocol import Stopped
 from bot.language import Text
 from bot.matcher.rules import Move
 from bot.pixels import Picture, Point
 from bot.player.events import Event, LevelFound, Planned
-from bot.player.evidence import contradicts, rearranged
 from bot.player.loop import play
 from bot.player.options import Options
 from bot.player.result import Outcome, Result
-from bot.player.seeking import read
-from bot.replay.compare import Mismatch, mismatch
+from bot.player.search import read
+from bot.replay.compare import Mismatch, difference, mismatch
 from bot.replay.device import OutOfFrames, Overstayed, RecordedDevice
+from bot.replay.follow import follow_clicks
 from bot.replay.format.reader import Recording
 from bot.replay.scenes import find_scenes, pictures_at
 from bot.replay.steps import Click, Dealt, Standing, remark_for
-from bot.replay.story import Difference, Scene, Story
+from bot.replay.story import Difference, ReplayReport
 from bot.skins.skin import Skin
 from bot.vision.grid import SAME_PLACE
-from bot.vision.reading import Detection, Reading
-from bot.vision.templates import TemplateSet
-from bot.vision.tracker import Tracker
+from bot.vision.reading import Reading
 
 BUTTON_REACH = 8  # pixels by which a click may be off, where there is no grid to measure it by
 
 
-def replay_recording(recording: Recording, skin: Skin | None = None) -> Story:
-    """`skin` takes the place of the recorded one."""
+def replay_recording(
+    recording: Recording, skin: Skin | None = None, decisions: bool | None = None
+) -> ReplayReport:
+    """`skin` takes the place of the recorded one.
+
+    With `decisions` the loop plays the game again, and must choose as it did. That is the default for a
+    recording by this version. Any change to the search changes the moves, so others are only followed.
+    """
     options = replace(recording.options, skin=skin or recording.options.skin)
     scenes = find_scenes(recording.steps)
     caveats: list[str] = []
     if recording.result is None:
         caveats.append(Text("The recording was cut short. It is compared as far as it goes."))
     if recording.is_tail:
-        differences = list(_follow_tail(recording, scenes))
+        differences = list(follow_clicks(recording, scenes, options.skin))
         caveats.append(
             Text("Only the end of this game was kept, so its boards are checked, but not its choices.")
+        )
+    elif not (recording.bot_version == __version__ if decisions is None else decisions):
+        differences = list(follow_clicks(recording, scenes, options.skin))
+        caveats.append(
+            Text(
+                "This was recorded by version {version}. Its boards and outcome are checked; "
+                "add --decisions to compare its choices too.",
+                version=repr(recording.bot_version)[1:-1],
+            )
         )
     else:
         rerun = _Rerun(recording, list(scenes))
         rerun.play(options)
         differences = rerun.differences
-        if any(difference.kind == "decision" for difference in differences):
+        if any(each.kind == "decision" for each in differences):
             caveats.append(Text("The later frames answer other clicks, so they are not compared."))
-    return Story(
+    return ReplayReport(
         name=recording.folder.resolve().name,
         scenes=tuple(scenes.values()),
         pictures=partial(pictures_at, recording.steps, scenes),
@@ -85,7 +98,7 @@ class _Rerun:
 
     def play(self, options: Options) -> None:
         try:
-            result = play(self._device, options, self._hear, self._read)
+            result = play(self._device, options, self._hear, reader=self._read)
         except (OutOfFrames, _Parted):
             return
         except Overstayed:
@@ -125,7 +138,7 @@ class _Rerun:
         if dealt and (different := mismatch(dealt.reading, found.reading)):
             last_frame = len(self._scene_positions)
             frame = min(bisect_left(self._scene_positions, position) + 1, last_frame)
-            self.differences.append(_difference("reading", self._standing.pairs + 1, frame, different))
+            self.differences.append(difference("reading", self._standing.pairs + 1, frame, different))
             self._misread = True
 
     def _judge_plan(self, moves: tuple[Move, ...]) -> None:
@@ -151,37 +164,7 @@ class _Rerun:
 
     def _note(self, kind: Literal["reading", "decision", "outcome"], found: Mismatch) -> None:
         frame = max(1, bisect_left(self._scene_positions, self._device.position))
-        self.differences.append(_difference(kind, self._device.standing.pairs + 1, frame, found))
-
-
-def _follow_tail(recording: Recording, scenes: dict[int, Scene]) -> Iterator[Difference]:
-    """The loop cannot take up a game in the middle and choose as it did. But its tracker can follow one."""
-    frames = {position: frame for frame, position in enumerate(scenes, 1)}
-    moves = [position for position, scene in scenes.items() if scene.move]
-    tracker: Tracker | None = None
-    for position, picture in zip(moves, pictures_at(recording.steps, set(moves)), strict=True):
-        scene = scenes[position]
-        if not (scene.reading and scene.reading.board.tile_count and picture.size):
-            continue
-        grid, board = scene.reading.grid, scene.reading.board
-        if tracker is None or scene.read_afresh:
-            tracker = Tracker(grid, TemplateSet.cut(Detection(picture, scene.reading)))
-        sight = tracker.observe(picture)
-        if contradicts(sight, board) and (
-            found := mismatch(scene.reading, Reading(grid, rearranged(sight, board)))
-        ):
-            yield _difference("reading", scene.number, frames[position], found)
-            return
-
-
-def _difference(
-    kind: Literal["reading", "decision", "outcome"], move: int, frame: int, found: Mismatch
-) -> Difference:
-    message = Text(
-        "Move {move}, frame {frame}. Recorded: {recorded}. Now: {now}.",
-        move=move, frame=frame, recorded=found.expected, now=found.found,
-    )  # fmt: skip
-    return Difference(kind, move, frame, found.expected, found.found, message, found.cells)
+        self.differences.append(difference(kind, self._device.standing.pairs + 1, frame, found))
 
 
 def _gist(result: Result) -> tuple[object, ...]:

@@ -39,9 +39,9 @@ class _Finder:
         self._standing = Standing()
         self._grab: int | None = None  # the position of the latest
         self._view: Box | None = None
-        self._start = self._time = 0.0
+        self._started, self._start, self._time = False, 0.0, 0.0
         self._phase = Phase.READING
-        self._thought = False  # since the latest grab
+        self._thought = False  # since the clock was last read
         self._turn: int | None = None  # the scene whose move is under way
         self._clicks = 0
         self._afresh = False
@@ -54,10 +54,12 @@ class _Finder:
         self._afresh |= isinstance(step, Standing | Dealt | BoardChanged)
         match step:
             case Grab():
-                self._look(position, step.time)
-                self._view = step.box
+                self._pass_time(step.time)
+                self._grab, self._view = position, step.box
             case Wait():
                 self._thought |= step.work > 0
+                if step.time is not None:
+                    self._pass_time(step.time)
             case Click() if self._phase is Phase.CLICKING:
                 self._clicks += 1
                 self._phase = Phase.CLICKING if self._clicks < 2 else Phase.GAME
@@ -102,12 +104,12 @@ class _Finder:
         self.scenes[self._grab] = self._charged(replace(scene, notes=(*scene.notes, *self._notes)))
         self._notes = []
 
-    def _look(self, position: int, time: float) -> None:
-        if self._grab is None:
-            self._start = self._time = time
+    def _pass_time(self, time: float) -> None:
+        if not self._started:
+            self._started, self._start, self._time = True, time, time
         planning = self._thought and self._phase is Phase.WAITING
         self._spent[Phase.PLANNING if planning else self._phase] += max(0.0, time - self._time)
-        self._grab, self._time, self._thought = position, time, False
+        self._time, self._thought = time, False
 
     def _end_turn(self) -> None:
         if self._turn is not None:

@@ -45,6 +45,14 @@ class Grab:
 class Wait:
     seconds: float
     work: int  # steps of the search that were made meanwhile
+    time: float | None = None  # when it ended; release 0.1 did not record that
+
+
+@dataclass(frozen=True)
+class Visible:
+    """The device's answer on whether another program's window lay over the game."""
+
+    answer: bool
 
 
 @dataclass(frozen=True)
@@ -105,7 +113,7 @@ class Standing:
         return self
 
 
-Call: TypeAlias = Grab | Wait | Click | Hover | Halt
+Call: TypeAlias = Grab | Wait | Click | Hover | Visible | Halt
 Remark: TypeAlias = (
     Standing | Dealt | BoardChanged | Planned | MoveChosen | Retried | PairGone | Noticed | Cleared | Finished
 )
@@ -118,5 +126,5 @@ def remark_for(event: Event) -> Remark | None:
         case LevelFound():
             return Dealt(event.level, event.reading)
         case LevelCleared():
-            return Cleared(event.level, event.knowledge.shift)
+            return Cleared(event.level, event.rules.shift)
     return event if isinstance(event, Remark) else None

@@ -51,7 +51,7 @@ class Difference:
 
 
 @dataclass(frozen=True)
-class Story:
+class ReplayReport:
     name: str
     scenes: tuple[Scene, ...]
     pictures: Callable[[], Iterator[Picture]]  # one for each scene, made only when it is asked for

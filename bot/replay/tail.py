@@ -48,7 +48,7 @@ class Tail:
         _drop_older(folder)
         with contextlib.closing(Writer(folder, options, title)) as writer:
             writer.save_last_view(last_view)
-            for step in self._all_steps():
+            for step in self.all_steps():
                 writer.add(step)
         return folder
 
@@ -60,7 +60,7 @@ class Tail:
             self._canvas.paint(step)
             self._last_grab = replace(step, patches=())
 
-    def _all_steps(self) -> Iterator[Step]:
+    def all_steps(self) -> Iterator[Step]:
         if self._standing:
             yield self._standing
         if self._last_grab:

@@ -57,7 +57,9 @@ def search(
             if not best or found.known > best.known:
                 occupied = [cell for cell, value in found.reading.board.items() if value != EMPTY]
                 best = replace(found, reading=found.reading.reframed(occupied))
-            if best.drawn >= 2 and (best.known >= CONVINCING or (best.reading.sure and (own_size or best.drawn >= 4))):
+            if best.drawn >= 2 and (
+                best.known >= CONVINCING or (best.reading.sure and (own_size or best.drawn >= 4))
+            ):
                 return best
     return best
 

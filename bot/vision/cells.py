@@ -40,21 +40,26 @@ def straighten(
 
     It is `soft` for comparing, and sharp for storing.
     """
-    factor = max(1, math.floor(min(np.divide(grid.pitch, size)) / 1.5))
-    box = grid.box.grown(8, 8).within(whole(picture))
+    across, down = grid.pitch[0] / size[0], grid.pitch[1] / size[1]
+    factor = max(1, math.floor(min(across, down) / 1.5))
+    box = grid.box.grown(4 * factor, 4 * factor).within(whole(picture))
     if not box.width or not box.height:
         return np.zeros((grid.rows * size[1], grid.cols * size[0], 3), np.uint8)
     # Starting on a multiple of the factor, a cell comes out the same alone as with its neighbours.
     left, top = box.left - box.left % factor, box.top - box.top % factor
     source = shrunk(Box(left, top, box.right - left, box.bottom - top).cut(picture), factor)
-    step = np.divide(grid.pitch, size) / factor
-    if soft or step.min() > 1.1:
-        blur = np.maximum(SAMPLE_BLUR * step, MIN_BLUR) if soft else SAMPLE_BLUR * (step - 1)
-        source = cv2.GaussianBlur(source, (0, 0), sigmaX=blur[0], sigmaY=blur[1])
-    x, y = (np.array(grid.first_center) - (left, top) + 0.5) / factor - 0.5 - step * (np.array(size) - 1) / 2
+    steps = across / factor, down / factor
+    if soft or min(steps) > 1.1:
+        blur = [max(SAMPLE_BLUR * step, MIN_BLUR) if soft else SAMPLE_BLUR * (step - 1) for step in steps]
+        width, height = (2 * math.ceil(2 * sigma) + 1 for sigma in blur)
+        source = cv2.GaussianBlur(source, (width, height), sigmaX=blur[0], sigmaY=blur[1])
+    x, y = (
+        (center - start + 0.5) / factor - 0.5 - step * (count - 1) / 2
+        for center, start, step, count in zip(grid.first_center, (left, top), steps, size, strict=True)
+    )
     return cv2.warpAffine(
         source,
-        np.array([[step[0], 0, x], [0, step[1], y]]),
+        np.array([[steps[0], 0, x], [0, steps[1], y]]),
         (grid.cols * size[0], grid.rows * size[1]),
         flags=interpolation | cv2.WARP_INVERSE_MAP,
         borderMode=cv2.BORDER_REPLICATE,

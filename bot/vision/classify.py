@@ -10,13 +10,17 @@ import numpy as np
 
 from bot.matcher.board import EMPTY
 from bot.pixels import Floats
-from bot.vision.templates import TemplateSet
+from bot.vision.templates import BLANK_SLACK, COLOUR_SLACK, INNERMOST, MIDDLE, TemplateSet, face
 
 # Edge correlations.
 MIN_MATCH = 0.72  # a pale hole can be near a pale tile in colour, but not in its edges
 MIN_BLANK_MATCH = 0.35  # lower, as a blank's outline changes with the tiles beside it
 RIVAL_LEAD = 0.2  # if another kind's edges fit so much better, it is that kind under a tint
 TIE_RATIO, TIE_LEVELS = 1.2, 1.0  # look-alike kinds this close in distance cannot be told apart
+# Shares that must show in their very colours, with something over the rest.
+ICON_SHOWS, BLANK_SHOWS, HOLE_SHOWS = 0.1, 0.5, 0.35
+EDGES_SHOW = 0.3  # correlation
+SAME_SHARE = 0.02
 
 
 class Content(Enum):
@@ -57,3 +61,22 @@ def classify(patches: Floats, templates: TemplateSet) -> list[Match]:
         found = tuple(dict.fromkeys(templates.kinds[fit][apart[fit].argsort()].tolist()))
         matches.append(Match(patch, found, dict(zip(names, own, strict=True)), float(apart.min())))
     return matches
+
+
+def partly_shown(patch: Floats, templates: TemplateSet) -> tuple[int, ...]:
+    """The kinds that a hidden cell may hold under a strip of text or a badge, likeliest first."""
+    same, faces = templates.agreement(patch, COLOUR_SLACK) * MIDDLE, face(templates.patches)
+    corners = np.median(faces[:, [0, -1]][:, :, [0, -1]], axis=(1, 2), keepdims=True)
+    icons = np.linalg.norm(faces - corners, axis=-1, keepdims=True) > 2 * COLOUR_SLACK
+    whole = same.sum(axis=(1, 2, 3)) / MIDDLE.sum()
+    of_icon = (same * icons).sum(axis=(1, 2, 3)) / ((MIDDLE * icons).sum(axis=(1, 2, 3)) + 1)
+    shown = np.where(templates.blank, whole >= BLANK_SHOWS, of_icon >= ICON_SHOWS) & (templates.kinds > 0)
+    shown &= templates.blank | (templates.correlations(patch[None])[0] >= EDGES_SHOW)
+    shown &= whole >= whole.max() - SAME_SHARE
+    return tuple(dict.fromkeys(templates.kinds[shown][np.argsort(-whole[shown])].tolist()))
+
+
+def shows_hole(patch: Floats, templates: TemplateSet) -> bool:
+    """Whether a hidden cell's middle shows one of the empty templates, past a line or sparks."""
+    same = templates.only_kinds([EMPTY]).agreement(patch, 2 * BLANK_SLACK) * INNERMOST
+    return bool((same.sum(axis=(1, 2, 3)) >= HOLE_SHOWS * INNERMOST.sum()).any())

@@ -3,21 +3,26 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 
 from bot.errors import BadInput, NoBoard
 from bot.language import Text
+from bot.matcher.board import EMPTY, UNKNOWN
 from bot.pixels import Box, Picture, whole
-from bot.vision.cells import CellTable
+from bot.vision.cells import CellTable, cut_cells
+from bot.vision.classify import partly_shown
 from bot.vision.detect.by_repeats import find_board, shrink_for
 from bot.vision.detect.pitch import MIN_PITCH, find_pitches
 from bot.vision.detect.repeats import find_repeats
 from bot.vision.grid import Grid
-from bot.vision.reading import Doubt, Reading
+from bot.vision.reading import Detection, Doubt, Reading
 from bot.vision.survey import FEW_TILES, Survey
+from bot.vision.templates import SIDE, TemplateSet
 from bot.vision.twins import find_twins
 
+MOST_OVERLAID = 6  # cells; more lie under a dialog
 
 
 def read_board(picture: Picture, region: Box | None = None) -> Reading:
@@ -29,7 +34,7 @@ def read_board(picture: Picture, region: Box | None = None) -> Reading:
             Text("No board was found. Show all of the game's tiles, or point to them with --region.")
         )
     survey = Survey.of(found.table, found.twins, found.table.outline(found.twins.cells, margin=2))
-    reading = survey.reading(found.table.outline(survey.tiles))
+    reading = _see_through(area.cut(picture), survey.reading(found.table.outline(survey.tiles)))
     doubts = reading.doubts
     if reading.board.tile_count < FEW_TILES:
         doubts += (Doubt(Text("Too few tiles are left to be sure of the grid.")),)
@@ -42,6 +47,27 @@ def read_grid(picture: Picture, grid: Grid) -> Reading:
     inside = np.pad(np.ones((grid.rows, grid.cols), bool), 1).ravel()
     survey = Survey.of(table, find_twins(table, inside), inside)
     return replace(survey.reading(inside), grid=grid)
+
+
+def _see_through(picture: Picture, reading: Reading) -> Reading:
+    """A few tiles under a clock or a line of figures have no twin. If the parts that show make all even, they count."""
+    board = reading.board
+    alone = [cells[0] for cells in board.kinds().values() if len(cells) == 1]
+    cells, rest = [*alone, *(cell for cell, kind in board.items() if kind == UNKNOWN)], board.without(*alone)
+    if not 0 < len(cells) <= MOST_OVERLAID or not rest.tile_count:
+        return reading
+    templates = TemplateSet.cut(Detection(picture, Reading(reading.grid, rest)))
+    choices = [
+        (*partly_shown(patch, templates), EMPTY)[:2]
+        for patch in cut_cells(picture, reading.grid, SIDE, cells)
+    ]
+    for kinds in product(*choices):
+        seen = rest.changed(dict(zip(cells, kinds, strict=True)))
+        if any(kinds) and not any(len(places) % 2 for places in seen.kinds().values()):
+            return Reading(
+                reading.grid, seen, (Doubt(Text("Something covers part of the board."), tuple(cells)),)
+            )
+    return reading
 
 
 def refine_pitch(picture: Picture, grid: Grid) -> Grid:

@@ -63,7 +63,9 @@ class TemplateSet:
         """From the tiles of a board, which must have some."""
         grid, places = seen.reading.grid, seen.reading.board.kinds()
         table = cut_cells(seen.picture, grid, SIDE).reshape(grid.rows, grid.cols, SIDE, SIDE, 3)
-        return cls.of((kind, table[tuple(np.transpose(cells))]) for kind, cells in places.items())
+        doubted = {cell for doubt in seen.reading.doubts for cell in doubt.cells}
+        clear = ((kind, [c for c in cells if c not in doubted] or cells) for kind, cells in places.items())
+        return cls.of((kind, table[tuple(np.transpose(cells))]) for kind, cells in clear)
 
     @classmethod
     def load(cls, stored: Stored, pitch: tuple[float, float], window: Floats = MIDDLE) -> TemplateSet:
@@ -78,6 +80,9 @@ class TemplateSet:
 
     def only(self, chosen: Mask) -> TemplateSet:
         return TemplateSet(*(getattr(self, each.name)[chosen] for each in fields(self)))
+
+    def only_kinds(self, kinds: Iterable[int]) -> TemplateSet:
+        return self.only(np.isin(self.kinds, list(kinds)))
 
     @property
     def blank_kinds(self) -> set[int]:
@@ -116,6 +121,10 @@ class TemplateSet:
         telling = due > due.mean() / 3
         return np.asarray(found[telling] / due[telling])
 
+    def agreement(self, patch: Floats, within: float) -> Floats:
+        """Templates x FACE x FACE x 1: where a cell has each one's colours, to within so many grey levels."""
+        return _length(face(self.patches - patch)) < within
+
     def similarity(self, kind: int, other: int) -> float:
         """How alike two kinds' icons are, from -1 to 1."""
         one, two = (self.edges[np.argmax(self.kinds == each)] for each in (kind, other))
@@ -149,7 +158,7 @@ def _template(copies: Floats, window: Floats) -> tuple[Floats, Floats, Floats, F
     spread = np.median(np.sqrt((weights * errors**2).sum(axis=(1, 2, 3))))
     edges = _scaled(face(slope) * steady**2 * window, face(directions))
     outline = _scaled(slope * (_length(slope) > FAINT_EDGE) * blank, directions)
-    reach = np.float32(2 * spread + (BLANK_SLACK if blank else COLOUR_SLACK))
+    reach = np.float32(2 * min(spread, BLANK_SLACK) + BLANK_SLACK if blank else 2 * spread + COLOUR_SLACK)
     return usual, weights.repeat(3), edges, outline, reach, blank
 
 

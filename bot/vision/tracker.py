@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -11,7 +11,7 @@ import numpy as np
 from bot.matcher.board import Cell
 from bot.pixels import Picture, Point
 from bot.vision.cells import cut_cells
-from bot.vision.classify import Content, Match, classify
+from bot.vision.classify import Content, Match, classify, partly_shown, shows_hole
 from bot.vision.grid import Grid
 from bot.vision.templates import SIDE, TemplateSet, face
 
@@ -30,6 +30,21 @@ class Observation:
     tiles: Mapping[Cell, int]  # those beyond doubt, which leaves out blanks: a dialog is blank too
     templates: TemplateSet
 
+    @classmethod
+    def of(cls, cells: Mapping[Cell, Match], templates: TemplateSet) -> Observation:
+        blanks = templates.blank_kinds
+        tiles = {cell: match.kinds[0] for cell, match in cells.items() if match.content is Content.TILE}
+        return cls(cells, {cell: kind for cell, kind in tiles.items() if kind not in blanks}, templates)
+
+    def through(self, overlaid: Iterable[Cell]) -> Observation:
+        """As it is if something lies over these cells for good, so that part of a tile must do."""
+        found = {
+            cell: replace(self.cells[cell], kinds=partly_shown(self.cells[cell].patch, self.templates))
+            for cell in overlaid
+            if self.cells[cell].content is Content.HIDDEN
+        }
+        return Observation.of({**self.cells, **found}, self.templates) if found else self
+
     def matches(self, cell: Cell, kind: int) -> bool:
         """Whether the tile is there, and looks as usual."""
         return kind in self.cells[cell].kinds
@@ -41,8 +56,15 @@ class Observation:
     def clickable(self, cell: Cell, kind: int) -> bool:
         """Whether the tile is there with nothing over its middle. What covers that covers a quarter too."""
         if self.matches(cell, kind) or not self.present(cell, kind):
-            return self.matches(cell, kind)
+            return self.present(cell, kind)
         return bool((self.templates.quarter_correlations(self.cells[cell].patch, kind) >= UNCOVERED).all())
+
+    def looks_empty(self, cell: Cell) -> bool:
+        """Whether the cell shows a known hole, though a line or sparks may hide part of it."""
+        match = self.cells[cell]
+        if match.content is not Content.HIDDEN:
+            return match.content is Content.EMPTY
+        return shows_hole(match.patch, self.templates)
 
     def score(self, cell: Cell, kind: int) -> float:
         return self.cells[cell].scores.get(kind, 0.0)
@@ -58,9 +80,10 @@ class Observation:
 
 
 class Tracker:
-    def __init__(self, grid: Grid, templates: TemplateSet) -> None:
+    def __init__(self, grid: Grid, templates: TemplateSet, overlaid: frozenset[Cell] = frozenset()) -> None:
         self.grid = grid
         self.templates = templates
+        self.overlaid = overlaid
         self._picture: Picture | None = None
         self._latest = Observation({}, {}, templates)
 
@@ -72,18 +95,15 @@ class Tracker:
         if changed:
             matches = classify(cut_cells(picture, grid, SIDE, changed), self.templates)
             cells = {**self._latest.cells, **dict(zip(changed, matches, strict=True))}
-            blanks = self.templates.blank_kinds
-            tiles = {cell: match.kinds[0] for cell, match in cells.items() if match.content is Content.TILE}
-            tiles = {cell: kind for cell, kind in tiles.items() if kind not in blanks}
-            self._latest = Observation(cells, tiles, self.templates)
+            self._latest = Observation.of(cells, self.templates).through(self.overlaid.intersection(changed))
         return self._latest
 
     def _changed_cells(self, picture: Picture, grid: Grid) -> list[Cell]:
         if self._picture is None or self._picture.shape != picture.shape:
             return [(r, c) for r in range(grid.rows) for c in range(grid.cols)]
-        if not cv2.norm(picture, self._picture, cv2.NORM_INF):
-            return []
         difference = cv2.absdiff(picture, self._picture)
+        if not cv2.hasNonZero(difference.reshape(len(picture), -1)):
+            return []
         height, width = picture.shape[:2]
         (x, y), (dx, dy) = grid.first_center, grid.pitch
         tops = np.clip(np.round(y + dy * (np.arange(grid.rows + 1) - 0.5)), 0, height).astype(int)

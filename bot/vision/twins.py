@@ -16,7 +16,6 @@ MIN_ICON = 1.2  # fainter is noise or paper grain
 FAINT_ICON, BOLD_ICON, STRONG_ICON = 0.12, 0.22, 0.4
 TIGHT = 0.15  # twins this close are as good as any
 TWIN = 0.4  # no two parts of a photo are this alike
-LOOSE = 0.25  # faint twins further apart than this are alike by chance
 MAX_CELLS = 1200  # compared with each other; over twice the largest board
 MAX_SPILL = 0.3
 MAX_LEAP = 4  # cells from the board to a pair of bare sprites that belongs to it
@@ -57,13 +56,16 @@ def _of_the_board(table: CellTable, twins: Twins, known: Mask) -> Mask:
     core = known if known.any() else _core(icon, nearest, askew, linked, steps.max(axis=2) <= 1)
     weight = icon / np.quantile(icon[core], 0.75)
     leap = steps.max(axis=2)[:, core].min(axis=1)
-    frames, contained = frame_scores(faces, core), spill(faces) < MAX_SPILL
+    frames, spills = frame_scores(faces, core), spill(faces)
+    contained = spills < MAX_SPILL
     usual = np.median(frames[core])
     framed, akin, bare = frames > max(0.45, 0.6 * usual), frames > 0.3 * usual, contained & (usual < 0.8)
     fair = nearest < max(2 * np.quantile(nearest[core], 0.9) + 0.05, TIGHT)
-    striking = (weight > STRONG_ICON) & (akin | (nearest < TIGHT))  # two clouds are bold, but neither
-    fair &= askew | contained | striking | (frames > 0.85 * max(usual, 0.7))
-    fair &= (weight > STRONG_ICON) | (nearest < max(LOOSE, 2.5 * np.median(nearest[core])))
+    # Scenery runs on across the cell's edge. A tile has the frame, or keeps to its cell as the others do.
+    orderly = framed | contained | (spills < 2 * np.median(spills[core]))
+    recurs = linked.sum(axis=1) > 1  # as walls do, which may fill their cells; chance gives only twos
+    core &= orderly | recurs | known
+    fair &= orderly | (askew & recurs)
 
     sprite = bare & (leap <= MAX_LEAP) & (akin | (weight > STRONG_ICON))
     kept = core | (fair & (weight > BOLD_ICON) & (framed | sprite))

@@ -10,7 +10,7 @@ from bot.pixels import Floats, Mask
 from bot.vision.cells import CellTable, subset
 from bot.vision.features import backing_shares, frame_scores, spill
 from bot.vision.metrics import CORE, RIM, contrasts, distances, edge_distances, mean_colour
-from bot.vision.twins import BOLD_ICON, LOOSE, MAX_SPILL, STRONG_ICON, TWIN, Twins
+from bot.vision.twins import BOLD_ICON, MAX_SPILL, TWIN, Twins
 
 SAME_RIM = 0.75  # holes and scenery are 0.9 or more from every tile's rim
 SAME_DRAWING = 0.55  # as a shape distance; scenery is 0.7 or more from everything
@@ -45,22 +45,19 @@ def find_unpaired(table: CellTable, twins: Twins, allowed: Mask) -> Unpaired:
     weight, spills = icon / np.quantile(icon[known], 0.75), spill(faces)
     bold = weight > BOLD_ICON
     marked = ~known & (bold | ~plain)
-    # The curve of a cloud or a hill may pass for a rim, but it is faint and runs on across the cell's edge.
-    scenery = (weight < STRONG_ICON) & (spills > max(2 * MAX_SPILL, np.quantile(spills[known], 0.9)))
-    scenery &= frames < 0.75 * usual
     # One straight stroke is an icon too, unless it runs on into the next cell.
-    drawn = marked & ~scenery & (bold | (rims < SAME_RIM) | (spills < MAX_SPILL))
+    drawn = marked & (bold | (rims < SAME_RIM) | (spills < MAX_SPILL))
     strong = drawn & inside & (contrast > STRONG * np.quantile(contrast[known], 0.1))
     framed = (rims < SAME_RIM) | (edged & (frames > max(CLEAR_FRAME, 0.75 * usual)))
     # A hole in paper-coloured ground borrows a rim from its neighbours, but a worse one than a blank has.
     blank = ~marked & (rims < min(SAME_RIM, 2 * rims[~marked].min() + 0.2))
     blank &= inside | (frames > HAS_FRAME)
     sure = known | (drawn & inside & (rims < SAME_RIM))
-    redrawn = _redrawn(faces, sure, marked & ~scenery, strong & (frames > 0.4 * usual))
+    redrawn = _redrawn(faces, sure, marked, strong & (frames > 0.4 * usual))
     return Unpaired(
         framed=subset(seen, drawn & framed),
         backed=subset(seen, strong & (backing_shares(faces, known) > SAME_BACKING)),
-        redrawn=subset(seen, redrawn | _stones(faces, ~known & bold & inside)),
+        redrawn=subset(seen, redrawn),
         blank=subset(seen, _all_blanks(blank, ~known & ~marked & inside, edged, faces)),
     )
 
@@ -88,13 +85,6 @@ def _all_blanks(blank: Mask, flat: Mask, edged: Mask, faces: Floats) -> Mask:
     if blank.sum() % 2 and apart.min() < SAME_FACE:
         blank[apart.argmin()] = True
     return blank
-
-
-def _stones(faces: Floats, bold: Mask) -> Mask:
-    """The bold faces whose very middle recurs twice or more: unlike the tiles, but no scenery either."""
-    if bold.sum() < 3:
-        return np.zeros_like(bold)
-    return subset(bold, (distances(faces[bold], CORE) < LOOSE).sum(axis=1) >= 2)
 
 
 def _redrawn(faces: Floats, known: Mask, drawn: Mask, likely: Mask) -> Mask:

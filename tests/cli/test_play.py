@@ -8,6 +8,9 @@ import sys
 import pytest
 
 from bot.cli.main import run
+from bot.replay.format.reader import open_recording
+from bot.skins.skin import Skin
+from bot.skins.store import save_skin
 from tests.screen import wait_until
 
 LLK = (sys.executable, "-m", "bot")
@@ -65,6 +68,30 @@ def test_ctrl_c_stops_it(screen, game):
     player = playing(screen)
     player.send_signal(signal.SIGINT)
     assert ending(player) == (130, "stopped")
+
+
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_signal_in_mid_click_releases_the_button_and_closes_the_recording(screen, game, name, tmp_path):
+    save_skin(Skin("slow", hold=30))
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    player = screen.start(*LLK, "play", "--skin", "slow", "--record", tmp_path / "game", "--json", **pipes)
+
+    def button_is_down():
+        ask = "from bot.devices.desktop.x11_connection import connect as c; print(c().screen().root.query_pointer().mask)"
+        return int(screen.run(sys.executable, "-c", ask).stdout) & 0x100
+
+    wait_until(button_is_down)
+    player.send_signal(getattr(signal, name))
+    assert ending(player) == (130, "stopped")
+    assert not button_is_down()
+    assert open_recording(tmp_path / "game").result.outcome == "stopped"
+
+
+def test_a_search_that_finds_nothing_is_recorded(screen, tmp_path):
+    done = screen.llk("play", "--timeout", "1", "--record", tmp_path / "game")
+    assert done.returncode == 3 and "before you share it" in done.stderr
+    replayed = json.loads(screen.llk("replay", tmp_path / "game", "--json").stdout)
+    assert (replayed["recorded"]["outcome"], replayed["differences"]) == ("no-board", [])
 
 
 def test_a_game_that_is_closed_is_lost_and_leaves_its_last_frames(screen, game, llk_home):

@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -46,6 +47,13 @@ def test_a_difference_is_listed_with_exit_status_1(recording, tmp_path, capsys):
     assert status == 1 and "Move 3, frame 3. Recorded: " in out
     status, result, _ = replay(capsys, changed, "--json")
     assert (status, result["differences"][0]["move"], result["differences"][0]["frame"]) == (1, 3, 3)
+
+
+def test_an_older_recording_is_followed_unless_decisions_are_asked_for(capsys):
+    old = Path(__file__).parents[2] / "fixtures" / "recordings" / "reshuffle"
+    status, _, err = replay(capsys, old)
+    assert status == 0 and "version 0.1.0" in err
+    assert "--decisions" not in replay(capsys, old, "--decisions")[2]
 
 
 def test_a_page_and_a_gif_are_written(recording, tmp_path, capsys):

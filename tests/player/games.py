@@ -2,10 +2,15 @@
 
 from dataclasses import dataclass, replace
 
+import numpy as np
+
+from bot.devices.protocol import Frame, View
+from bot.pixels import whole
 from bot.player.events import Noticed
 from bot.player.loop import play
 from bot.player.options import Options
 from bot.player.result import Outcome, Result
+from bot.player.search import read
 from bot.practice.device import PracticeDevice
 from bot.practice.mouse import Verdict
 from bot.practice.settings import Settings
@@ -33,11 +38,34 @@ class Played:
         assert self.result.clicks == self.verdict.clicks
 
 
+class OnADesktop(PracticeDevice):
+    """The game as one window on a larger screen, partly behind a terminal until it is focused."""
+
+    MARGIN, WALLPAPER = 50, 77
+    focused = raised = False
+
+    def grab(self, box=None):
+        if self.focused:
+            return super().grab(box)
+        frame, margin = super().grab(), self.MARGIN
+        screen = np.pad(
+            frame.picture, ((margin, margin), (margin, margin), (0, 0)), constant_values=self.WALLPAPER
+        )
+        if not self.raised:
+            screen[200:300, :200] = 255
+        return Frame(screen, whole(screen), whole(screen), frame.time)
+
+    def focus(self, board):
+        area, margin = self.game.layout.area, self.MARGIN
+        self.focused, self.raised = board is not None, True
+        return View("The game", area.moved(margin, margin) if board else area.grown(margin, margin))
+
+
 def small(**changes):
     return replace(SMALL, **changes)
 
 
-def played(settings, device=PracticeDevice, **options):
+def played(settings, device=PracticeDevice, reader=read, **options):
     game, events = device(settings), []
-    result = play(game, Options(**{"timeout": 300} | options), events.append)
+    result = play(game, Options(**{"timeout": 300} | options), events.append, reader=reader)
     return Played(result, game.verdict, events)

@@ -1,7 +1,6 @@
 """The whole loop against the practice game, which gives the verdict."""
 
 from dataclasses import replace
-from random import Random
 
 import pytest
 
@@ -9,6 +8,7 @@ from bot.matcher.board import Board
 from bot.matcher.link import Border
 from bot.matcher.rules import Rules
 from bot.matcher.shift import SHIFTS
+from bot.matcher.text import parse_board
 from bot.player.events import LevelCleared, MoveChosen, Planned
 from bot.player.result import Outcome
 from bot.practice.behaviour import Behaviour, Clicks, Matches
@@ -41,12 +41,34 @@ def test_the_shift_is_learnt_from_the_moves(shift):
     assert game.result.shift == shift
 
 
-@pytest.mark.parametrize("seed", [32, 156])
-def test_the_opening_keeps_a_win_in_case_tiles_fall(seed):
-    # On these deals, the first moves of a win without gravity lose with it.
-    tiles = [tile // 4 + 1 for tile in range(144)]
-    Random(seed).shuffle(tiles)
-    board = Board.of(tiles[at : at + 18] for at in range(0, 144, 18))
+# On these deals, the first moves of a win without gravity lose with it.
+LOST_BY_A_CARELESS_OPENING = [
+    """
+    18 12 30 17 25  8 35 11 36  7 26 19 22 12  5 33  9 31
+    13 21 18  4 21  2 17  7 32 34 20 23 13 24  9 17  6 20
+    36 22 14 35 11  7 11 28 30 34 27 14 25 29  8 15 23 26
+    12 28 35 33 21 27 20  4  1 13  5 24 27  9  5  2  3 25
+    30  6 32 16  3 36 22 13  8 23 29 30 26 36 19 26 29 23
+    19 19 10 18  6 16 28 10 15 28  8 12 18 29 35 14  1 15
+     6 31 33 32  2  4 11  3 15 34 10 31 34 27 25 24 16  1
+    17  9  1 24 31  4 22 33 21  7  3  2 32 16 20 10 14  5
+    """,
+    """
+    29  3 18 36 30  7 14  1 26 23 11 12 23 28 20 23 24  7
+    14  8 20 27 21 30 24 18 16 30 28  6 16 22 18  9  4  3
+     7 36 24 27 28 15  8  2  5  9 30 29 33  4 31  6 26 32
+     7 36 19 35 22  8 15 36 31 34 32 21 17 20 21 13 17 22
+    31 32 13 11 24 17 11  6 16  1 25 27 25 19 25 14  4 20
+    14 12  5 10 33 35  5  3  3  8  2 33  9 33 15 17  5 19
+    28 21  2 12 26 10  4 12 34 26 19  1 34 34 13 13 18  2
+    31 29  1 35 10  6 35 22 25 29  9 11 15 10 23 16 27 32
+    """,
+]
+
+
+@pytest.mark.parametrize("deal", LOST_BY_A_CARELESS_OPENING, ids=["first", "second"])
+def test_the_opening_keeps_a_win_in_case_tiles_fall(deal):
+    board = parse_board(deal).board
     settings = small(board=board, kinds=36, rules=Rules("down"), behaviour=Behaviour(dead_end="nothing"))
     played(settings, border=True).assert_clean_win()
 
@@ -58,7 +80,7 @@ def test_random_shifts_are_played_move_by_move():
     assert game.result.shift is None
 
 
-def test_a_refused_outer_path_is_not_tried_again():
+def test_a_side_is_closed_after_two_refusals():
     # The only moves are two over the top and two under the bottom.
     board = Board.of([[1, 3, 1, 2, 4, 2], [5, 6, 7, 8, 9, 10], [8, 9, 10, 5, 6, 7], [4, 11, 12, 3, 11, 12]])
     game = played(
@@ -66,7 +88,7 @@ def test_a_refused_outer_path_is_not_tried_again():
     )
     assert (game.result.outcome, game.verdict.tiles_left) == (Outcome.STUCK, 24)
     assert "outside the board was refused" in game.notices
-    assert game.count(MoveChosen) == 2  # one for each side
+    assert game.count(MoveChosen) == 4  # two for each side
 
 
 def test_a_closed_field_that_can_be_won_costs_no_refusal():
@@ -124,7 +146,7 @@ def test_each_level_is_learnt_afresh():
     levels = tuple(Level(Rules(shift)) for shift in ("down", "none", "left"))
     game = played(small(levels=levels, behaviour=Behaviour(level_end="at-once")), levels=3)
     game.assert_clean_win()
-    assert [e.knowledge.shift for e in game.events if isinstance(e, LevelCleared)] == ["down", "none", "left"]
+    assert [e.rules.shift for e in game.events if isinstance(e, LevelCleared)] == ["down", "none", "left"]
 
 
 @pytest.mark.parametrize("delay", [0, 0.2])

@@ -3,13 +3,13 @@ from bot.player.pace import Pace
 EAGER = Pace().after_selection(0.01).after_selection(0.01)
 
 
-def test_the_first_stumble_only_ends_eagerness():
+def test_the_first_lost_click_only_ends_eagerness():
     assert EAGER.eager
     assert (EAGER.slower().eager, EAGER.slower().pause) == (False, 0)
     assert EAGER.slower().slower().pause > 0
 
 
-def test_a_faster_gear_is_tried_ever_less_often():
+def test_a_faster_timing_is_tried_ever_less_often():
     def pairs_until_faster(pace):
         count = 0
         while pace.pause:

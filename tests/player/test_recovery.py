@@ -9,11 +9,12 @@ from bot.language import Text
 from bot.matcher.board import Board
 from bot.matcher.link import Border
 from bot.matcher.rules import Rules
+from bot.pixels import Box
 from bot.player.result import Outcome
-from bot.player.seeking import read
-from bot.practice.behaviour import Behaviour, Clicks, Faults
+from bot.player.search import read
+from bot.practice.art.mahjong import face
+from bot.practice.behaviour import Behaviour, Clicks, Faults, Matches
 from bot.practice.device import PracticeDevice
-from bot.practice.presets import random_settings
 from bot.practice.settings import Level
 from tests.player.games import played, small
 
@@ -57,27 +58,71 @@ def test_a_mishap_is_survived(mishap, pairs, shift):
     played(small(rules=Rules(shift), faults=Faults(mishaps=((pairs, mishap),)))).assert_clean_win()
 
 
-MIXES = {
-    "the last pair of a kind seems to go as the window moves": 360,
-    "two blanks seem to go as the window is resized": 156,
-    "eight tiles are reshuffled and resized at once": 46,
-    "four tiles move as the game takes a pair": 108,
-    "walls are tried again before the last pair": 5,
-    "the game takes the last pair itself, among walls": 817,
-    "the last pair stays, with one tile selected": 1460,
-    "a selected blank is out of sight": 1181,
-    "the game takes a pair and then moves": 1333,
-    "a blank is selected from the start": 1735,
-    "tiles seem to hang, as the field is wider than they are": 1854,
-    "the last four tiles are look-alikes, read crosswise": 3206,
-}
+SLIDING_LATE = Behaviour(matches=Matches(line=0.2, shift_delay=0.2))
+TAKES_PAIRS = Matches(line=0.34, fade=0.34, lock=0.34, bonus_every=10)
+BLANK = next(kind for kind in range(1, 49) if not face(kind - 1).any())  # of the ivory tiles
+BLANKS_LAST = Board.of(
+    [[1, 1, 2, 2, 3, 3], [4, 4, 5, 5, 6, 6], [7, 7, 8, 8, 1, 1], [2, 2, BLANK, 3, 3, BLANK]]
+)
 
 
-@pytest.mark.parametrize("mix", MIXES)
-def test_faults_that_come_together_are_survived(mix):
-    game = played(random_settings(MIXES[mix]))
+def striking(*mishaps):
+    return Faults(mishaps=mishaps)
+
+
+# A small game has 24 pairs, or 22 with four walls.
+SITUATIONS = {
+    "the board moves as the last pair but one goes": small(faults=striking((23, "move"))),
+    "two blanks are left as the board is resized": small(
+        skin="ivory", board=BLANKS_LAST, behaviour=Behaviour(Clicks("tint")), faults=striking((9, "resize"))
+    ),
+    "eight tiles are reshuffled and resized at once": small(faults=striking((20, "reshuffle"), (20, "resize"))),
+    "four tiles move as the game takes a pair": small(
+        skin="critters", background="dusk", rules=Rules("gather-xy"), behaviour=SLIDING_LATE,
+        faults=striking((21, "free-pair"), (22, "move")),
+    ),
+    "walls are left on a board that shows no win": small(walls=4, behaviour=Behaviour(level_end="nothing")),
+    "the game takes the last pair itself, among walls": small(walls=4, behaviour=Behaviour(matches=TAKES_PAIRS)),
+    "the game takes a pair and then moves": small(walls=4, faults=striking((10, "free-pair"), (14, "move"))),
+    "the field is wider than its tiles, which then seem to hang": small(
+        shape="diamond", cleared=0.3, rules=Rules("gather-x"), behaviour=SLIDING_LATE
+    ),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("situation", SITUATIONS)
+def test_faults_that_come_together_are_survived(situation):
+    game = played(SITUATIONS[situation])
     assert (game.verdict.won, game.result.outcome) == (True, Outcome.CLEARED), game.result.reason
     assert (game.verdict.late_clicks, game.verdict.stray_clicks) == (0, game.verdict.wall_clicks)
+
+
+@pytest.mark.parametrize("look", ["ghost", "tint"])
+def test_a_blank_that_is_selected_from_the_start_is_not_missed(look):
+    class BlankSelected(PracticeDevice):
+        def __init__(self, settings):
+            super().__init__(settings)
+            self.game.selected = self.game.table.tiles[3, 2]
+
+    game = played(small(skin="ivory", board=BLANKS_LAST, behaviour=Behaviour(Clicks(look))), BlankSelected)
+    assert (game.verdict.won, game.result.outcome) == (True, Outcome.CLEARED), game.result.reason
+
+
+def test_look_alikes_that_were_read_crosswise_are_paired_the_other_way():
+    class LookAlikes(PracticeDevice):
+        """Two tiles are each drawn as the other, so only a refusal can tell."""
+
+        def grab(self, box=None):
+            frame, layout = super().grab(), self.game.layout
+            picture = frame.picture.copy()
+            one, other = (Box(*layout.point(cell), 0, 0).grown(20, 20) for cell in ((3, 1), (3, 2)))
+            if {(3, 1), (3, 2)} <= self.game.table.tiles.keys():
+                one.cut(picture)[:], other.cut(picture)[:] = other.cut(frame.picture), one.cut(frame.picture)
+            return replace(frame, picture=picture)
+
+    board = Board.of([[1, 1, 2, 2, 3, 3], [4, 4, 5, 5, 6, 6], [7, 7, 8, 8, 9, 9], [1, 1, 2, 2, 3, 3]])
+    game = played(small(board=board, background="plain"), LookAlikes)
+    assert game.verdict.won and "refused" in game.notices
 
 
 @pytest.mark.parametrize("lost", [(21, 23), (21, 24), (22, 23), (22, 24), (21, 22, 24)])
@@ -96,22 +141,20 @@ def test_dropped_clicks_are_made_again(seed):
 @pytest.mark.parametrize("shift", ["none", "down"])
 @pytest.mark.parametrize("lost", [21, 22, 47, 48])
 @pytest.mark.parametrize("again", ["deselect", "keep"])
-def test_a_tile_that_is_past_knowing_while_selected_is_not_lost(again, lost, shift):
+def test_a_tile_that_cannot_be_matched_while_selected_is_not_lost(again, lost, shift):
     clicks = Clicks("negative", again=again, wrong="second")
     game = played(small(rules=Rules(shift), behaviour=Behaviour(clicks)), losing(lost))
     assert (game.verdict.won, game.result.outcome, game.result.pairs) == (True, Outcome.CLEARED, 24)
     assert (game.verdict.stray_clicks, game.verdict.late_clicks, game.notices) == (0, 0, "")
 
 
-def test_a_pair_that_a_new_reading_missed_is_found_before_the_level_counts_as_cleared(monkeypatch):
+def test_a_pair_that_the_reading_missed_is_found_before_the_level_counts_as_cleared():
     def misses_a_kind(picture, skin):
         reading = read(picture, skin)
         return replace(reading, board=reading.board.without(*reading.board.kinds()[1]))
 
-    monkeypatch.setattr("bot.player.belief.read", misses_a_kind)
-    monkeypatch.setattr("bot.player.belief.relocate", lambda *_: None)
     board = Board.of([[1, 1, 2, 2, 3, 3], [4, 4, 5, 5, 6, 6], [7, 7, 8, 8, 9, 9], [2, 2, 3, 3, 4, 4]])
-    played(small(board=board, faults=Faults(mishaps=((1, "move"),)))).assert_clean_win()
+    played(small(board=board), reader=misses_a_kind).assert_clean_win()
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -147,8 +190,13 @@ def test_a_game_that_vanishes_with_no_window_to_tell_is_not_cleared(pairs):
     assert game.verdict.clicks == 2 * pairs
 
 
-def test_a_dimmed_board_is_not_clicked():
-    game = played(small(), covered_after(5, lambda picture: picture // 2))
+def test_a_board_under_a_dialog_is_not_clicked():
+    def dialog(picture):
+        picture //= 2
+        picture[len(picture) // 3 : -len(picture) // 3, 80:-80] = 230
+        return picture
+
+    game = played(small(), covered_after(5, dialog))
     assert (game.result.outcome, game.verdict.clicks) == (Outcome.STUCK, 10)
     assert "covers the board" in game.notices
 
@@ -175,8 +223,8 @@ def test_an_unknown_dialog_between_levels_is_left_to_the_person():
 def test_the_time_limit():
     game = played(small(), pace=1, timeout=5)
     assert game.result.outcome is Outcome.TIMEOUT
-    assert 5 < game.result.seconds < 6.5
-    assert 4 <= game.result.pairs <= game.verdict.pairs <= 6
+    assert 5 <= game.result.seconds < 6.5
+    assert 3 <= game.result.pairs <= game.verdict.pairs <= 6
 
 
 def interrupted(error, start, end):

@@ -1,10 +1,5 @@
-"""Remakes the sample recordings and the README's GIF: `python -m tests.replay.samples`.
+"""Small games for the recording tests. `python -m tests.replay.samples` remakes the README's GIF."""
 
-A recording replays without a difference only while the loop decides as it did. So run this after a change
-that is meant to make it decide otherwise, once you have seen from the failing cases that it does just that.
-"""
-
-import shutil
 import tempfile
 from dataclasses import replace
 from pathlib import Path
@@ -33,10 +28,7 @@ SAMPLES = {
         levels=tuple(Level(Rules(shift)) for shift in ("down", "left", "split-x", "gather-y")),
         behaviour=replace(SMALL.behaviour, level_end="at-once"),
     ),
-    "walls": replace(SMALL, rows=5, walls=4, rules=Rules("down")),
-    "reshuffle": replace(SMALL, faults=Faults(mishaps=((3, "reshuffle"),))),
     "dropped-click": replace(SMALL, faults=Faults(dropped_clicks=0.1)),
-    "closed": replace(SMALL, faults=Faults(mishaps=((5, "close"),))),
 }
 
 DEMO = Settings(rows=6, cols=10, kinds=15, seed=1, pitch=(52, 52), rules=Rules("down"))
@@ -49,18 +41,12 @@ class WholeViews(PracticeDevice):
         return super().grab()
 
 
-def record(settings, folder, title="llk-bot practice", device=PracticeDevice, **options):
+def record(settings, folder, device=PracticeDevice, **options):
     options = Options(**{"levels": len(settings.all_levels), **options})
-    return play_recorded(device(settings), options, lambda event: None, folder=folder, title=title)
+    return play_recorded(device(settings), options, lambda event: None, folder=folder)
 
 
 def main():
-    for name, settings in SAMPLES.items():
-        folder = ROOT / "fixtures" / "recordings" / name
-        shutil.rmtree(folder, ignore_errors=True)
-        result = record(settings, folder)
-        print(f"{name}: {result.outcome}, {result.pairs} pairs, {result.clicks} clicks")
-        assert result.outcome is (Outcome.LOST_GAME if name == "closed" else Outcome.CLEARED), result.reason
     with tempfile.TemporaryDirectory() as folder:
         assert record(DEMO, Path(folder), device=WholeViews, pace=0.2).outcome is Outcome.CLEARED
         gif = animation(replay_recording(open_recording(Path(folder))))

@@ -23,6 +23,7 @@ from bot.replay.recorder import check_folder, play_recorded
 from bot.replay.report.page import report_page
 from bot.replay.steps import Grab, Wait
 from bot.vision.image_io import load_picture
+from tests.player.games import OnADesktop
 from tests.replay.editing import replayed
 from tests.replay.samples import SAMPLES, SMALL, record
 
@@ -56,6 +57,14 @@ def test_every_frame_is_kept_exactly_and_the_game_is_as_it_would_have_been(tmp_p
         assert (grab.time, grab.box, grab.area) == (frame.time, frame.box, frame.area)
         assert np.array_equal(grab.box.cut(canvas.picture), frame.picture)
     assert not any(thread.name.startswith("recorder") for thread in threading.enumerate())
+
+
+def test_the_rest_of_the_screen_is_left_out_once_the_game_is_found(tmp_path):
+    assert record(replace(SMALL, rows=6, cols=8), tmp_path, device=OnADesktop).outcome is Outcome.CLEARED
+    recording = open_recording(tmp_path)
+    areas = {step.area for step in recording.steps if isinstance(step, Grab)}
+    assert areas == {PracticeDevice(replace(SMALL, rows=6, cols=8)).grab().area}
+    assert (recording.title, replayed(tmp_path).differences) == ("The game", ())
 
 
 def test_a_crash_leaves_a_recording_that_opens(tmp_path):

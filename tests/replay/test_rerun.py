@@ -6,7 +6,7 @@ from bot.devices.protocol import Stopped, Withheld
 from bot.errors import NoBoard
 from bot.language import Text
 from bot.matcher.rules import Rules
-from bot.player import eyes, seeking, strategy
+from bot.player import board_state, search, strategy
 from bot.player.options import Options
 from bot.player.result import Outcome
 from bot.practice.behaviour import Behaviour, Faults, Matches
@@ -24,7 +24,7 @@ LINGERING = replace(SMALL, rules=Rules("down"), behaviour=Behaviour(matches=Matc
 
 def break_reader(monkeypatch, spoil):
     def read(picture, skin):
-        return spoil(seeking.read(picture, skin))
+        return spoil(search.read(picture, skin))
 
     monkeypatch.setattr(rerun, "read", read)
 
@@ -57,14 +57,16 @@ def test_a_changed_frame_is_caught_at_its_move(won, tmp_path, move):
 
 def test_a_grid_that_was_found_on_the_whole_screen_is_replayed_as_it_was(tmp_path, monkeypatch):
     def read_elsewhere(picture, skin):
-        reading = seeking.read(picture, skin)
+        reading = search.read(picture, skin)
         return replace(reading, grid=reading.grid.moved(0.6, -0.6))
 
     play_recorded(
         PracticeDevice(LINGERING), Options(), lambda _: None, folder=tmp_path, reader=read_elsewhere
     )
-    grids, look = set(), eyes.Eyes.look
-    monkeypatch.setattr(eyes.Eyes, "look", lambda self: grids.add(self.tracker.grid) or look(self))
+    grids, look = set(), board_state.TrackedBoard.look
+    monkeypatch.setattr(
+        board_state.TrackedBoard, "look", lambda self: grids.add(self.reading.grid) or look(self)
+    )
 
     assert replayed(tmp_path).differences == ()
     assert grids == {first_reading(open_recording(tmp_path)).grid}
@@ -113,10 +115,10 @@ def test_a_changed_frame_is_caught_in_a_tail(llk_home, tmp_path, monkeypatch):
 def test_another_choice_is_caught_at_its_move(won, monkeypatch):
     recorded, choices = moves_of(open_recording(won)), strategy.Strategy.choices
 
-    def contrary(self, board, knowledge):
+    def contrary(self, board, rules):
         if board.tile_count == 24 - 2 * 3:
             return [move for move in Rules().moves(board) if move.a != recorded[3].a]
-        return choices(self, board, knowledge)
+        return choices(self, board, rules)
 
     monkeypatch.setattr(strategy.Strategy, "choices", contrary)
     story = replayed(won)
@@ -127,14 +129,14 @@ def test_another_choice_is_caught_at_its_move(won, monkeypatch):
 @pytest.mark.parametrize("interval", [0.0005, 0.011, 0.04])
 def test_looking_more_or_less_often_is_no_difference(tmp_path, monkeypatch, interval):
     record(LINGERING, tmp_path)
-    monkeypatch.setattr(eyes, "QUICKEST_LOOK", interval)
+    monkeypatch.setattr(board_state, "QUICKEST_LOOK", interval)
     assert replayed(tmp_path).differences == ()
 
 
 def test_looking_twice_is_no_difference(tmp_path, monkeypatch):
     record(LINGERING, tmp_path)
-    look = eyes.Eyes.look
-    monkeypatch.setattr(eyes.Eyes, "look", lambda self: look(self) and look(self))
+    look = board_state.TrackedBoard.look
+    monkeypatch.setattr(board_state.TrackedBoard, "look", lambda self: look(self) and look(self))
     assert replayed(tmp_path).differences == ()
 
 
@@ -147,7 +149,7 @@ def test_the_search_gets_as_many_steps_as_it_got(tmp_path, monkeypatch):
             for _ in range(len(steps) % 3 + 1 if work else 0):
                 if not work():
                     break
-            super().wait(seconds)
+            return super().wait(seconds)
 
     record(replace(SMALL, rows=6, cols=8, kinds=12, rules=Rules("left")), tmp_path, device=Erratic)
     assert sum(each.work for each in open_recording(tmp_path).steps if isinstance(each, Wait)) == len(steps)

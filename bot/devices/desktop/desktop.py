@@ -5,32 +5,32 @@ from __future__ import annotations
 import contextlib
 import sys
 from collections.abc import Callable
+from threading import Event
 from typing import Self
 
 from bot.devices.desktop.capture import Capture
 from bot.devices.desktop.clicker import Clicker
-from bot.devices.desktop.device import DesktopDevice, Machine, probe_points
+from bot.devices.desktop.device import DesktopDevice, Machine
 from bot.devices.desktop.mouse import Mouse
-from bot.devices.desktop.system import System, Window
+from bot.devices.desktop.system import System
 from bot.devices.desktop.titles import find_window
 from bot.devices.desktop.user_input import UserInputMonitor
 from bot.errors import BadInput, Unsupported
 from bot.language import Text
 from bot.pixels import Box
 
-RAISE_SECONDS = 0.6  # covers the animation of a minimised window; one under its own dialog never gets on top
-REPAINT_SECONDS = 0.15  # a window that was covered has to draw itself again
-
 
 class Desktop:
     """A context manager, for one thread. While it is open, Esc stops and F8 pauses every view of it.
 
     `notify` is told of pausing, resuming and yielding the mouse, from within the views' own calls.
+    Setting `stop`, from any thread or a signal handler, does what Esc does.
     """
 
     machine: Machine
 
-    def __init__(self, notify: Callable[[Text], object] | None = None) -> None:
+    def __init__(self, notify: Callable[[Text], object] | None = None, stop: Event | None = None) -> None:
+        self._stop = stop or Event()
         self._notify = notify or (lambda _: None)
 
     def __enter__(self) -> Self:
@@ -40,7 +40,7 @@ class Desktop:
             capture = parts.enter_context(contextlib.closing(Capture()))
             clicker = Clicker(system.primary_button())
             user = parts.enter_context(
-                contextlib.closing(UserInputMonitor(system, capture.monitors, self._notify))
+                contextlib.closing(UserInputMonitor(system, capture.monitors, self._notify, self._stop))
             )
             self.machine = Machine(system, capture, Mouse(clicker, user, capture.monitors), user)
             self._parts = parts.pop_all()
@@ -56,9 +56,9 @@ class Desktop:
         if title is not None and region is not None:
             raise BadInput(Text("Give --window or --region, not both."))
         if title is not None:
-            window = find_window(self.machine.system, title)
-            self._bring_to_front(window)
-            return DesktopDevice(self.machine, window)
+            device = DesktopDevice(self.machine, find_window(self.machine.system, title))
+            device.bring_to_front()
+            return device
         if region is not None:
             self._check_on_screen(region)
         return DesktopDevice(self.machine, region=region)
@@ -74,25 +74,6 @@ class Desktop:
                     screen=",".join(map(str, capture.screen)),
                 )
             )
-
-    def _bring_to_front(self, window: Window) -> None:
-        system, user = self.machine.system, self.machine.user
-        was_in_front = self._is_in_front(window)
-        system.bring_to_front(window)
-        if was_in_front:
-            return
-        until = user.time() + RAISE_SECONDS
-        while not self._is_in_front(window) and user.time() < until:
-            user.wait(0.01)
-        user.wait(REPAINT_SECONDS)
-
-    def _is_in_front(self, window: Window) -> bool:
-        system = self.machine.system
-        place = system.place(window)
-        if place is None or not place.shown:
-            return False
-        visible = place.box.within(self.machine.capture.screen)
-        return all(system.is_on_top(window, point) for point in probe_points(visible))
 
 
 def open_system() -> System:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bot.devices.desktop.capture import Capture, black
@@ -12,13 +12,15 @@ from bot.devices.desktop.mouse import Mouse
 from bot.devices.desktop.system import Place, System, Window
 from bot.devices.desktop.titles import is_our_terminal
 from bot.devices.desktop.user_input import UserInputMonitor
-from bot.devices.protocol import Frame, GameClosed, Withheld
+from bot.devices.protocol import Frame, GameClosed, View, Withheld
 from bot.errors import NoBoard, Unsupported
 from bot.language import Text
 from bot.pixels import Box, Point
 
 MARGIN = 0.25  # of the board's size, on each side: room for outer paths, and for a field wider than its tiles
 GRAB_TRIES = 3  # a window that is being dragged never holds still, and then the picture is black
+RAISE_SECONDS = 0.6  # covers the animation of a minimised window; one under its own dialog never gets on top
+REPAINT_SECONDS = 0.15  # a window that was covered has to draw itself again
 
 
 class Machine(NamedTuple):
@@ -42,12 +44,11 @@ class DesktopDevice:
 
     def __init__(self, machine: Machine, window: Window | None = None, region: Box | None = None) -> None:
         """With a window, `region` counts from the corner of its client area."""
-        self._machine = machine
         self._system, self._capture, self._mouse, self._user = machine
-        self._window, self._region = window, region
-        self._outranked = window is not None and self._system.outranks_us(window)
-        self._place = self._locate()
+        self._asked_for = window, region
         self._seen: _Seen | None = None
+        self._raised: set[int] = set()
+        self._show(window, region)
 
     @property
     def title(self) -> str | None:
@@ -62,25 +63,41 @@ class DesktopDevice:
     def origin(self) -> Point:
         return self.screen_box[:2]
 
-    def around(self, box: Box) -> DesktopDevice:
-        """The device for the game alone, given that its board is at `box` in this one."""
-        if self._window:
-            return self
-        board = box.moved(*self.origin)
-        window = self._window_under(board)
-        place = self._system.place(window) if window else None
-        if window is None or place is None:
-            margin = board.grown(round(board.width * MARGIN), round(board.height * MARGIN))
-            return DesktopDevice(self._machine, region=self._region or margin.within(self._capture.screen))
-        if self._region:
-            return DesktopDevice(self._machine, window, self._region.moved(-place.box.left, -place.box.top))
-        if is_our_terminal(self._system, window):
-            raise NoBoard(
-                Text(
-                    "The only board in sight is in this terminal. Uncover the game, or name it with --window."
-                )
-            )
-        return DesktopDevice(self._machine, window)
+    def focus(self, board: Box | None) -> View:
+        left, top = self.origin
+        if board is None:
+            self._show(*self._asked_for)
+        elif self._window is None:
+            self._show(*self._game_under(board.moved(left, top)))
+            # Only once, or a window that is no game would keep jumping in front of the user's work.
+            if self._window and self._window.id not in self._raised:
+                self._raised.add(self._window.id)
+                self.bring_to_front()
+        return View(self.title, self.screen_box.moved(-left, -top))
+
+    def bring_to_front(self) -> None:
+        """Raise the window, and wait until it shows."""
+        if self._window is None:
+            return
+        was_in_front = self._is_in_front(self._window)
+        self._system.bring_to_front(self._window)
+        if was_in_front:
+            return
+        until = self._user.time() + RAISE_SECONDS
+        while not self._is_in_front(self._window) and self._user.time() < until:
+            self._user.wait(0.01)
+        self._user.wait(REPAINT_SECONDS)
+        self._follow()
+
+    def is_visible(self, points: Sequence[Point]) -> bool:
+        self._follow()
+        if self._window is None or not self._place.shown:
+            return self._place.shown
+        on_top = {self._system.window_at(self._on_screen(point)) for point in points}
+        return all(
+            window and (window.id == self._window.id or self._system.is_dialog_of(window, self._window))
+            for window in on_top
+        )
 
     def grab(self, box: Box | None = None) -> Frame:
         self._user.poll()
@@ -119,12 +136,43 @@ class DesktopDevice:
             self._mouse.rest_at(self._on_screen(point))
         self._user.poll()
 
-    def wait(self, seconds: float, work: Callable[[], bool] | None = None) -> None:
+    def wait(self, seconds: float, work: Callable[[], bool] | None = None) -> float:
         self._user.poll()
         until = self._user.time() + seconds
         while work and work() and self._user.time() < until:
             self._user.poll()
         self._user.wait(until - self._user.time())
+        return self._user.time()
+
+    def _show(self, window: Window | None, region: Box | None) -> None:
+        self._window, self._region = window, region
+        self._outranked = window is not None and self._system.outranks_us(window)
+        self._place = self._locate()
+        self._seen = None
+
+    def _game_under(self, board: Box) -> tuple[Window | None, Box | None]:
+        """The window and the region of the game whose board has this place on the screen."""
+        window = self._window_under(board)
+        place = self._system.place(window) if window else None
+        if window is None or place is None:
+            margin = board.grown(round(board.width * MARGIN), round(board.height * MARGIN))
+            return None, self._region or margin.within(self._capture.screen)
+        if self._region:
+            return window, self._region.moved(-place.box.left, -place.box.top)
+        if is_our_terminal(self._system, window):
+            raise NoBoard(
+                Text(
+                    "The only board in sight is in this terminal. Uncover the game, or name it with --window."
+                )
+            )
+        return window, None
+
+    def _is_in_front(self, window: Window) -> bool:
+        place = self._system.place(window)
+        if place is None or not place.shown:
+            return False
+        visible = place.box.within(self._capture.screen)
+        return all(self._system.is_on_top(window, point) for point in _probe_points(visible))
 
     def _follow(self) -> None:
         """A minimised window keeps the area that it had, whatever the system says of it."""
@@ -173,11 +221,17 @@ class DesktopDevice:
         return has_mouse or self._seen is None or self._seen.interruptions != self._user.interruptions
 
     def _window_under(self, board: Box) -> Window | None:
-        """By a vote, as a toast may lie over any one point."""
-        return Counter(map(self._system.window_at, probe_points(board))).most_common(1)[0][0]
+        """The window that shows most of the board. One that cannot hold all of it only lies over it."""
+        windows = [w for w, _ in Counter(map(self._system.window_at, _probe_points(board))).most_common()]
+        inner = board.grown(-(board.width // 10), -(board.height // 10))
+        for window in filter(None, windows):
+            place = self._system.place(window)
+            if place and inner.within(place.box) == inner and not is_our_terminal(self._system, window):
+                return window
+        return windows[0]
 
 
-def probe_points(box: Box) -> list[Point]:
-    """Nine points spread over the box, its centre first."""
-    shares = (0.5, 0.15, 0.85)
+def _probe_points(box: Box) -> list[Point]:
+    """Points spread over the box, near its edges too."""
+    shares = (0.5, 0.27, 0.73, 0.04, 0.96)
     return [(int(box.left + box.width * x), int(box.top + box.height * y)) for x in shares for y in shares]

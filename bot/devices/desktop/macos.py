@@ -57,6 +57,9 @@ class MacOS:
         top = self.window_at(point)
         return top is not None and top.id == window.id
 
+    def is_dialog_of(self, window: Window, owner: Window) -> bool:
+        return _owner(window) == _owner(owner)  # Quartz tells no more than the program
+
     def bring_to_front(self, window: Window) -> None:
         if program := AppKit.NSRunningApplication.runningApplicationWithProcessIdentifier_(_owner(window)):
             program.activateWithOptions_(ALL_WINDOWS_AT_ONCE)

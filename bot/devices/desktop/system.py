@@ -63,6 +63,9 @@ class System(Protocol):
     def is_on_top(self, window: Window, point: Point) -> bool:
         """Whether a click there would go to this window."""
 
+    def is_dialog_of(self, window: Window, owner: Window) -> bool:
+        """Whether the owner's program opened this window for it."""
+
     def bring_to_front(self, window: Window) -> None: ...
 
     def is_our_terminal(self, window: Window) -> bool: ...

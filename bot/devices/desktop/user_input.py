@@ -25,8 +25,11 @@ ECHO_SECONDS = 0.1  # the system may report our own press for a moment after its
 class UserInputMonitor:
     """A thread looks at the keys and the mouse; the thread that plays hears of it in `poll`."""
 
-    def __init__(self, system: System, monitors: Sequence[Box], notify: Callable[[Text], object]) -> None:
+    def __init__(
+        self, system: System, monitors: Sequence[Box], notify: Callable[[Text], object], stop: threading.Event
+    ) -> None:
         self._system, self._monitors, self._notify = system, monitors, notify
+        self._stop = stop
         self._lock = threading.RLock()  # guards all below, and the system's keys and pointer
         self._news: deque[Text] = deque()
         self._ending: Exception | None = None
@@ -115,6 +118,8 @@ class UserInputMonitor:
         keys = self._system.keys()
         if keys.stop:
             self._end(Stopped(Text("Stopped with Esc.")))
+        if self._stop.is_set():
+            self._end(Stopped(Text("Stopped, as the terminal was closed or the program was told to end.")))
         if keys.pause and not self._pause_key:
             self._toggle_pause()
         self._pause_key = keys.pause

@@ -87,6 +87,9 @@ class Windows:
     def is_on_top(self, window: Window, point: Point) -> bool:
         return _top_window_at(point) == window.id
 
+    def is_dialog_of(self, window: Window, owner: Window) -> bool:
+        return bool(user32.GetAncestor(HWND(window.id), GA_ROOTOWNER) == owner.id)
+
     def bring_to_front(self, window: Window) -> None:
         handle = HWND(window.id)
         if user32.IsIconic(handle):

@@ -67,6 +67,9 @@ class X11:
     def is_on_top(self, window: Window, point: Point) -> bool:
         return window.id in self._nest_at(point)
 
+    def is_dialog_of(self, window: Window, owner: Window) -> bool:
+        return owner.id in (self._property(window.id, "WM_TRANSIENT_FOR") or ())
+
     def bring_to_front(self, window: Window) -> None:
         handle = self._handle(window.id)
         activate = ClientMessage(

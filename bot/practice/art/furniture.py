@@ -111,6 +111,17 @@ def toast(width: int, height: int) -> Sprite:
     return _done(pen)
 
 
+@lru_cache(maxsize=128)
+def figures(number: int, width: int, height: int) -> Sprite:
+    """A frame counter on a dark, half transparent strip. Its last two digits are `number`."""
+    pen, scale = Pen(width, height, _FINE), height / 22
+    pen.fill(rounded(0, 0, width, height, 2), 0, alpha=0.45)
+    count = int(width / (14 * scale))
+    for place, digit in enumerate(f"{'6048' * count}{number:02}"[-count:]):
+        pen.line((_DIGITS[int(digit)] + (2 + 14 * place, 3)) * scale, WHITE, 2.5 * scale)
+    return _done(pen)
+
+
 @lru_cache(maxsize=64)
 def sparks(size: int, age: float) -> Sprite:
     """A burst, at an age from 0 to 1."""

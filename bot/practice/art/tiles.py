@@ -33,6 +33,12 @@ def tile(
     if look == "negative":
         alpha = plain[..., 3:]
         return np.dstack([alpha - np.minimum(plain[..., :3], alpha), alpha])
+    if look == "mask":
+        return scaled(_marker("backing"), width, height)
+    if look == "grow":
+        large = tile(skin, kind, (1.2 * pitch[0], 1.2 * pitch[1]), "wrong", 0.6)
+        top, left = (len(large) - height) // 2, (large.shape[1] - width) // 2
+        return large[top : top + height, left : left + width].copy()
     if look in _TINTS:
         wash = plain[..., 3:] / 255 * (*bgr(_TINTS[look]), 255)
         return np.asarray(plain * (1 - amount) + wash * amount, np.uint8)

@@ -11,7 +11,7 @@ from bot.player.events import BoardChanged, Finished, MoveChosen, Noticed, PairG
 from bot.player.result import Outcome, Result
 from bot.replay.format import values
 from bot.replay.format.values import Json, integer, message_json, move_json, number, reading_json
-from bot.replay.steps import Cleared, Click, Dealt, Grab, Halt, Hover, Patch, Standing, Step, Wait
+from bot.replay.steps import Cleared, Click, Dealt, Grab, Halt, Hover, Patch, Standing, Step, Visible, Wait
 
 Store: TypeAlias = Callable[[Picture], tuple[int, int]]  # keeps a change, and gives its offset and size
 Fetch: TypeAlias = Callable[[Box, int, int], Patch]
@@ -24,8 +24,15 @@ def step_json(step: Step, store: Store) -> Json:
         case Grab(time, box, area, patches):
             stored = {"patches": [[*patch.box, *store(patch.change)] for patch in patches]} if patches else {}
             return {"step": "grab", "time": time, "box": box, "area": [area.width, area.height], **stored}
-        case Wait(seconds, work):
-            return {"step": "wait", "seconds": seconds, "work": work}
+        case Wait(seconds, work, time):
+            return {
+                "step": "wait",
+                "seconds": seconds,
+                "work": work,
+                **({} if time is None else {"time": time}),
+            }
+        case Visible(answer):
+            return {"step": "visible", "answer": answer}
         case Click(point, hold, withheld):
             refusal = {} if withheld is None else {"withheld": message_json(withheld)}
             return {"step": "click", "point": point, "hold": hold, **refusal}
@@ -63,7 +70,10 @@ def parse_step(line: Json, fetch: Fetch) -> Step | None:
         case "grab":
             return _grab(line, fetch)
         case "wait":
-            return Wait(number(line["seconds"]), integer(line["work"], 0, MAX_WORK))
+            time = number(line["time"], -values.MAX_SECONDS) if "time" in line else None
+            return Wait(number(line["seconds"]), integer(line["work"], 0, MAX_WORK), time)
+        case "visible":
+            return Visible(values.typed(line["answer"], bool))
         case "click":
             withheld = values.message(line["withheld"]) if "withheld" in line else None
             return Click(values.pair(line["point"]), number(line["hold"]), withheld)

@@ -26,6 +26,7 @@ from bot.replay.steps import Grab, Standing, Step
 from bot.skins.names import check_name
 from bot.skins.store import StoredSkin
 
+FIRST_RELEASE = "0.1.0"  # the only one that did not write its version
 MAX_HEADER_BYTES = 64 * 1024
 ZLIB_SLACK = 64  # its header and checksum
 MAX_LINE_BYTES = 2**20  # the largest board, or a plan for it, takes less than half
@@ -37,6 +38,8 @@ class Recording:
     title: str | None
     options: Options
     steps: tuple[Step, ...]
+    bot_version: str
+    system: str | None
 
     @property
     def result(self) -> Result | None:
@@ -91,14 +94,14 @@ def recording_at(path: Path) -> Path | None:
 
 
 def open_recording(folder: Path) -> Recording:
-    title, options = _read_header(folder)
+    title, options, bot_version, system = _read_header(folder)
     steps = tuple(_read_steps(folder))
     if not any(isinstance(step, Grab | Finished) for step in steps):
         raise BadInput(Text("{path} was cut off before its first frame. Record the game again.", path=folder))
-    return Recording(folder, title, options, steps)
+    return Recording(folder, title, options, steps, bot_version, system)
 
 
-def _read_header(folder: Path) -> tuple[str | None, Options]:
+def _read_header(folder: Path) -> tuple[str | None, Options, str, str | None]:
     path = folder / format.HEADER_FILE
     try:
         header = json.loads(read_bytes(path, MAX_HEADER_BYTES))
@@ -114,15 +117,17 @@ def _read_header(folder: Path) -> tuple[str | None, Options]:
         title, skin = (
             None if header[key] is None else values.words(header[key]) for key in ("title", "skin")
         )
+        bot_version = values.words(header.get("bot_version", FIRST_RELEASE))
+        system = values.words(header["system"]) if "system" in header else None
         options = _options(header)
     except values.MALFORMED as error:
         raise BadInput(
             Text("{path} is damaged, or is not from a recording. Copy the recording again.", path=path)
         ) from error
-    if skin is None:
-        return title, options
-    check_name(skin)
-    return title, replace(options, skin=StoredSkin(folder / format.SKIN_FOLDER, skin).load())
+    if skin is not None:
+        check_name(skin)
+        options = replace(options, skin=StoredSkin(folder / format.SKIN_FOLDER, skin).load())
+    return title, options, bot_version, system
 
 
 def _options(header: Json) -> Options:
@@ -133,6 +138,7 @@ def _options(header: Json) -> Options:
         pace=values.number(header["pace"]),
         timeout=None if header["timeout"] is None else values.number(header["timeout"], 0, float("inf")),
         dry_run=values.typed(header["dry_run"], bool),
+        trusted=values.typed(header.get("trusted", True), bool),
     )
 
 

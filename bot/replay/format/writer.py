@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import platform
 import zlib
 from contextlib import ExitStack, suppress
 from itertools import takewhile
@@ -12,6 +13,7 @@ from typing import BinaryIO
 
 import numpy as np
 
+from bot import __version__
 from bot.errors import BadInput
 from bot.files import cannot_write
 from bot.language import Text
@@ -100,6 +102,8 @@ def _header(options: Options, title: str | None) -> Json:
     return {
         "format": "llk-bot recording",
         "version": format.VERSION,
+        "bot_version": __version__,
+        "system": platform.platform(terse=True),
         "title": title,
         "skin": options.skin.name if options.skin else None,
         "shift": options.shift,
@@ -108,6 +112,7 @@ def _header(options: Options, title: str | None) -> Json:
         "pace": options.pace,
         "timeout": options.timeout,
         "dry_run": options.dry_run,
+        "trusted": options.trusted,
     }
 
 

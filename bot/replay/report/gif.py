@@ -13,7 +13,7 @@ from PIL import Image, ImageOps
 from bot.errors import BadInput
 from bot.language import Text
 from bot.pixels import Picture, whole
-from bot.replay.story import Scene, Story
+from bot.replay.story import ReplayReport, Scene
 
 MAX_FRAMES = 300  # the last so many: Pillow holds them all in memory
 LONGEST_SIDE = 800
@@ -23,7 +23,7 @@ COLOURS = 254  # one of the 256 must stay free, to mean "as before"
 INK, OUTLINE = (60, 220, 255), (40, 20, 20)  # blue, green, red
 
 
-def animation(story: Story) -> bytes:
+def animation(story: ReplayReport) -> bytes:
     frames = list(_frames(story))
     if not frames:
         raise BadInput(Text("There is no frame to make a GIF of. Leave out --gif."))
@@ -38,7 +38,7 @@ def animation(story: Story) -> bytes:
     return file.getvalue()
 
 
-def _frames(story: Story) -> Iterator[Image.Image]:
+def _frames(story: ReplayReport) -> Iterator[Image.Image]:
     skipped = max(0, len(story.scenes) - MAX_FRAMES)
     for scene, picture in islice(zip(story.scenes, story.pictures(), strict=True), skipped, None):
         if picture.size:

@@ -18,7 +18,7 @@ from bot.language.choice import wants_chinese
 from bot.pixels import Picture, whole
 from bot.replay.canvas import changed_boxes
 from bot.replay.report.wording import LABELS, PHASES, caption, facts, verdict
-from bot.replay.story import Scene, Story
+from bot.replay.story import ReplayReport, Scene
 from bot.vision.image_io import encode_png
 from bot.vision.reading import Reading
 
@@ -28,7 +28,7 @@ JPEG_QUALITY = 88
 MAX_JPEG_SIDE = 65_000
 
 
-def report_page(story: Story, headline: str) -> str:
+def report_page(story: ReplayReport, headline: str) -> str:
     skipped = max(0, len(story.scenes) - MAX_FRAMES)
     caveats = [*story.caveats]
     if skipped:
@@ -75,13 +75,13 @@ def _filled(texts: dict[str, str], data: str) -> str:
     )
 
 
-def _most_telling_frame(story: Story, failed: bool) -> int:
+def _most_telling_frame(story: ReplayReport, failed: bool) -> int:
     if story.differences:
         return story.differences[0].frame
     return len(story.scenes) if failed else 1
 
 
-def _frame(number: int, scene: Scene, story: Story) -> dict[str, object]:
+def _frame(number: int, scene: Scene, story: ReplayReport) -> dict[str, object]:
     differences = [each for each in story.differences if each.frame == number]
     doubts = scene.reading.doubts if scene.reading else ()
     notes = [("note", note) for note in scene.notes] + [("doubt", doubt.message) for doubt in doubts]

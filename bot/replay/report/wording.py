@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bot.language import Text
-from bot.replay.story import Phase, Scene, Story
+from bot.replay.story import Phase, ReplayReport, Scene
 
 LABELS = {
     "frames": Text("Frames"),
@@ -31,7 +31,7 @@ PHASES = {
 }
 
 
-def verdict(story: Story) -> Text:
+def verdict(story: ReplayReport) -> Text:
     frames, moves, count = len(story.scenes), story.moves, len(story.differences)
     if count:
         return Text(
@@ -54,7 +54,7 @@ def caption(scene: Scene) -> str:
     )
 
 
-def facts(story: Story) -> list[tuple[Text, str]]:
+def facts(story: ReplayReport) -> list[tuple[Text, str]]:
     known: list[tuple[Text, object]] = []
     if result := story.result:
         known = [

@@ -18,7 +18,7 @@ from bot.replay.compare import mismatch
 from bot.replay.screenshots.alignment import aligned, followed
 from bot.replay.screenshots.changes import NEW_LEVEL, Change, explain_change
 from bot.replay.screenshots.files import read_label
-from bot.replay.story import Difference, Scene, Story
+from bot.replay.story import Difference, ReplayReport, Scene
 from bot.skins.index import read_picture
 from bot.skins.skin import Skin
 from bot.vision.image_io import load_picture
@@ -52,7 +52,7 @@ def read_series(paths: Sequence[Path], skin: Skin | None) -> Iterator[Screenshot
         yield Screenshot(path, reading, _first_move(reading, shifts, used or Skin("")), change, label)
 
 
-def tell_series(name: str, shots: Sequence[Screenshot], skin: Skin | None) -> Story:
+def tell_series(name: str, shots: Sequence[Screenshot], skin: Skin | None) -> ReplayReport:
     scenes: list[Scene] = []
     differences: list[Difference] = []
     pairs = 0
@@ -64,7 +64,9 @@ def tell_series(name: str, shots: Sequence[Screenshot], skin: Skin | None) -> St
     def pictures() -> Iterator[Picture]:
         return (load_picture(shot.path) for shot in shots)
 
-    return Story(name, tuple(scenes), pictures, pairs, tuple(differences), skin=skin.name if skin else None)
+    return ReplayReport(
+        name, tuple(scenes), pictures, pairs, tuple(differences), skin=skin.name if skin else None
+    )
 
 
 def _read(

@@ -17,7 +17,7 @@ LOOSE_COST = 20  # evidence needed for each unit beyond
 MIN_CLEAR_SHARE = 0.3
 MAX_ECHO = 0.6  # above what chance gives; a small deal may echo, and tiles cut in halves always do
 MAX_RHYTHM = 0.2  # likewise
-MAX_HUDDLE = 0.8  # twins side by side, for each tile; a deal of nothing but such pairs has 0.5
+MAX_ALIKE_BESIDE = 0.5  # of neighbours; chance gives that only with two kinds
 MIN_FILL = 0.02  # of the outline's cells
 
 # Letters, and pieces of larger things, repeat by chance. Cells that could be either must prove more.
@@ -63,11 +63,11 @@ def _clarity(apart: Floats, kinds: Kinds) -> Floats:
 
 
 def _is_shuffled(places: Indices, kinds: Kinds, echo: float) -> bool:
+    """Whether the tiles lie as a deal's do. Menus, level pickers and wallpaper are in order."""
     count = kinds.count()
-    # A level picker: a few done and the rest locked or, cut along its gutters, a block and its four edges.
-    side_by_side = np.triu(kinds.mates) & (np.abs(places[:, None] - places).sum(axis=2) == 1)
-    lopsided = count <= 3 and kinds.sizes.max() > 3 * kinds.sizes.min()
-    if lopsided or side_by_side.sum() > MAX_HUDDLE * len(places):
+    # Most of a deal's tiles stand beside another kind, even if the deal is nothing but adjacent pairs.
+    beside = np.abs(places[:, None] - places).sum(axis=2) == 1
+    if (beside & kinds.mates).sum() > MAX_ALIKE_BESIDE * max(beside.sum(), 2 * len(places)):
         return False
     return _echo(places, kinds) <= echo + 0.7 / count and _rhythm(places, kinds) <= MAX_RHYTHM + 1 / count
 

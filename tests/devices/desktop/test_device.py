@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from bot.devices.protocol import GameClosed, Stopped, Withheld
+from bot.devices.protocol import GameClosed, Stopped, View, Withheld
 from bot.errors import BadInput, NoBoard, Unsupported
 from bot.pixels import Box
 from tests.devices.desktop.game_window import BLUE, GREEN, RED, TITLE
@@ -45,12 +45,17 @@ def in_screen_view(desktop, box):
     return box.moved(-left, -top)
 
 
+def focused(device, board):
+    device.focus(board)
+    return device
+
+
 def test_a_window_view_is_exactly_the_client_area(device, game):
     frame = device.grab()
     assert frame.area == frame.box == Box(0, 0, 400, 300)
     assert (frame.picture[:, :200] == RED).all() and (frame.picture[:, 200:] == BLUE).all()
     assert (device.title, device.origin) == (TITLE, game.box()[:2])
-    assert device.around(Box(10, 10, 50, 50)) is device
+    assert device.focus(Box(10, 10, 50, 50)) == View(TITLE, frame.area)
     corner = device.grab(Box(390, -20, 50, 50))
     assert (corner.box, corner.picture.shape) == (Box(390, 0, 10, 30), (30, 10, 3))
     assert device.grab(Box(500, 0, 9, 9)).picture.size == 0
@@ -137,15 +142,33 @@ def test_what_is_off_the_screen_is_black_and_not_clicked(device, game, desktop):
         device.click((350, 50))
 
 
-def test_around_a_board_is_the_window_under_most_of_it(device, game, desktop):
+def test_the_focus_on_a_board_is_the_window_under_most_of_it(device, game, desktop):
     game.open(".toast", "Toast", Box(130, 210, 140, 60))
-    found = desktop.view().around(in_screen_view(desktop, game.box().grown(-20, -20)))
+    found = focused(desktop.view(), in_screen_view(desktop, game.box().grown(-20, -20)))
     assert (found.title, found.origin, found.grab().area) == (TITLE, game.box()[:2], Box(0, 0, 400, 300))
+
+
+def test_a_window_over_most_of_the_board_is_not_the_game_and_goes_behind_it(device, game, desktop):
+    game.open(".cover", "Cover", Box(-60, 50, 360, 500))
+    wait_until(lambda: colour(device, 50, 60) == GREEN)
+    assert not device.is_visible([(350, 60), (50, 60)]) and device.is_visible([(350, 60)])
+    view = focused(desktop.view(), in_screen_view(desktop, game.box().grown(-20, -20)))
+    assert view.title == TITLE
+    wait_until(lambda: colour(view, 50, 60) == RED and view.is_visible([(50, 60)]))
+    assert view.focus(None).title is None and view.grab().area[2:] == desktop.machine.capture.screen[2:]
+
+
+def test_the_games_own_dialog_is_no_other_window_but_a_minimised_game_is_not_visible(device, game):
+    game.open(".game.dialog", "Won", Box(20, 120, 170, 150))
+    game.tcl("wm transient .game.dialog .game")
+    wait_until(lambda: colour(device, 100, 100) == GREEN and device.is_visible([(100, 100)]))
+    game.tcl("destroy .game.dialog; wm iconify .game")
+    wait_until(lambda: not device.is_visible([(100, 100)]))
 
 
 def test_a_region_is_tied_to_the_window_under_it(device, game, desktop):
     region = Box(150, 50, 100, 80).moved(*game.box()[:2])
-    tied = desktop.view(region=region).around(Box(10, 10, 60, 60))
+    tied = focused(desktop.view(region=region), Box(10, 10, 60, 60))
     assert (tied.title, tied.origin) == (TITLE, region[:2])
     game.put(Box(90, 250, 400, 300))
     wait_until(lambda: tied.grab() and tied.origin == (game.box().left + 150, game.box().top + 50))
@@ -169,7 +192,7 @@ def test_our_terminal_is_not_taken_for_the_game(device, game, desktop):
     game.open(".shell", "llk play --window Stand-in", Box(450, 100, 200, 200))
     assert desktop.view("stand-in").title == TITLE
     with pytest.raises(NoBoard, match="terminal"):
-        desktop.view().around(in_screen_view(desktop, game.box(".shell")))
+        desktop.view().focus(in_screen_view(desktop, game.box(".shell")))
 
 
 def test_esc_ends_a_wait_and_every_call_after_it(device, hand):

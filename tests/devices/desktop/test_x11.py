@@ -22,11 +22,12 @@ def test_a_window_is_found_raised_and_clicked_with_no_window_manager(desktop, ga
     wait_until(lambda: device.grab().picture[60, 50].tolist() == RED)
     device.click((50, 60))
     assert wait_until(game.presses) == [(50, 60)]
-    assert desktop.view().around(game.box()).title == TITLE
+    assert desktop.view().focus(game.box()).title == TITLE
 
 
 def test_a_board_on_no_window_gets_a_margin(desktop):
-    device = desktop.view().around(Box(1000, 900, 400, 80))
+    device = desktop.view()
+    device.focus(Box(1000, 900, 400, 80))
     assert (device.title, device.origin, device.grab().area) == (None, (900, 880), Box(0, 0, 600, 120))
 
 

@@ -10,17 +10,17 @@ from bot.skins.skin import LevelRules, Skin
 from bot.skins.store import save_skin, skin_named
 from bot.vision.reading import Detection
 
-MOST_SHOTS = 20  # later levels seldom bring new art, and each picture is megabytes
+MOST_DEALS = 20  # later levels seldom bring new art, and each picture is megabytes
 
 
-class Notebook:
+class SkinLearner:
     def __init__(self, name: str) -> None:
         """A skin of this name is added to. A bad name or a broken skin fails now, not after the game."""
         check_name(name)
         stored = skin_named(name)
         self._skin = stored.load() if stored else Skin(name)
         self._title: str | None = None
-        self._shots: list[Detection] = []
+        self._deals: list[Detection] = []
         self._levels: dict[int, LevelRules] = {}
         self._pace = Pace()
 
@@ -28,15 +28,15 @@ class Notebook:
         match event:
             case GameFound(title):
                 self._title = title
-            case LevelFound(_, picture, reading) if len(self._shots) < MOST_SHOTS:
-                self._shots.append(Detection(picture, reading))
-            case LevelCleared(level, knowledge, pace) if level <= MOST_SHOTS:
-                shift = knowledge.shift if len(knowledge.shifts) == 1 else None
-                self._levels[level], self._pace = LevelRules(shift, knowledge.border), pace
+            case LevelFound(_, picture, reading) if len(self._deals) < MOST_DEALS:
+                self._deals.append(Detection(picture, reading))
+            case LevelCleared(level, rules, pace) if level <= MOST_DEALS:
+                shift = rules.shift if len(rules.shifts) == 1 else None
+                self._levels[level], self._pace = LevelRules(shift, rules.border), pace
 
     def save(self) -> bool:
         """False if no board was seen."""
-        if self._shots:
+        if self._deals:
             pause, hold = self._pace.pause or None, self._pace.hold or None
-            save_skin(calibrated(self._skin, self._shots, self._levels, pause, hold, self._title))
-        return bool(self._shots)
+            save_skin(calibrated(self._skin, self._deals, self._levels, pause, hold, self._title))
+        return bool(self._deals)

@@ -1,0 +1,340 @@
+"""The board as the player keeps it, with the grid and templates that it is seen through.
+
+All three are guesses that can be taken back. Only this class changes them.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from bot.errors import NoBoard
+from bot.matcher.board import EMPTY, UNKNOWN, WALL, Board, Cell
+from bot.pixels import Picture
+from bot.player.deal import is_readable
+from bot.player.evidence import (
+    MISCOUNT,
+    NEW_DEAL,
+    counts,
+    dimmed,
+    hidden,
+    is_drawn_on,
+    rearranged,
+    scene_changed,
+    vacated,
+    whole_pairs,
+    with_selected,
+)
+from bot.player.observer import Observer
+from bot.player.relocation import relocate, tiles_around
+from bot.skins.reader import read_with_skin
+from bot.skins.skin import Skin
+from bot.vision.classify import Content, Match, classify
+from bot.vision.reader import MOST_OVERLAID, read_board, read_grid
+from bot.vision.reading import Detection, Reading, misread_cells
+from bot.vision.templates import BLANK_SLACK, TemplateSet
+from bot.vision.tracker import Observation, Tracker
+
+# Seconds for which a frame must show the same before it is believed. Larger changes must last longer.
+STEADY_SAME_TILES, STEADY_MORE_TILES, STEADY_FEWER_TILES = 0.2, 0.5, 1.2
+STEADY_TINT = 2.5  # the dimming before a dialog fades in, or under a short alert, is over by then
+TOAST = 4.5  # what hides tiles for longer is no passing message
+SPARKS = 2.2  # how long the effects of a pair may hide the tiles around it
+HOLE_TEMPLATES = 4  # a plain or chequered background needs no more, and no number would do for a photograph
+MOST_SCALE = 3.0  # between a maximised window and a small one
+# The longer a wait has lasted, the less often it looks: quick to react, and idle when nothing happens.
+QUICKEST_LOOK, SLOWEST_LOOK, LOOKS_PER_WAIT = 0.003, 0.25, 30
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """A board that accounts for a frame."""
+
+    board: Board
+    steady: float  # seconds for which it must go on doing so
+    tinted: bool = False  # all its colours have changed
+    overlaid: frozenset[Cell] = frozenset()  # tiles of which only a trace shows
+
+
+class TrackedBoard:
+    latest: Observation
+    before_last_move: Observation
+    _tracker: Tracker
+    _holes: dict[Cell, Match]  # how each empty cell looks with nothing over it
+    _still_since: dict[Cell, tuple[float, Observation]]  # of the empty cells
+    _just_taken: dict[Cell, int]  # the tiles of our last moves, which may only have been out of sight
+
+    def __init__(self, observer: Observer, deal: Detection, skin: Skin | None) -> None:
+        self._observer, self._deal, self._skin = observer, deal, skin
+        self.board = deal.reading.board
+        self.dealt = self.board.tile_count
+        self.game_takes_tiles = False  # some have been seen to go that no click of ours removed
+        self._missing: dict[Cell, float] = {}  # tiles that were hidden at the last move, and since when
+        self._follow(deal, self._cut_templates(deal))
+
+    @property
+    def reading(self) -> Reading:
+        return Reading(self._tracker.grid, self.board)
+
+    @property
+    def templates(self) -> TemplateSet:
+        return self._tracker.templates
+
+    def look(self) -> Observation:
+        frame = self._observer.grab(self._tracker.grid.box.grown(2, 2))
+        if not frame.picture.size:  # the window has shrunk away from the board
+            frame = self._observer.grab()
+        self.latest = self._tracker.observe(frame.picture, (frame.box.left, frame.box.top))
+        self._looked_at = frame.time
+        return self.latest
+
+    def watch(
+        self, seconds: float, work: Callable[[], bool] | None = None, *, from_last_look: bool = False
+    ) -> Iterator[Observation]:
+        """An observation now, and more until the time is up. The last one is made after it is."""
+        observer = self._observer
+        yield self.latest if from_last_look and self._looked_at == observer.now else self.look()
+        start = self._looked_at
+        while (waited := observer.now - start) < observer.limit(seconds):
+            observer.wait(min(max(waited / LOOKS_PER_WAIT, QUICKEST_LOOK), SLOWEST_LOOK), work)
+            yield self.look()
+
+    def is_visible(self, cells: Collection[Cell]) -> bool:
+        """Whether no other program's window lies over these cells. Of many, a sample is asked about."""
+        sample = list(cells)[:: 1 + len(cells) // 16]
+        return self._observer.is_visible([self._tracker.grid.center(cell) for cell in sample])
+
+    def vacated(self, seen: Observation, cells: Collection[Cell], board: Board | None = None) -> bool:
+        return vacated(seen, self.before_last_move, board or self.board, cells, self._holes)
+
+    def scene_changed(self, seen: Observation) -> bool:
+        return scene_changed(seen, self.before_last_move, self.board)
+
+    def before_move(self, seen: Observation) -> bool:
+        """Take stock of a frame that a move is chosen on. True if the game has taken a pair by itself."""
+        now, earlier = self._observer.now, self._still_since
+        self._still_since = {
+            cell: earlier[cell]
+            if cell in earlier and not seen.differs(earlier[cell][1], cell)
+            else (now, seen)
+            for cell, kind in self.board.items()
+            if kind == EMPTY and cell not in self._holes
+        }
+        self.learn_holes(
+            seen, [c for c, (since, _) in self._still_since.items() if now > since + STEADY_FEWER_TILES]
+        )
+        self.before_last_move = seen
+        self._missing = {cell: self._missing.get(cell, now) for cell in hidden(seen, self.board)}
+        overdue = [cell for cell, since in self._missing.items() if now - since > SPARKS]
+        if not 0 < len(overdue) <= MISCOUNT or not whole_pairs(Counter(self.board[cell] for cell in overdue)):
+            return False
+        if gone := self.vacated(seen, overdue) and self.is_visible(overdue):
+            self.adopt(Explanation(self.board.without(*overdue), 0))
+        return gone
+
+    def after_move(self, board: Board) -> None:
+        """The board as a move of ours has left it."""
+        taken = {cell: kind for cell, kind in self.board.items() if kind > 0 and board[cell] == EMPTY}
+        self._just_taken = dict([*self._just_taken.items()][-MISCOUNT:]) | taken
+        self.board = board
+
+    def mark_walls(self, kinds: Collection[int]) -> None:
+        self.board = self.board.changed({cell: WALL for cell, kind in self.board.items() if kind in kinds})
+
+    def learn_holes(self, seen: Observation, cells: Collection[Cell]) -> None:
+        """These cells are empty, and nothing is over them."""
+        self._holes |= {cell: seen.cells[cell] for cell in cells}
+        new = next(
+            (c for c in cells if seen.cells[c].content is Content.HIDDEN and not seen.looks_empty(c)), None
+        )
+        if new and np.sum(self.templates.kinds == EMPTY) < HOLE_TEMPLATES:
+            hole = TemplateSet.of([(EMPTY, seen.cells[new].patch[None])])
+            hole = replace(hole, reach=np.minimum(hole.reach, BLANK_SLACK))
+            self._tracker = Tracker(self._tracker.grid, self.templates + hole, self._tracker.overlaid)
+
+    def explain(self, seen: Observation) -> Explanation | None:
+        """None if part of the board seems to be covered."""
+        plain = self._explain(seen)
+        if (plain and (plain.tinted or plain.board != self.board)) or self.scene_changed(seen):
+            return plain
+        # Tiles that stay partly hidden may lie under a clock or a line of figures.
+        blocked = [
+            cell
+            for cell, kind in self.board.items()
+            if kind not in (EMPTY, WALL)
+            and seen.cells[cell].content is Content.HIDDEN
+            and not seen.clickable(cell, kind)
+        ]
+        through = seen.through(blocked)
+        overlaid = frozenset(cell for cell in blocked if through.cells[cell].kinds)
+        if 0 < len(overlaid) <= MOST_OVERLAID and (found := self._explain(through)) and not found.tinted:
+            return Explanation(found.board, TOAST, overlaid=overlaid)
+        return plain
+
+    def adopt(self, explanation: Explanation) -> None:
+        self.game_takes_tiles |= _occupied(explanation.board) < _occupied(self.board)
+        self.board = explanation.board
+        if explanation.tinted:
+            now, overlaid = Detection(self._observer.grab().picture, self.reading), self._tracker.overlaid
+            self._follow(
+                now, TemplateSet.cut(now) + self._cut_templates(self._deal).only_kinds(counts(self.board))
+            )
+            self._tracker = Tracker(self._tracker.grid, self.templates, overlaid)
+        elif not explanation.overlaid <= self._tracker.overlaid:
+            self._tracker = Tracker(
+                self._tracker.grid, self.templates, self._tracker.overlaid | explanation.overlaid
+            )
+
+    def find_moved(self, picture: Picture, board: Board | None = None) -> bool:
+        """Look in the game's whole area for the board's tiles, or for those of an earlier `board`."""
+        if moved := relocate(picture, Reading(self._tracker.grid, board or self.board), self.templates):
+            old = self.templates.only_kinds(set(self.templates.kinds.tolist()) - {EMPTY})
+            seen = Tracker(moved.grid, old).observe(picture)
+            # At another size or on another background, the tiles that are in sight make better templates.
+            sure = {
+                cell: kind for cell, kind in moved.board.items() if kind > 0 and seen.clickable(cell, kind)
+            }
+            if sure and not np.allclose(moved.grid.pitch, self._tracker.grid.pitch):
+                shown = moved.board.without(*dict(moved.board.items())).changed(sure)
+                new = TemplateSet.cut(Detection(picture, Reading(moved.grid, shown)))
+                old = new + old.only_kinds(set(old.kinds.tolist()) - set(sure.values()))
+            self._follow(Detection(picture, moved), old)
+        return moved is not None
+
+    def widen(self, picture: Picture, at_most: int) -> bool:
+        """Grow the grid if known tiles stand just outside it, but not so many that they are a new deal."""
+        outside = tiles_around(picture, self._tracker.grid, self.templates)
+        if grows := 2 <= len(outside) <= at_most:
+            self._follow(
+                Detection(picture, self.reading.reframed([*dict(self.board.items()), *outside])),
+                self.templates,
+            )
+        return grows
+
+    def read_afresh(self, picture: Picture) -> bool:
+        """Read the game's whole area with no memory. True if that gave another board, which is believed."""
+        grid = self._tracker.grid
+        with suppress(NoBoard):
+            reading = read_with_skin(picture, self._skin) if self._skin else read_board(picture)
+            if self._is_credible(reading):
+                return self._take(picture, reading.spanning(grid))
+        if self._skin or hidden(self.latest, self.board) or dimmed(self.latest, self.board):
+            return False
+        # Too few tiles for the search may still be read on the grid that is known.
+        reading = read_grid(picture, grid)
+        return (
+            reading.sure
+            and reading.board.tile_count >= self.board.tile_count
+            and self._take(picture, reading)
+        )
+
+    def find_unread(self, picture: Picture) -> bool:
+        """With the board clear by our count, look on its grid for twins that no reading has had."""
+        reading = read_grid(picture, self._tracker.grid)
+        walls = [cell for cell, kind in self.board.items() if kind == WALL]
+        rest = reading.board.changed(dict.fromkeys(walls, WALL))
+        # A hole that has been seen to open is no tile, however like another hole it is.
+        rest = rest.without(
+            *(c for c, kind in rest.items() if kind != WALL and self.latest.differs(self._first_look, c))
+        )
+        return whole_pairs(counts(rest)) and self._take(picture, Reading(reading.grid, rest))
+
+    def _explain(self, seen: Observation) -> Explanation | None:
+        shown = rearranged(seen, self.board)
+        # What was covered when the board was read, and now looks different but is no tile, may be a hole.
+        uncovered = [
+            c
+            for c, kind in shown.items()
+            if kind == UNKNOWN and not seen.resembles(c, self._first_look.cells[c])
+        ]
+        if uncovered and self.vacated(seen, uncovered, shown):
+            return Explanation(shown.without(*uncovered), STEADY_FEWER_TILES)
+        if dimmed(seen, shown):
+            return self._explain_tint(seen, shown)
+        shown = with_selected(seen, self.board, shown)
+        for (
+            cell,
+            kind,
+        ) in self._just_taken.items():  # one that is back without its twin has that twin selected
+            back = counts(shown)[kind] - counts(self.board)[kind]
+            if back > 0 and back % 2 and shown[cell] == EMPTY and not seen.looks_empty(cell):
+                shown = shown.changed({cell: kind})
+        if shown.tile_count >= self.board.tile_count:
+            return Explanation(
+                shown, STEADY_SAME_TILES if counts(shown) == counts(self.board) else STEADY_MORE_TILES
+            )
+        missing = counts(self.board) - counts(shown)
+        lost = [cell for cell, kind in self.board.items() if kind > 0 and shown[cell] == EMPTY]
+        # A cover that leaves two tiles in sight hides whole pairs too, so most must be left.
+        few = shown.tile_count > 0 and missing.total() <= max(MISCOUNT, shown.tile_count)
+        gone = few and whole_pairs(missing) and self.vacated(seen, lost, shown)
+        return Explanation(shown, STEADY_FEWER_TILES) if gone else None
+
+    def _explain_tint(self, seen: Observation, shown: Board) -> Explanation | None:
+        """A tint changes colours but leaves every edge. A dialog hides tiles, or draws edges in the holes."""
+        blanks = {cell: kind for cell, kind in self.board.items() if kind in self.templates.blank_kinds}
+        shown = shown.changed({cell: kind for cell, kind in blanks.items() if shown[cell] == EMPTY})
+        shown = with_selected(seen, self.board, shown)
+        drawn_on = sum(
+            is_drawn_on(seen, self.before_last_move, c) for c, kind in shown.items() if kind == EMPTY
+        )
+        covered = sum(k > 0 and seen.present(c, k) and not seen.clickable(c, k) for c, k in shown.items())
+        if counts(shown) != counts(self.board) or max(drawn_on, covered) > 2:
+            return None
+        return Explanation(shown, STEADY_TINT, tinted=True)
+
+    def _is_credible(self, reading: Reading) -> bool:
+        """With the game partly covered, a reading finds part of the board, or an opponent's miniature."""
+        scale = reading.grid.pitch[0] / self._tracker.grid.pitch[0]
+        fewer = self.board.tile_count - reading.board.tile_count
+        if not is_readable(reading) or not 1 / MOST_SCALE <= scale <= MOST_SCALE:
+            return False
+        # A doubtful reading is worse than what has been tracked so far, unless it is of a new deal.
+        return fewer <= (0 if reading.sure else -NEW_DEAL) or (
+            reading.sure and fewer <= MISCOUNT and not self._tracker.grid.offset_of(reading.grid)
+        )
+
+    def _take(self, picture: Picture, reading: Reading) -> bool:
+        """False if the reading says nothing new. Nothing but walls says nothing, as lone tiles may be missed."""
+        walls = [cell for cell, kind in self.board.items() if kind == WALL]
+        if walls in reading.board.kinds().values():
+            reading = replace(reading, board=reading.board.changed(dict.fromkeys(walls, WALL)))
+        same = self._tracker.grid.offset_of(reading.grid) and not misread_cells(self.reading, reading)
+        if not reading.board.tile_count or (
+            same and not dimmed(self.latest, self.board) and not hidden(self.latest, self.board)
+        ):
+            return False
+        self.dealt = max(self.dealt, reading.board.tile_count)
+        self._follow(Detection(picture, reading), self._cut_templates(Detection(picture, reading)))
+        return True
+
+    def _cut_templates(self, seen: Detection) -> TemplateSet:
+        """From the board, and from the skin whatever else it knows of those kinds and of empty cells."""
+        templates = TemplateSet.cut(seen)
+        kinds = {EMPTY, *counts(seen.reading.board)}
+        if not self._skin or not (stored := [each for each in self._skin.art.templates if each[0] in kinds]):
+            return templates
+        known = TemplateSet.load(stored, seen.reading.grid.pitch)
+        matches = classify(known.patches, templates)
+        return templates + known.only(np.array([not match.kinds for match in matches]))
+
+    def _follow(self, seen: Detection, templates: TemplateSet) -> None:
+        self.board, self._missing = seen.reading.board, {}
+        doubted = frozenset(cell for doubt in seen.reading.doubts for cell in doubt.cells)
+        self._tracker = Tracker(
+            seen.reading.grid, templates, doubted if len(doubted) <= MOST_OVERLAID else frozenset()
+        )
+        self._holes, self._still_since, self._just_taken = {}, {}, {}
+        box = seen.reading.grid.box.grown(2, 2).within(self._observer.area)
+        self.latest = self.before_last_move = self._first_look = self._tracker.observe(
+            box.cut(seen.picture), box[:2]
+        )
+        self._looked_at = -1.0
+
+
+def _occupied(board: Board) -> int:
+    return sum(kind > 0 or kind == UNKNOWN for _, kind in board.items())

@@ -1,0 +1,110 @@
+"""Whether a reading is a link game's whole deal, and if not, why not."""
+
+from __future__ import annotations
+
+import math
+
+import cv2
+import numpy as np
+
+from bot.language import Text
+from bot.matcher.board import EMPTY, UNKNOWN
+from bot.pixels import Picture, whole
+from bot.vision.grid import Grid
+from bot.vision.reading import Detection, Reading
+
+DOUBTED_SHARE = 0.34  # flowers and a selected tile raise a few doubts; a grid of icons raises many
+BY_CHANCE = 0.025  # how seldom things that are not dealt in pairs may come out as even as a deal must
+SLIVER = 0.15  # of a cell: less of a row cannot be told from the board's frame
+FLUSH = 0.35  # with less room than this, a next row could be there without showing
+SAME_SLIVER = 0.6  # correlation
+
+CUT_OFF = Text("The board is cut off by the edge of its window. Scroll or zoom out until all of it shows.")
+
+
+def objection(found: Detection, trusted: bool) -> Text | None:
+    """Why not to click on this. `trusted` means that the user or a skin says that it is the game."""
+    reading = found.reading
+    if is_cut_off(found):
+        return CUT_OFF
+    if any(kind == UNKNOWN for _, kind in reading.board.items()) and not is_readable(reading):
+        return Text("Something covers part of the board. Uncover it, or name the game with --window.")
+    if not is_readable(reading):
+        return Text(
+            "What looks like a board is too doubtful to click on: {doubt} Try llk calibrate.",
+            doubt=reading.doubts[0].reason,
+        )
+    if not trusted and not _pairs_up(reading):
+        return Text(
+            "A grid of {cols} x {rows} pictures is in sight, but they do not pair up as a link game's do, "
+            "so nothing was clicked. If it is the game, name it with --window.",
+            cols=reading.board.cols,
+            rows=reading.board.rows,
+        )
+    return None
+
+
+def is_readable(reading: Reading) -> bool:
+    """Whether the reading's doubts are few enough to play around."""
+    doubted = {cell for doubt in reading.doubts for cell in doubt.cells}
+    # One misread tile makes its whole kind odd, so such a kind counts as one doubt.
+    odd = [
+        set(cells) for cells in reading.board.kinds().values() if len(cells) % 2 and doubted.issuperset(cells)
+    ]
+    count = len(doubted.difference(*odd)) + len(odd)
+    few_odd = sum(len(cells) > 1 for cells in odd) <= max(2, DOUBTED_SHARE * len(reading.board.kinds()))
+    return (
+        all(d.cells for d in reading.doubts) and few_odd and count <= DOUBTED_SHARE * reading.board.tile_count
+    )
+
+
+def is_cut_off(found: Detection) -> bool:
+    """Whether the board seems to go on beyond an edge of the picture."""
+    grid, picture, occupied = found.reading.grid, found.picture, np.array(found.reading.board.cells) != EMPTY
+    if not all(whole(picture).contains(grid.center((r, c))) for r, c in np.argwhere(occupied)):
+        return True
+    # The line of cells beyond each side, the step from there back into the board, and the board's last line.
+    sides = [
+        (grid.part(-1, 0, 1, grid.cols), (1, 0), occupied[0]),
+        (grid.part(grid.rows, 0, 1, grid.cols), (-1, 0), occupied[-1]),
+        (grid.part(0, -1, grid.rows, 1), (0, 1), occupied[:, 0]),
+        (grid.part(0, grid.cols, grid.rows, 1), (0, -1), occupied[:, -1]),
+    ]
+    unseen = [side for side in sides if side[0].within(picture) != side[0]]
+    if any(last.mean() > 0.75 and _shows_sliver(picture, beyond, inward) for beyond, inward, last in unseen):
+        return True
+    covered = any(kind == UNKNOWN for _, kind in found.reading.board.items())
+    flush = sum(_share_shown(picture, beyond) < FLUSH for beyond, _, _ in unseen)
+    return 0 < flush < len(sides) - 1 and not covered and not _pairs_up(found.reading)
+
+
+def _share_shown(picture: Picture, line: Grid) -> float:
+    """How much of its thickness a row or a column of cells has in the picture."""
+    shown = line.box.within(whole(picture))
+    return min(shown.width / line.pitch[0], shown.height / line.pitch[1])
+
+
+def _shows_sliver(picture: Picture, beyond: Grid, inward: tuple[int, int]) -> bool:
+    """Whether what shows of the row beyond the board repeats the same part of the board's last row."""
+    sliver = beyond.box.within(whole(picture))
+    if _share_shown(picture, beyond) < SLIVER:
+        return False
+    inner = sliver.moved(round(inward[1] * beyond.pitch[0]), round(inward[0] * beyond.pitch[1]))
+    if inner.within(whole(picture)) != inner:
+        return False
+    # Along the row only: a frame or a margin is the same all along, while tiles have gaps between them.
+    greys = (cv2.cvtColor(box.cut(picture), cv2.COLOR_BGR2GRAY) for box in (sliver, inner))
+    one, other = ((grey - grey.mean(axis=abs(inward[0]), keepdims=True)).ravel() for grey in greys)
+    return bool(one @ other > SAME_SLIVER * (np.linalg.norm(one) * np.linalg.norm(other) + one.size))
+
+
+def _pairs_up(reading: Reading) -> bool:
+    """Whether more kinds are even than chance would make them, as it does half of those in a list of files."""
+    sizes = [len(cells) for cells in reading.board.kinds().values() if len(cells) > 1]
+    covered = sum(kind == UNKNOWN for _, kind in reading.board.items())
+    odd = max(0, sum(size % 2 for size in sizes) - covered)
+    return (
+        reading.sure
+        or not odd
+        or sum(math.comb(len(sizes), n) for n in range(odd + 1)) <= BY_CHANCE * 2 ** len(sizes)
+    )

@@ -1,0 +1,96 @@
+"""What a move should do to the board, and whether a frame shows that it has."""
+
+from __future__ import annotations
+
+from bot.matcher.board import EMPTY, Board, Cell
+from bot.matcher.rules import Move
+from bot.player.evidence import contradicts, counts, lone_hidden, rearranged, scene_changed
+from bot.player.rules import LearnedRules
+from bot.vision.classify import Match
+from bot.vision.tracker import PRESENT, Observation
+
+LATE_SHIFT = 0.5  # tiles may start to slide this long after the pair has gone
+SECOND_SHIFT = 0.05  # or slide again, when two rules begin alike
+
+
+class Expectation:
+    def __init__(self, before: Observation, board: Board, move: Move, rules: LearnedRules) -> None:
+        self.before, self.board, self.move = before, board, move
+        self.pair = (move.a, move.b)
+        self.blank = any(board[cell] in before.templates.blank_kinds for cell in self.pair)
+        self.unshifted = board.without(*self.pair)
+        self.is_last = not rules.live_tiles(self.unshifted)
+        # One for each shift that is still in question, likeliest first.
+        self.outcomes = list(dict.fromkeys(rules.predict(board, move, s) for s in rules.shifts))
+        self._certain = len(self.outcomes) == 1 and rules.trusted
+        self._selected: Match | None = None
+
+    def note_selected(self, look: Match) -> None:
+        """How the first tile looked once it was clicked."""
+        self._selected = look
+
+    def stays(self, seen: Observation) -> bool:
+        """Whether the pair is still on the board, selected or not, and nothing has moved."""
+        if self.ends_scene(seen) or contradicts(seen, self.board):
+            return False
+        if not any(self._remains(seen, cell) for cell in self.pair):
+            return False
+        # A tile of the same kind may have slid into the pair's place.
+        return not any(self._fits(seen, outcome) for outcome in self.outcomes)
+
+    def both_stay(self, seen: Observation) -> bool:
+        lone = lone_hidden(seen, self.board)
+        return self.blank or all(cell == lone or self._remains(seen, cell) for cell in self.pair)
+
+    def ends_scene(self, seen: Observation) -> bool:
+        """After the last pair some games deal again at once, and some freeze under a dimmed page."""
+        return self.is_last and scene_changed(seen, self.before, self.board)
+
+    def board_shown(self, seen: Observation) -> Board | None:
+        """The board without the pair, if the frame shows one. Ask only if the pair does not stay."""
+        if self.unshifted.tile_count == 0 or self.ends_scene(seen):
+            return self.unshifted
+        if fitting := next((outcome for outcome in self.outcomes if self._fits(seen, outcome)), None):
+            return fitting if self._rules_out_the_rest(seen, fitting) else None
+        board = rearranged(seen, self.unshifted)
+        return board if counts(board) == counts(self.unshifted) else None
+
+    def is_surprise(self, seen: Observation) -> bool:
+        return all(contradicts(seen, outcome) for outcome in self.outcomes)
+
+    def steady_time(self, shown: Board) -> float:
+        """How long this board must show before it is taken to have settled."""
+        if self.is_last or (self._certain and shown in self.outcomes):
+            return 0.0
+        return SECOND_SHIFT if shown in self.outcomes and shown != self.unshifted else LATE_SHIFT
+
+    def _fits(self, seen: Observation, outcome: Board) -> bool:
+        if contradicts(seen, outcome):
+            return False
+        changed = [(cell, kind) for cell, kind in outcome.items() if kind != self.board[cell]]
+        if any(kind == EMPTY and self._remains(seen, cell) for cell, kind in changed):
+            return False
+        # Sparks may hide some of the tiles that have slid. If the rule is known, the others prove enough.
+        arrived = [seen.present(cell, kind) for cell, kind in changed if kind > 0]
+        return 2 * sum(arrived) >= len(arrived) if self._certain else all(arrived)
+
+    def _rules_out_the_rest(self, seen: Observation, outcome: Board) -> bool:
+        """Tiles in mid-slide are seen nowhere, and so contradict nothing."""
+        return all(
+            any(
+                kind > 0 and kind != rival[cell] and seen.present(cell, kind)
+                for cell, kind in outcome.items()
+            )
+            for rival in self.outcomes
+            if rival is not outcome
+        )
+
+    def _remains(self, seen: Observation, cell: Cell) -> bool:
+        kind = self.board[cell]
+        if kind > 0 and seen.present(cell, kind):
+            return True
+        # A highlight can defeat matching, and a blank has no edges to outlast a tint. Both look as they did.
+        selected = self._selected if cell in self.pair and cell not in seen.tiles else None
+        if selected is None or not seen.resembles(cell, selected):
+            return False
+        return self.blank or (selected.scores.get(kind, 0) < PRESENT and not seen.looks_empty(cell))

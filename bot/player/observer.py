@@ -1,0 +1,65 @@
+"""The loop's frames and its clock. All of its time passes here."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from statistics import median
+
+from bot.devices.protocol import Device, Frame, View
+from bot.language import Text
+from bot.pixels import Box, Point
+from bot.player.result import Ended, Outcome
+
+LATE_FRAMES = 2  # a frame shows the past, and a change may just miss the one before it
+
+
+class Observer:
+    def __init__(self, device: Device, timeout: float | None) -> None:
+        self._device, self._timeout = device, timeout
+        self.now = self._started = 0.0  # the device's time, as of the last call to it
+        self.area = Box(0, 0, 0, 0)
+        self._grab_times: deque[float] = deque(maxlen=5)
+        self._clock_is_fresh = True  # nothing has been computed since `now` was read
+        self._playing = False
+
+    @property
+    def elapsed(self) -> float:
+        """Seconds since the game was found, or else since the start."""
+        return self.now - self._started
+
+    def limit(self, seconds: float) -> float:
+        """How long to wait for something that takes the game so long, given how slow this device is."""
+        return seconds + LATE_FRAMES * median(self._grab_times or [0.0])
+
+    def start_clock(self) -> None:
+        self.wait(0)
+        self._started = self.now
+
+    def start_game(self) -> None:
+        """From here on the time limit applies."""
+        self._playing = True
+
+    def grab(self, box: Box | None = None) -> Frame:
+        if self._playing and self._timeout is not None and self.elapsed > self._timeout:
+            reason = Text(
+                "The time limit of {seconds:g} s has passed. Give a longer --timeout.", seconds=self._timeout
+            )
+            raise Ended(Outcome.TIMEOUT, reason)
+        frame = self._device.grab(box)
+        if self._clock_is_fresh:
+            self._grab_times.append(frame.time - self.now)
+        self.now, self.area, self._clock_is_fresh = frame.time, frame.area, False
+        return frame
+
+    def wait(self, seconds: float, work: Callable[[], bool] | None = None) -> None:
+        self.now, self._clock_is_fresh = self._device.wait(seconds, work), True
+
+    def focus(self, board: Box | None) -> View:
+        view = self._device.focus(board)
+        if view.box != self.area:
+            self.start_clock()
+        return view
+
+    def is_visible(self, points: Sequence[Point]) -> bool:
+        return self._device.is_visible(points)

@@ -1,0 +1,91 @@
+"""Until a pair has really gone, what is on the screen may be a shop or a file manager that looks like a game."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from bot.language import Text
+from bot.matcher.board import EMPTY, Board, Cell
+from bot.player.evidence import contradicts, counts, dimmed, hidden, rearranged
+from bot.player.result import Ended, Outcome
+from bot.vision.templates import COLOUR_SLACK, RIM
+from bot.vision.tracker import Observation
+
+MOST_CLICKS = 6  # three pairs, or one with a stale selection and a lost click
+WATCHED_PAIRS = 2  # a slow shop can pass for a game once: by the second pair its empty cells are known
+TOOLTIP = 6  # tiles that one may hide
+
+
+class Probation:
+    def __init__(self, trusted: bool) -> None:
+        """There is none for a game that the user has pointed out."""
+        self._pairs = WATCHED_PAIRS if trusted else 0
+        self._clicks = 0
+        self._answered = False
+
+    @property
+    def is_on(self) -> bool:
+        return self._pairs == 0
+
+    @property
+    def watches_first_click(self) -> bool:
+        return self._pairs < WATCHED_PAIRS
+
+    def pair_gone(self) -> None:
+        self._pairs += 1
+
+    def note_answer(self) -> None:
+        self._answered = True
+
+    def count_click(self) -> None:
+        """Call before each click."""
+        self._clicks += 1
+        if not self.is_on or self._clicks <= MOST_CLICKS:
+            return
+        if self._answered:
+            raise _no_game(
+                Text("The pictures answer clicks, but no pair has gone after {count}.", count=MOST_CLICKS)
+            )
+        raise _no_game(
+            Text(
+                "Nothing has answered {count} clicks. It may be only a picture, paused, or running as "
+                "administrator.",
+                count=MOST_CLICKS,
+            )
+        )
+
+    def check_click(self, before: Observation, after: Observation, board: Board, cell: Cell) -> None:
+        """Stop if a single click has done what no link game does. It may take a pair, if one was selected."""
+        if not self.watches_first_click or board[cell] in after.templates.blank_kinds:
+            return
+        shown = rearranged(after, board)
+        lost = (counts(rearranged(before, board)) - counts(shown)).total()
+        if lost == 1 and (
+            contradicts(after, board) or (shown[cell] == EMPTY and _is_bare(before, after, cell))
+        ):
+            raise _no_game(Text("One click removed a single tile."))
+        if self.is_on and lost > max(TOOLTIP, board.tile_count / 3) and not dimmed(before, board):
+            raise _no_game(Text("One click changed the page."))
+
+
+def is_settling(seen: Observation, board: Board) -> bool:
+    """Whether more than a highlight has happened, so that `check_click` should wait for the picture to settle."""
+    return contradicts(seen, board) or len(hidden(seen, board)) > 1
+
+
+def _is_bare(before: Observation, after: Observation, cell: Cell) -> bool:
+    """Whether the cell's middle now shows only what was behind or beside its icon. A highlight is a new colour."""
+    old, middle = before.cells[cell].patch, after.cells[cell].patch[2 * RIM : -2 * RIM, 2 * RIM : -2 * RIM]
+    around = np.concatenate([old[:RIM, :RIM], old[:RIM, -RIM:], old[-RIM:, :RIM], old[-RIM:, -RIM:]])
+    apart = np.linalg.norm(middle.reshape(-1, 1, 3) - around.reshape(-1, 3), axis=2).min(axis=1)
+    return after.looks_empty(cell) or bool(np.mean(apart < COLOUR_SLACK) > 0.9)
+
+
+def _no_game(seen: Text) -> Ended:
+    return Ended(
+        Outcome.STUCK,
+        Text(
+            "{seen} This does not act like a link game, so play has stopped. If it is one, name it with --window.",
+            seen=seen,
+        ),
+    )

@@ -1,0 +1,282 @@
+"""What has been learnt of one level's rules, from the pairs that went and those that did not."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from functools import cached_property
+from itertools import combinations
+
+from bot.matcher.board import EMPTY, UNKNOWN, WALL, Board, Cell
+from bot.matcher.link import Border, find_path, sides_used
+from bot.matcher.rules import Move
+from bot.matcher.shift import SHIFTS, origins
+
+MISFIT_SHARE = 0.25  # reshuffles and quirks spoil a few predictions of a true rule, but not more
+HITS_PER_MISS = 3
+# The others depend on the field's middle, so true tiles can seem to hang where it is wider than the grid.
+EDGE_SHIFTS = ("down", "up", "left", "right")
+
+
+class Status(Enum):
+    """What is known of a kind. A pair that goes makes it MATCHED, whatever it was."""
+
+    UNTRIED = auto()
+    MATCHED = auto()
+    REFUSED = auto()  # one pair was, and no other rule can be blamed
+    REFUSING = auto()  # again: it is a stone, or locked
+    IGNORED = auto()  # its clicks left no mark, but the game may just be paused
+    LIKELY_WALL = auto()  # ignored, and the game has taken another pair since
+    HANGING = auto()  # it stayed put once when tiles slid
+    WALL = auto()  # a likely wall that ignored clicks again, or a kind that hung twice
+
+
+AS_WALL = (Status.REFUSING, Status.IGNORED, Status.LIKELY_WALL, Status.HANGING, Status.WALL)
+
+
+@dataclass(frozen=True)
+class LearnedRules:
+    misses: Mapping[str, int]  # for each shift still in question, the moves that it got wrong
+    moves_seen: int = 0
+    hits: int = 0  # the latest moves in a row that a leading shift foretold
+    open_sides: Border = Border.NONE
+    refused_sides: Border = Border.NONE  # a path there was refused once, perhaps for another reason
+    closed_sides: Border = Border.NONE  # twice, or the user or the skin says so
+    groups: tuple[frozenset[int], ...] = ()  # as the skin says
+    unlike: frozenset[frozenset[int]] = frozenset()  # pairs of kinds that did not match
+    statuses: Mapping[int, Status] = field(default_factory=dict)
+    locked: frozenset[Cell] = frozenset()  # tiles that are left alone for now
+    refused: frozenset[frozenset[Cell]] = frozenset()  # where those pairs stood at the time
+
+    @classmethod
+    def given(
+        cls, shift: str | None, border: bool | None, groups: tuple[frozenset[int], ...] = ()
+    ) -> LearnedRules:
+        return cls(
+            misses=dict.fromkeys([shift] if shift else SHIFTS, 0),
+            open_sides=Border.ALL if border else Border.NONE,
+            closed_sides=Border.ALL if border is False else Border.NONE,
+            groups=groups,
+        )
+
+    @property
+    def regular(self) -> bool:
+        """Whether some shift fits. If none does, the game is played move by move."""
+        return min(self.misses.values()) <= 1 + MISFIT_SHARE * self.moves_seen
+
+    @property
+    def trusted(self) -> bool:
+        """Whether to go on at once when the rule says that nothing slides. Each miss takes three hits."""
+        return self.regular and self.hits >= HITS_PER_MISS * min(self.misses.values())
+
+    @property
+    def shifts(self) -> list[str]:
+        """The rules that the next move may follow, likeliest first."""
+        ranked = sorted(self.misses, key=self.misses.__getitem__)
+        return [s for s in ranked if self.misses[s] == self.misses[ranked[0]] or not self.regular]
+
+    @property
+    def shift(self) -> str | None:
+        """The rule, as far as it is known."""
+        return self.shifts[0] if self.regular and (self.moves_seen or len(self.misses) == 1) else None
+
+    @property
+    def avoided_sides(self) -> Border:
+        return self.refused_sides | self.closed_sides
+
+    @property
+    def border(self) -> bool | None:
+        """Whether paths may leave the board, if that is sure enough to store."""
+        if self.open_sides and not self.avoided_sides:
+            return True
+        return False if self.closed_sides and not self.open_sides else None
+
+    def status(self, kind: int) -> Status:
+        return self.statuses.get(kind, Status.UNTRIED)
+
+    def kinds(self, *statuses: Status) -> frozenset[int]:
+        return frozenset(kind for kind, status in self.statuses.items() if status in statuses)
+
+    @cached_property
+    def taken_for_walls(self) -> frozenset[int]:
+        return self.kinds(*AS_WALL)
+
+    def playable(self, board: Board) -> Board:
+        """The board with the tiles that are not to be chosen marked so."""
+        locked = {cell: UNKNOWN for cell in self.locked if board[cell] > 0}
+        return board.changed(
+            locked | {cell: WALL for cell, kind in board.items() if kind in self.taken_for_walls}
+        )
+
+    def live_tiles(self, board: Board) -> list[Cell]:
+        """The cells that must be cleared for a win, as far as is known. A tile that is alone pairs with nothing."""
+        live = (Status.UNTRIED, Status.MATCHED)
+        cells = [
+            c for c, kind in board.items() if kind == UNKNOWN or (kind > 0 and self.status(kind) in live)
+        ]
+        return (
+            []
+            if len(cells) == 1 and board[cells[0]] > 0 and self.status(board[cells[0]]) is Status.UNTRIED
+            else cells
+        )
+
+    def predict(self, board: Board, move: Move, shift: str) -> Board:
+        rest = dict.fromkeys((cell for cell, _ in board.items()), EMPTY)
+        return board.changed(rest | {to: board[at] for to, at in self._origins(board, move, shift).items()})
+
+    def untried_sides(self, board: Board, move: Move) -> Border:
+        """The sides that the move needs to be open, and that no move has shown to be."""
+        sides = sides_used(board, move.path) & ~self.open_sides
+        return Border.NONE if not sides or find_path(board, move.a, move.b, self.open_sides) else sides
+
+    def after_pair(self, board: Board, move: Move, seen: Board) -> LearnedRules:
+        before, after = board.kinds(), seen.kinds()
+        statuses = {
+            kind: Status.LIKELY_WALL if status is Status.IGNORED else status
+            for kind, status in self.statuses.items()
+            if status is not Status.HANGING or before.get(kind) == after.get(kind)
+        }
+        sides = self.untried_sides(board, move)
+        learnt = replace(
+            self,
+            open_sides=self.open_sides | sides,
+            refused_sides=self.refused_sides & ~sides,
+            closed_sides=self.closed_sides & ~sides,
+            statuses=statuses | dict.fromkeys((board[move.a], board[move.b]), Status.MATCHED),
+            locked=frozenset() if {move.a, move.b} & self.locked else self.locked,
+        )
+        return learnt._after_shift(board, move, seen)
+
+    def after_refusal(self, board: Board, move: Move) -> LearnedRules:
+        """The game answered both clicks, and kept the pair. Blame the least certain thing that it relied on."""
+        kind, other = board[move.a], board[move.b]
+        if sides := self.untried_sides(board, move):
+            closed = self.closed_sides | (sides & self.refused_sides)
+            return replace(self, refused_sides=self.refused_sides | sides, closed_sides=closed)
+        if kind != other and not any({kind, other} <= group for group in self.groups):
+            return replace(self, unlike=self.unlike | {frozenset((kind, other))})
+        status = {Status.UNTRIED: Status.REFUSED, Status.MATCHED: Status.MATCHED}.get(
+            self.status(kind), Status.REFUSING
+        )
+        return self._with(kind, status)._locking(move)
+
+    def after_no_answer(self, board: Board, move: Move) -> LearnedRules:
+        """Clicks that did nothing say nothing of paths. Either these are walls, or the game is not listening."""
+        kind = board[move.a]
+        if kind != board[move.b] or self.status(kind) is Status.MATCHED:
+            return self._locking(move)
+        proven = self.status(kind) in (Status.LIKELY_WALL, Status.HANGING)
+        return self._with(kind, Status.WALL if proven else Status.IGNORED)
+
+    def after_late_slide(self) -> LearnedRules:
+        """Tiles slid after the last move had been taken for settled."""
+        leaders = self.shifts
+        return replace(self, hits=0, misses={s: count + (s in leaders) for s, count in self.misses.items()})
+
+    def without_guesses(self) -> LearnedRules:
+        """Only what was seen to work, or was stated. All that a refusal suggested is to be tried again."""
+        statuses = {kind: s for kind, s in self.statuses.items() if s in (Status.MATCHED, Status.WALL)}
+        cleared = replace(self, unlike=frozenset(), locked=frozenset(), refused=frozenset())
+        return replace(cleared, statuses=statuses, refused_sides=self.refused_sides & self.closed_sides)
+
+    def reread(self) -> LearnedRules:
+        """What still holds once the board has been read anew, with other numbers for its cells and kinds."""
+        return replace(self.without_guesses(), statuses={}, refused_sides=self.refused_sides)
+
+    def relocated(self) -> LearnedRules:
+        """What still holds once the same kinds stand on another grid."""
+        return replace(self, locked=frozenset(), refused=frozenset())
+
+    def _with(self, kind: int, status: Status) -> LearnedRules:
+        return replace(self, statuses={**self.statuses, kind: status})
+
+    def _locking(self, move: Move) -> LearnedRules:
+        pair = frozenset((move.a, move.b))
+        return replace(self, locked=self.locked | pair, refused=self.refused | {pair})
+
+    def _after_shift(self, board: Board, move: Move, seen: Board) -> LearnedRules:
+        # A rule that is far behind cannot catch up, and predicting by all 13 would slow every move.
+        fitting = [shift for shift in self.shifts if self.predict(board, move, shift) == seen]
+        hits = self.hits + 1 if fitting else 0
+        if not fitting:
+            fitting = [shift for shift in self.misses if self.predict(board, move, shift) == seen]
+        if not fitting and (kind := self._kind_left_hanging(board, move, seen)):
+            # A first hanging is weak evidence: it can be made to fit a rule that has not been tried yet.
+            return (
+                self._with(kind, Status.HANGING)._after_shift(board, move, seen)._with(kind, Status.HANGING)
+            )
+        places = self._origins(board, move, fitting[0]) if fitting and self.locked else {}
+        hung_again = self._hung_again(board, move, seen, fitting) if hits else []
+        return replace(
+            self,
+            misses={shift: count + (shift not in fitting) for shift, count in self.misses.items()},
+            moves_seen=self.moves_seen + 1,
+            hits=hits,
+            statuses={**self.statuses, **dict.fromkeys(hung_again, Status.WALL)},
+            locked=frozenset(to for to, at in places.items() if at in self.locked),
+        )
+
+    def _kind_left_hanging(self, board: Board, move: Move, seen: Board) -> int | None:
+        """A kind that stayed where tiles should have slid, if that explains the whole board."""
+        before, after = board.kinds(), seen.kinds()
+        for kind in sorted(before.keys() - self.kinds(Status.MATCHED, *AS_WALL)) if self.regular else ():
+            walled = self._with(kind, Status.HANGING)
+            if before[kind] == after.get(kind) and any(
+                walled.predict(board, move, s) == seen for s in self.shifts
+            ):
+                return kind
+        return None
+
+    def _hung_again(self, board: Board, move: Move, seen: Board, fitting: list[str]) -> list[int]:
+        """The hanging kinds without which the rule would not have foretold this move."""
+        shifts = [shift for shift in fitting if shift in EDGE_SHIFTS]
+        return [
+            kind
+            for kind in self.kinds(Status.HANGING)
+            if shifts
+            and all(self._with(kind, Status.UNTRIED).predict(board, move, s) != seen for s in shifts)
+        ]
+
+    def _origins(self, board: Board, move: Move, shift: str) -> dict[Cell, Cell]:
+        return origins(self.playable(board).without(move.a, move.b), shift)
+
+
+def guess_groups(
+    board: Board, learned: LearnedRules, similarity: Callable[[int, int], float]
+) -> tuple[frozenset[int], ...]:
+    """The known groups, and guesses among the kinds that do not pair up, as mahjong's flowers do not."""
+    known = frozenset().union(*learned.groups)
+    counts = {kind: len(cells) for kind, cells in board.kinds().items()}
+    odd = [kind for kind, count in counts.items() if count % 2 and kind not in known]
+
+    def may_match(kinds: frozenset[int]) -> bool:
+        return not any(pair <= kinds for pair in learned.unlike)
+
+    pairs = sorted(combinations(odd, 2), key=lambda pair: -similarity(*pair))
+    groups: list[frozenset[int]] = []
+    for pair in _most_couples([frozenset(pair) for pair in pairs if may_match(frozenset(pair))]):
+        # Only single tiles share a larger group: copies of a kind would be paired with unlike tiles.
+        for i, group in enumerate(groups):
+            if all(counts[kind] == 1 for kind in group | pair) and may_match(group | pair):
+                groups[i] = group | pair
+                break
+        else:
+            groups.append(pair)
+    return (*learned.groups, *groups)
+
+
+def _most_couples(pairs: list[frozenset[int]]) -> list[frozenset[int]]:
+    """Pairs that share no kind, early ones preferred. Each pair in turn is given the first pick."""
+    most: list[frozenset[int]] = []
+    kinds = frozenset().union(*pairs)
+    for first in pairs:
+        couples, taken = [first], first
+        for pair in pairs:
+            if not pair & taken:
+                couples.append(pair)
+                taken |= pair
+        most = max(most, couples, key=len)
+        if len(kinds - taken) < 2:
+            break
+    return most

@@ -1,0 +1,206 @@
+"""The one search for a board, on any device: wait until a whole deal is in sight, and in front."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from typing import TypeAlias
+
+import numpy as np
+
+from bot.devices.protocol import Frame
+from bot.errors import NoBoard
+from bot.language import Text
+from bot.pixels import Picture, whole
+from bot.player import reasons
+from bot.player.clicker import SafeClicker
+from bot.player.deal import objection
+from bot.player.events import Listener, Noticed
+from bot.player.observer import Observer
+from bot.player.options import Options
+from bot.skins.index import SkinIndex
+from bot.skins.reader import placed, read_with_skin
+from bot.skins.skin import Skin
+from bot.vision.reader import read_board
+from bot.vision.reading import Detection, Reading
+
+BOARD_WAIT = 10.0  # time to bring the game to the front
+NEXT_LEVEL_WAIT = 60.0  # the user may have a dialog to answer
+FEWEST_DEALT = 12  # between levels, fewer tiles are the stars and badges of a dialog
+LOOK_INTERVAL = 0.4
+# Reading costs far more than looking, so it gets only a share of the time spent waiting, and some seconds in
+# advance: more for a screen that has changed a lot and come to rest, since that is how a board appears.
+READING_SHARE, ADVANCE, NEW_SCENE_ADVANCE = 0.04, 0.5, 4.0
+NEW_SCENE = 10_000  # pixels: the smallest board, and more than a clock or a cursor
+SAMPLING = 4
+BUTTONS = ("level-end", "start", "dialog")
+STILLNESS = 0.05  # seconds between two looks at a new board
+DEALING = 1.2  # a doubtful board may be half dealt, until it has read the same for so long
+
+Reader: TypeAlias = Callable[[Picture, Skin | None], Reading]
+
+
+def read(picture: Picture, skin: Skin | None) -> Reading:
+    return read_with_skin(picture, skin) if skin else read_board(picture)
+
+
+class BoardSearch:
+    """It owns what is known of the game before a level starts: its window's title, and its skin."""
+
+    def __init__(
+        self, observer: Observer, clicker: SafeClicker, options: Options, skins: SkinIndex | None, reader: Reader,
+        tell: Listener,
+    ) -> None:  # fmt: skip
+        self.title: str | None = None
+        self.skin = options.skin
+        self._observer, self._clicker, self._options = observer, clicker, options
+        self._skins = None if options.skin else skins
+        self._reader, self._tell = reader, tell
+        self._levels_found = 0
+
+    def next_deal(self) -> Detection:
+        """Raises NoBoard, with the best reason that it has, if none comes in time."""
+        observer, start = self._observer, self._observer.now
+        deadline, spent, most_tiles = start + self._patience(), 0.0, 0
+        told = pressed = False
+        barren: Picture | None = None  # the last picture that held no deal
+        frame = previous = observer.grab()
+        while True:
+            late = observer.now >= deadline
+            if barren is None or _worth_reading(
+                frame.picture, previous.picture, barren, observer.now - start, spent, late
+            ):
+                began = observer.now
+                try:
+                    deal = self._examine(frame)
+                except _NotYet as error:
+                    failure: NoBoard = error
+                    if error.tiles > most_tiles:  # it is being dealt, which is worth the wait and the work
+                        most_tiles, deadline, late = (
+                            error.tiles,
+                            max(deadline, observer.now + 2 * DEALING),
+                            False,
+                        )
+                        began = math.inf
+                except NoBoard as error:
+                    failure = error
+                else:
+                    self._levels_found += 1
+                    return deal
+                observer.wait(0)
+                barren, spent = frame.picture, spent + max(0.0, observer.now - began)
+                pressed = self._press(observer.grab() if self._buttons else frame)
+            elif pressed:  # that press may have been lost
+                pressed = self._press(frame)
+            if late:
+                raise failure
+            if not told and observer.now > start + 1:
+                self._tell(
+                    Noticed(Text("Waiting for a board. Start a game, or close the dialog that covers it."))
+                )
+                told = True
+            observer.wait(LOOK_INTERVAL)
+            previous, frame = frame, observer.grab()
+
+    @property
+    def _buttons(self) -> Skin | None:
+        """The skin whose buttons may be pressed. One that was only recognised has to prove itself first."""
+        skin = self.skin if self._levels_found else self._options.skin
+        return skin if skin and skin.buttons and not self._options.dry_run else None
+
+    def _press(self, frame: Frame) -> bool:
+        return self._clicker.press_button(frame, self._buttons, *BUTTONS)
+
+    def _patience(self) -> float:
+        options = self._options
+        patience = math.inf if options.levels == 0 else NEXT_LEVEL_WAIT if self._levels_found else BOARD_WAIT
+        # With no board ever seen, that is the reason to give, not the time limit.
+        return patience if self._levels_found or options.timeout is None else min(patience, options.timeout)
+
+    def _examine(self, frame: Frame) -> Detection:
+        """The deal that the frame shows. Anything like a board has its window brought forward, to be read whole."""
+        found = self._read(frame.picture)
+        if self._levels_found:
+            return self._settled(found)
+        view = self._observer.focus(found.reading.grid.box)
+        self.title, narrowed = view.title, view.box != frame.area
+        try:
+            if narrowed:
+                # A second reading of the same board would only delay the first click.
+                earlier = Detection(
+                    view.box.cut(frame.picture), found.reading.moved(-view.box.left, -view.box.top)
+                )
+                picture = self._observer.grab().picture
+                same = view.box.within(frame.area) == view.box and is_unchanged(earlier, picture)
+                found = Detection(picture, earlier.reading) if same else self._read(picture)
+            found = self._settled(found)
+        except NoBoard:
+            if narrowed:
+                self._observer.focus(None)
+            raise
+        if self._skins and not self.skin and (titled := self._skins.by_title(self.title)):
+            self.skin, found = titled, Detection(found.picture, placed(found.picture, found.reading, titled))
+        return found
+
+    def _settled(self, found: Detection) -> Detection:
+        """The board once it has been dealt in full: it is still, or it reads the same as it did."""
+        observer = self._observer
+        trusted = self._options.trusted or self._options.skin is not None or self._levels_found > 0
+        if reason := objection(found, trusted):
+            raise _NotYet(reason, found.reading.board.tile_count)
+        observer.wait(STILLNESS if found.reading.sure else DEALING)
+        picture = observer.grab().picture
+        if is_unchanged(found, picture):
+            return found
+        later = self._read(picture)
+        if later.reading.board.tile_count != found.reading.board.tile_count or objection(later, trusted):
+            raise _NotYet(
+                Text("The board keeps changing. Start again once it is still."),
+                later.reading.board.tile_count,
+            )
+        return later
+
+    def _read(self, picture: Picture) -> Detection:
+        if self._skins and not self._levels_found:
+            try:
+                reading, self.skin = self._skins.recognise(picture)
+            except NoBoard:
+                raise NoBoard(reasons.NO_BOARD_IN_SIGHT) from None
+        else:
+            reading = self._reader(picture, self.skin)
+        if self._levels_found and reading.board.tile_count < FEWEST_DEALT:
+            raise NoBoard(reasons.NO_NEXT_LEVEL)
+        return Detection(picture, reading)
+
+
+class _NotYet(NoBoard):
+    """Something like a board is in sight."""
+
+    def __init__(self, message: str, tiles: int) -> None:
+        super().__init__(message)
+        self.tiles = tiles
+
+
+def is_unchanged(found: Detection, picture: Picture) -> bool:
+    """Whether this picture has the same board and surroundings."""
+    grid = found.reading.grid
+    # Half a cell shows a row that has been dealt since, and leaves out a clock beside the board.
+    box = grid.box.grown(*(round(pitch / 2) for pitch in grid.pitch)).within(whole(found.picture))
+    return picture.shape == found.picture.shape and np.array_equal(box.cut(picture), box.cut(found.picture))
+
+
+def _worth_reading(
+    picture: Picture, previous: Picture, barren: Picture, waited: float, spent: float, last_chance: bool
+) -> bool:
+    change = _changed_pixels(picture, barren)
+    new_scene = change >= NEW_SCENE > _changed_pixels(picture, previous)
+    allowance = READING_SHARE * waited + (NEW_SCENE_ADVANCE if new_scene else ADVANCE)
+    return change > 0 and (spent < allowance or last_chance)
+
+
+def _changed_pixels(picture: Picture, other: Picture) -> float:
+    if picture.shape != other.shape:
+        return math.inf
+    return SAMPLING**2 * int(
+        np.count_nonzero(picture[::SAMPLING, ::SAMPLING, 1] != other[::SAMPLING, ::SAMPLING, 1])
+    )

@@ -1,0 +1,106 @@
+"""The state machine: what it takes back, how it fares on a slow device, and that its diagram is true."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from bot.matcher.board import Board
+from bot.matcher.link import Border
+from bot.matcher.rules import Rules
+from bot.player.events import LevelCleared
+from bot.player.level import TRANSITIONS
+from bot.player.loop import play
+from bot.player.observer import Observer
+from bot.player.options import Options
+from bot.player.result import Outcome
+from bot.player.rules import LearnedRules
+from bot.player.strategy import Strategy
+from bot.practice.behaviour import Behaviour, Faults, Matches
+from bot.practice.device import PracticeDevice
+from bot.practice.settings import SKINS
+from tests.player.games import played, small
+
+# After the pair of 12s, every move needs the path over the top.
+OVER_THE_TOP = Board.of(
+    [[1, 3, 1, 2, 3, 2], [4, 5, 6, 4, 5, 6], [7, 8, 9, 7, 8, 9], [10, 11, 10, 11, 12, 12]]
+)
+
+
+def test_the_manual_lists_the_transitions_that_the_level_allows():
+    manual = (Path(__file__).parents[2] / "docs" / "architecture.md").read_text(encoding="utf-8")
+    lines = re.findall(r"^ +([A-Z_]+) +-+> (.+)$", manual, re.MULTILINE)
+    assert {state: set(targets.split(", ")) for state, targets in lines} == {
+        state.name: {target.name for target in targets} for state, targets in TRANSITIONS.items()
+    }
+
+
+def test_a_refused_outer_path_is_tried_again_before_giving_up():
+    class RefusesAtFirst(PracticeDevice):
+        """It keeps paths inside until the bot has concluded that they must stay there."""
+
+        def __init__(self, settings):
+            super().__init__(settings)
+            self.game.table.rules = Rules(border=Border.NONE)
+
+        def open_border(self):
+            self.game.table.rules = Rules()
+
+    device = RefusesAtFirst(small(board=OVER_THE_TOP, behaviour=Behaviour(dead_end="nothing")))
+    events = []
+
+    def listen(event):
+        events.append(event)
+        if "Keeping inside" in getattr(event, "message", ""):
+            device.open_border()
+
+    assert play(device, Options(), listen).outcome is Outcome.CLEARED
+    assert "Keeping inside" in str(events)
+    assert next(event.rules.border for event in events if isinstance(event, LevelCleared)) is not False
+
+
+def test_a_countdown_teaches_no_rule():
+    game = played(
+        small(board=OVER_THE_TOP, behaviour=Behaviour(dead_end="nothing"), faults=Faults(countdown=3))
+    )
+    game.assert_clean_win()
+    assert next(event.rules.border for event in game.events if isinstance(event, LevelCleared)) is True
+
+
+@pytest.mark.parametrize("skin", SKINS)
+@pytest.mark.parametrize(
+    "faults",
+    [Faults(mishaps=((5, "tint"),)), Faults(mishaps=((20, "dim"),)), Faults(wash=1), Faults(figures=True)],
+    ids=["tint", "dimming", "passing wash", "line of figures"],
+)
+def test_what_lies_over_a_playable_board_is_played_through(faults, skin):
+    game = played(small(skin=skin, rules=Rules("down"), faults=faults))
+    game.assert_clean_win()
+    assert game.result.seconds < 20
+
+
+@pytest.mark.parametrize("frame_time", [0.35, 1.0])
+def test_waits_scale_with_the_time_that_a_frame_takes(frame_time):
+    class Slow(PracticeDevice):
+        """Each frame shows the game as it was when it was asked for."""
+
+        def grab(self, box=None):
+            frame = super().grab(box)
+            return replace(frame, time=self.wait(frame_time))
+
+    game = played(
+        small(rules=Rules("down"), behaviour=Behaviour(matches=Matches(linger=0.3, lock=0.3))), Slow
+    )
+    game.assert_clean_win()
+    assert game.result.clicks == 48
+
+
+def test_planning_takes_no_frame():
+    class Blind(PracticeDevice):
+        def grab(self, box=None):
+            raise AssertionError("a frame was taken")
+
+    device = Blind(small(rules=Rules("left")))
+    strategy = Strategy(Observer(device, None), lambda *_: 0)
+    assert strategy.plan(device.game.table.board, LearnedRules.given("left", True)).status == "solved"

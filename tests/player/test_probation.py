@@ -1,0 +1,64 @@
+"""Until a pair has gone, the screen may show something that only looks like a game."""
+
+import pytest
+
+from bot.matcher.board import Board
+from bot.matcher.rules import Rules
+from bot.player.probation import MOST_CLICKS
+from bot.player.result import Outcome
+from bot.practice.behaviour import Behaviour, Clicks, Faults
+from bot.practice.device import PracticeDevice
+from bot.practice.settings import SKINS
+from tests.player.games import played, small
+
+SHOP = Behaviour(Clicks(sells=True), dead_end="nothing")
+
+
+@pytest.mark.parametrize("skin", SKINS)
+def test_one_click_that_removes_a_tile_stops_play_at_once(skin):
+    game = played(small(skin=skin, background="plain", behaviour=SHOP))
+    assert (game.result.outcome, game.verdict.clicks) == (Outcome.STUCK, 1)
+    assert "removed a single tile" in game.result.reason and "--window" in game.result.reason
+
+
+def test_the_user_can_overrule_the_doubt():
+    assert played(small(behaviour=SHOP), trusted=True).verdict.clicks > MOST_CLICKS
+
+
+def test_one_click_that_changes_the_page_stops_play_at_once():
+    class Link(PracticeDevice):
+        def click(self, point, hold=0.0):
+            super().click(point, hold)
+            self.game.strike("times-up")
+
+    game = played(small(), Link)
+    assert (game.verdict.clicks, "changed the page" in game.result.reason) == (1, True)
+
+
+def test_a_picture_gets_only_a_few_clicks():
+    game = played(small(faults=Faults(mishaps=((0, "deaf"),))))
+    assert (game.result.outcome, game.verdict.clicks) == (Outcome.STUCK, MOST_CLICKS)
+    assert "only a picture" in game.result.reason
+
+
+def test_a_highlight_is_no_proof_of_a_game():
+    class OnlySelects(PracticeDevice):
+        def click(self, point, hold=0.0):
+            self.game.selected = None
+            super().click(point, hold)
+
+    game = played(small(), OnlySelects)
+    assert (game.result.outcome, game.verdict.clicks) == (Outcome.STUCK, MOST_CLICKS)
+
+
+@pytest.mark.parametrize("shift", ["none", "down"])
+def test_one_click_that_takes_a_pair_had_its_twin_selected(shift):
+    class TwinSelected(PracticeDevice):
+        def click(self, point, hold=0.0):
+            game, cell = self.game, self.game.layout.cell_at(point)
+            if not self.verdict.clicks:
+                game.selected = game.table.tiles[cell[0], cell[1] ^ 1]
+            super().click(point, hold)
+
+    board = Board.of([[1, 1, 2, 2, 3, 3], [4, 4, 5, 5, 6, 6], [7, 7, 8, 8, 9, 9], [10, 10, 11, 11, 12, 12]])
+    played(small(board=board, rules=Rules(shift)), TwinSelected).assert_clean_win()
