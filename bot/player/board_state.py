@@ -34,6 +34,7 @@ from bot.player.relocation import relocate, tiles_around
 from bot.skins.reader import read_with_skin
 from bot.skins.skin import Skin
 from bot.vision.classify import Content, Match, classify
+from bot.vision.detect.by_repeats import widened
 from bot.vision.reader import MOST_OVERLAID, read_board, read_grid
 from bot.vision.reading import Detection, Reading, misread_cells
 from bot.vision.templates import BLANK_SLACK, TemplateSet
@@ -215,12 +216,12 @@ class TrackedBoard:
             )
         return grows
 
-    def read_afresh(self, picture: Picture) -> bool:
+    def read_afresh(self, picture: Picture, *, last_resort: bool = False) -> bool:
         """Read the game's whole area with no memory. True if that gave another board, which is believed."""
         grid = self._tracker.grid
         with suppress(NoBoard):
             reading = read_with_skin(picture, self._skin) if self._skin else read_board(picture)
-            if self._is_credible(reading):
+            if self._is_credible(reading, last_resort):
                 return self._take(picture, reading.spanning(grid))
         if self._skin or hidden(self.latest, self.board) or dimmed(self.latest, self.board):
             return False
@@ -233,15 +234,23 @@ class TrackedBoard:
         )
 
     def find_unread(self, picture: Picture) -> bool:
-        """With the board clear by our count, look on its grid for twins that no reading has had."""
-        reading = read_grid(picture, self._tracker.grid)
-        walls = [cell for cell, kind in self.board.items() if kind == WALL]
-        rest = reading.board.changed(dict.fromkeys(walls, WALL))
-        # A hole that has been seen to open is no tile, however like another hole it is.
-        rest = rest.without(
-            *(c for c, kind in rest.items() if kind != WALL and self.latest.differs(self._first_look, c))
+        """With the board clear by our count, look on its lattice for twins that no reading has had."""
+        grid = self._tracker.grid
+        wide = read_grid(picture, widened(grid, picture))
+        inside = wide.reframed(
+            [wide.grid.cell_at(grid.center(c)) for c in ((0, 0), (grid.rows - 1, grid.cols - 1))]
         )
-        return whole_pairs(counts(rest)) and self._take(picture, Reading(reading.grid, rest))
+        # Beyond the grid, scenery repeats by chance, so what lies there must pass for a board by itself.
+        if wide.board.tile_count - inside.board.tile_count >= NEW_DEAL:
+            with suppress(NoBoard):
+                if is_readable(found := read_board(picture)) and grid.has_pitch(found.grid.pitch):
+                    return self._take(picture, found.spanning(grid))
+        # A hole that has been seen to open is no tile, however like another hole it is.
+        opened = [cell for cell, _ in inside.board.items() if self.latest.differs(self._first_look, cell)]
+        rest = inside.board.without(*opened).changed(
+            {c: WALL for c, kind in self.board.items() if kind == WALL}
+        )
+        return whole_pairs(counts(rest)) and self._take(picture, Reading(grid, rest))
 
     def _explain(self, seen: Observation) -> Explanation | None:
         shown = rearranged(seen, self.board)
@@ -283,20 +292,28 @@ class TrackedBoard:
             is_drawn_on(seen, self.before_last_move, c) for c, kind in shown.items() if kind == EMPTY
         )
         covered = sum(k > 0 and seen.present(c, k) and not seen.clickable(c, k) for c, k in shown.items())
-        if counts(shown) != counts(self.board) or max(drawn_on, covered) > 2:
+        missing = counts(self.board) - counts(shown)
+        if (
+            not whole_pairs(missing)
+            or missing.total() > min(2, shown.tile_count)
+            or max(drawn_on, covered) > 2
+        ):
             return None
         return Explanation(shown, STEADY_TINT, tinted=True)
 
-    def _is_credible(self, reading: Reading) -> bool:
+    def _is_credible(self, reading: Reading, last_resort: bool) -> bool:
         """With the game partly covered, a reading finds part of the board, or an opponent's miniature."""
         scale = reading.grid.pitch[0] / self._tracker.grid.pitch[0]
         fewer = self.board.tile_count - reading.board.tile_count
         if not is_readable(reading) or not 1 / MOST_SCALE <= scale <= MOST_SCALE:
             return False
+        under_dialog = dimmed(self.latest, rearranged(self.latest, self.board))
+        if last_resort and not under_dialog:
+            return fewer <= reading.board.tile_count
+        if fewer > 0 and self._tracker.grid.offset_of(reading.grid) and under_dialog:
+            return False
         # A doubtful reading is worse than what has been tracked so far, unless it is of a new deal.
-        return fewer <= (0 if reading.sure else -NEW_DEAL) or (
-            reading.sure and fewer <= MISCOUNT and not self._tracker.grid.offset_of(reading.grid)
-        )
+        return fewer <= (MISCOUNT if reading.sure else -NEW_DEAL)
 
     def _take(self, picture: Picture, reading: Reading) -> bool:
         """False if the reading says nothing new. Nothing but walls says nothing, as lone tiles may be missed."""

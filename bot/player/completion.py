@@ -93,7 +93,10 @@ class Completion:
                 return Verdict.TILES_LEFT
             if waited < ENCORE:
                 continue
-            if tracked.board.tile_count:  # they were never proved to be walls, so only the game can tell
+            left = tracked.board.tile_count
+            if left > 1 or (
+                left and not hidden(seen, tracked.board)
+            ):  # no proven walls: only the game can tell
                 if ended and (taken or self._is_prompt()) and tracked.is_visible(last):
                     return Verdict.WON
                 if not ended and waited >= PROMPTLY / 2:

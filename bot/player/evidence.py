@@ -8,7 +8,7 @@ from collections.abc import Collection, Mapping
 import numpy as np
 
 from bot.matcher.board import EMPTY, UNKNOWN, WALL, Board, Cell
-from bot.vision.classify import MIN_MATCH, Match
+from bot.vision.classify import EDGES_SHOW, MIN_MATCH, Match
 from bot.vision.templates import edge_directions
 from bot.vision.tracker import Observation
 
@@ -99,12 +99,18 @@ def rearranged(seen: Observation, board: Board) -> Board:
     for cell, kind in seen.tiles.items():
         cells[cell] = board[cell] if board[cell] == WALL or seen.matches(cell, board[cell]) else kind
     missing = counts(board) - Counter(cells.values())
+    # Edges find a tile under a tint, and colours one before a busy background, which has edges of its own.
+    likely = [
+        c
+        for c, content in cells.items()
+        if content == EMPTY and any(seen.score(c, k) >= EDGES_SHOW for k in missing)
+    ]
+    by_colour = seen.through(likely)
     traces = [
-        (seen.score(cell, kind), board[cell] == kind, cell, kind)
-        for cell, content in cells.items()
-        if content == EMPTY
+        (by_colour.matches(cell, kind) + seen.score(cell, kind), board[cell] == kind, cell, kind)
+        for cell in likely
         for kind in missing
-        if seen.present(cell, kind)
+        if seen.present(cell, kind) or (board[cell] != EMPTY and by_colour.matches(cell, kind))
     ]
     for _, _, cell, kind in sorted(traces, reverse=True):
         if missing[kind] and cells[cell] == EMPTY:

@@ -6,8 +6,9 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import pairwise
 
-from bot.matcher.board import EMPTY, Board, Cell
+from bot.matcher.board import Board, Cell
 from bot.matcher.rules import Move
 from bot.player.board_state import SPARKS, TrackedBoard
 from bot.player.clicker import SafeClicker
@@ -17,8 +18,7 @@ from bot.player.observer import Observer
 from bot.player.pace import LONG_HOLD, Pace
 from bot.player.probation import Probation, is_settling
 from bot.player.rules import LearnedRules, Status
-from bot.vision.classify import shows_hole
-from bot.vision.templates import TemplateSet
+from bot.vision.classify import HOLE_SHOWS
 from bot.vision.tracker import Observation
 
 SETTLING = 1.5  # the longest that sliding tiles and their effects keep a board unreadable
@@ -26,6 +26,7 @@ SURPRISE = 0.8  # a board that fits no prediction for so long is not on its way 
 EARLY, AMPLE = 0.6, 1.25  # of the time that pairs usually take to go
 STILL = 0.65  # a cell that has not changed for so long shows no link or highlight
 LONGEST_HIDDEN = 1.1  # what hides the holes for longer is sparks, which do not hold a game up
+STANDING = 0.22  # a look that lasts so long is no frame of an animation
 FIRST_TILE_WATCH = 0.25  # on probation, after the first tile has answered
 HOVER_FADE = 0.2
 # Whatever was selected, and whatever a game does on a second or a wrong click, three clicks on the two
@@ -146,7 +147,7 @@ class MoveExecutor:
                 after = self._look_without_pointer()
             else:
                 if turn.result is MoveResult.GONE:
-                    self.pace = self.pace.after_link(turn.link_time + LONG_HOLD)
+                    self.pace = self.pace.after_link(turn.link_time)
                 return replace(turn, answered=answered or not self.pace.shows_selection)
             changed = {each for each in expected.pair if after.differs(before, each)}
             twin_was_selected = before.differs(expected.before, twin)
@@ -271,21 +272,26 @@ class MoveExecutor:
         False if the pair came back, or tiles slid after all.
         """
         observer, tracked = self._observer, self._tracked
-        history = [(observer.now, tracked.latest)]
+        start = observer.now
+        history = {cell: [(start, tracked.latest)] for cell in expected.pair}  # each look, and since when
         for seen in tracked.watch(SPARKS, self._work):
-            if any(seen.differs(history[-1][1], cell) for cell in expected.pair):
-                history.append((observer.now, seen))
-            elif observer.now >= history[-1][0] + STILL:
+            for cell, looks in history.items():
+                if seen.differs(looks[-1][1], cell):
+                    looks.append((observer.now, seen))
+            if all(observer.now >= looks[-1][0] + STILL for looks in history.values()):
                 break
         if expected.stays(seen) or expected.board_shown(seen) != expected.unshifted:
             return False
-        holes = TemplateSet.of((EMPTY, seen.cells[cell].patch[None]) for cell in expected.pair)
-        showing = (
-            time
-            for time, then in history
-            if all(shows_hole(then.cells[cell].patch, holes) for cell in expected.pair)
+        # Sparks and fades keep changing, and a line leaves most of the hole in sight. A tile does neither.
+        seconds = max(
+            (
+                until - start
+                for cell, looks in history.items()
+                for (since, then), (until, _) in pairwise(looks)
+                if until - since >= STANDING and not then.resembles(cell, seen.cells[cell], share=HOLE_SHOWS)
+            ),
+            default=0.0,
         )
-        seconds = next(showing, observer.now) - history[0][0]
         # Where all holes look alike they can be seen as soon as they show, so a longer limit costs nothing.
         margin = 2.0 if seen.resembles(expected.move.a, seen.cells[expected.move.b]) else AMPLE
         self.pace = replace(self.pace, hidden_time=margin * seconds if seconds <= LONGEST_HIDDEN else 0.0)

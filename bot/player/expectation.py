@@ -6,7 +6,7 @@ from bot.matcher.board import EMPTY, Board, Cell
 from bot.matcher.rules import Move
 from bot.player.evidence import contradicts, counts, lone_hidden, rearranged, scene_changed
 from bot.player.rules import LearnedRules
-from bot.vision.classify import Match
+from bot.vision.classify import EDGES_SHOW, Match, shows_icon
 from bot.vision.tracker import PRESENT, Observation
 
 LATE_SHIFT = 0.5  # tiles may start to slide this long after the pair has gone
@@ -89,8 +89,10 @@ class Expectation:
         kind = self.board[cell]
         if kind > 0 and seen.present(cell, kind):
             return True
-        # A highlight can defeat matching, and a blank has no edges to outlast a tint. Both look as they did.
-        selected = self._selected if cell in self.pair and cell not in seen.tiles else None
-        if selected is None or not seen.resembles(cell, selected):
+        if cell not in self.pair or cell in seen.tiles:
             return False
-        return self.blank or (selected.scores.get(kind, 0) < PRESENT and not seen.looks_empty(cell))
+        # A highlight can defeat matching, and a blank has no edges to outlast a tint. Both look as they did.
+        if (selected := self._selected) and seen.resembles(cell, selected):
+            return self.blank or (selected.scores.get(kind, 0) < PRESENT and not seen.looks_empty(cell))
+        traced = seen.score(cell, kind) > EDGES_SHOW / 2 and not seen.looks_empty(cell)
+        return traced and shows_icon(seen.cells[cell].patch, seen.templates, kind)

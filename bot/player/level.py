@@ -187,6 +187,8 @@ class Level:
         self._guard.recovering()
         tracked, before = self.tracked, self.tracked.board
         if self._guard.recoveries % FRESH_TEMPLATES == 0:
+            self._observer.wait(SPARKS)
+            tracked.look()
             picture = self._observer.grab().picture
             if tracked.find_moved(picture):
                 return self._resume(Finding.MOVED)
@@ -216,7 +218,7 @@ class Level:
             self._strategy.forget()
             if tracked.find_moved(picture) or tracked.widen(picture, tracked.dealt):
                 return self._resume(Finding.MOVED)
-            if tracked.read_afresh(picture):
+            if tracked.read_afresh(picture, last_resort=True):
                 return self._resume(Finding.REREAD)
             if self.rules != guessed and self._stuck_because != reasons.COVERED:
                 return State.CHOOSE

@@ -9,7 +9,7 @@ from bot.language import Text
 from bot.matcher.board import UNKNOWN, Cell
 from bot.pixels import Picture
 from bot.player import reasons
-from bot.player.board_state import Explanation, TrackedBoard
+from bot.player.board_state import SPARKS, Explanation, TrackedBoard
 from bot.player.clicker import SafeClicker
 from bot.player.events import Listener, Noticed
 from bot.player.evidence import hidden
@@ -78,7 +78,11 @@ class Recovery:
             if observer.now >= search_at:
                 frame = observer.grab()
                 lost = unseen and (explanation is None or (not steady and observer.now > start + SPEAK_UP))
-                if lost and (found := self._search(frame.picture, explanation is None)):
+                if lost and (
+                    found := self._search(
+                        frame.picture, explanation is None and observer.now > start + SPARKS
+                    )
+                ):
                     return found
                 # With one pair left, a dialog may be the level's end, whose buttons are not ours to press.
                 if before.tile_count > 2 and self._clicker.press_button(frame, self._skin, *buttons):
@@ -96,12 +100,12 @@ class Recovery:
         near_end = before.tile_count <= 4 and tracked.scene_changed(seen)
         raise Ended(Outcome.LOST_GAME, reasons.NOT_SEEN_TO_GO if near_end else reasons.OUT_OF_SIGHT)
 
-    def _search(self, picture: Picture, unexplained: bool) -> Finding | None:
-        """The board may have moved, spread, or been dealt again with new art."""
+    def _search(self, picture: Picture, may_read: bool) -> Finding | None:
+        """The board may have moved, spread, or been dealt again with new art. Sparks would be read as tiles."""
         tracked = self._tracked
         if tracked.find_moved(picture) or tracked.widen(picture, tracked.board.tile_count):
             return Finding.MOVED
-        return Finding.REREAD if unexplained and tracked.read_afresh(picture) else None
+        return Finding.REREAD if may_read and tracked.read_afresh(picture) else None
 
     def _pause(self, cells: list[Cell]) -> Finding:
         """The user may be reading the terminal. But with one pair left the game may be over, so that waits less."""

@@ -27,6 +27,7 @@ from bot.vision.reading import Detection, Reading
 BOARD_WAIT = 10.0  # time to bring the game to the front
 NEXT_LEVEL_WAIT = 60.0  # the user may have a dialog to answer
 FEWEST_DEALT = 12  # between levels, fewer tiles are the stars and badges of a dialog
+SMALL_DEAL = 24
 LOOK_INTERVAL = 0.4
 # Reading costs far more than looking, so it gets only a share of the time spent waiting, and some seconds in
 # advance: more for a screen that has changed a lot and come to rest, since that is how a board appears.
@@ -57,6 +58,7 @@ class BoardSearch:
         self._skins = None if options.skin else skins
         self._reader, self._tell = reader, tell
         self._levels_found = 0
+        self._saw_part = False  # of a board, in this search
 
     def next_deal(self) -> Detection:
         """Raises NoBoard, with the best reason that it has, if none comes in time."""
@@ -75,6 +77,7 @@ class BoardSearch:
                     deal = self._examine(frame)
                 except _NotYet as error:
                     failure: NoBoard = error
+                    self._saw_part = True
                     if error.tiles > most_tiles:  # it is being dealt, which is worth the wait and the work
                         most_tiles, deadline, late = (
                             error.tiles,
@@ -85,7 +88,7 @@ class BoardSearch:
                 except NoBoard as error:
                     failure = error
                 else:
-                    self._levels_found += 1
+                    self._levels_found, self._saw_part = self._levels_found + 1, False
                     return deal
                 observer.wait(0)
                 barren, spent = frame.picture, spent + max(0.0, observer.now - began)
@@ -148,7 +151,11 @@ class BoardSearch:
         trusted = self._options.trusted or self._options.skin is not None or self._levels_found > 0
         if reason := objection(found, trusted):
             raise _NotYet(reason, found.reading.board.tile_count)
-        observer.wait(STILLNESS if found.reading.sure else DEALING)
+        # A few rows pair up by chance quite often, and so may a board that has been seen to grow.
+        whole_deal = (
+            found.reading.sure and found.reading.board.tile_count >= SMALL_DEAL and not self._saw_part
+        )
+        observer.wait(STILLNESS if whole_deal else DEALING)
         picture = observer.grab().picture
         if is_unchanged(found, picture):
             return found

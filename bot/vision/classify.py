@@ -65,18 +65,30 @@ def classify(patches: Floats, templates: TemplateSet) -> list[Match]:
 
 def partly_shown(patch: Floats, templates: TemplateSet) -> tuple[int, ...]:
     """The kinds that a hidden cell may hold under a strip of text or a badge, likeliest first."""
-    same, faces = templates.agreement(patch, COLOUR_SLACK) * MIDDLE, face(templates.patches)
-    corners = np.median(faces[:, [0, -1]][:, :, [0, -1]], axis=(1, 2), keepdims=True)
-    icons = np.linalg.norm(faces - corners, axis=-1, keepdims=True) > 2 * COLOUR_SLACK
-    whole = same.sum(axis=(1, 2, 3)) / MIDDLE.sum()
-    of_icon = (same * icons).sum(axis=(1, 2, 3)) / ((MIDDLE * icons).sum(axis=(1, 2, 3)) + 1)
+    whole, of_icon = _shares(patch, templates)
     shown = np.where(templates.blank, whole >= BLANK_SHOWS, of_icon >= ICON_SHOWS) & (templates.kinds > 0)
     shown &= templates.blank | (templates.correlations(patch[None])[0] >= EDGES_SHOW)
     shown &= whole >= whole.max() - SAME_SHARE
     return tuple(dict.fromkeys(templates.kinds[shown][np.argsort(-whole[shown])].tolist()))
 
 
+def shows_icon(patch: Floats, templates: TemplateSet, kind: int) -> bool:
+    """Whether most of a kind's icon shows in its very colours. A highlight behind it can reverse its edges."""
+    return bool((_shares(patch, templates.only_kinds([kind]))[1] >= 0.5).any())
+
+
 def shows_hole(patch: Floats, templates: TemplateSet) -> bool:
     """Whether a hidden cell's middle shows one of the empty templates, past a line or sparks."""
     same = templates.only_kinds([EMPTY]).agreement(patch, 2 * BLANK_SLACK) * INNERMOST
     return bool((same.sum(axis=(1, 2, 3)) >= HOLE_SHOWS * INNERMOST.sum()).any())
+
+
+def _shares(patch: Floats, templates: TemplateSet) -> tuple[Floats, Floats]:
+    """For each template, the share of its face that the cell has the colours of, and the share of its icon."""
+    same, faces = templates.agreement(patch, COLOUR_SLACK) * MIDDLE, face(templates.patches)
+    corners = np.median(faces[:, [0, -1]][:, :, [0, -1]], axis=(1, 2), keepdims=True)
+    icons = np.linalg.norm(faces - corners, axis=-1, keepdims=True) > 2 * COLOUR_SLACK
+    axes = (1, 2, 3)
+    return same.sum(axis=axes) / MIDDLE.sum(), (same * icons).sum(axis=axes) / (
+        (MIDDLE * icons).sum(axis=axes) + 1
+    )

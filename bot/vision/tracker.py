@@ -73,10 +73,10 @@ class Observation:
         now, then = self.cells[cell].patch, earlier.cells[cell].patch
         return now is not then and bool(np.abs(now - then).max() > CHANGED)
 
-    def resembles(self, cell: Cell, model: Match) -> bool:
+    def resembles(self, cell: Cell, model: Match, share: float = SAME_SHARE) -> bool:
         """Whether most of the face has the model's colours."""
         errors = np.abs(face(self.cells[cell].patch - model.patch)).max(axis=-1)
-        return bool((errors <= SAME_COLOUR).mean() >= SAME_SHARE)
+        return bool((errors <= SAME_COLOUR).mean() >= share)
 
 
 class Tracker:
