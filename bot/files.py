@@ -40,9 +40,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
             # A pipe or a device reports no size, so the read has a bound too.
             too_large = os.fstat(file.fileno()).st_size > limit or len(data := file.read(limit + 1)) > limit
     except OSError as error:
-        raise BadInput(
-            Text("Cannot read {path}: {cause}. Check the name.", path=path, cause=error.strerror)
-        ) from error
+        raise cannot_read(path, error) from error
     if too_large:
         raise BadInput(
             Text(
@@ -66,6 +64,10 @@ def write_bytes(path: Path, data: bytes) -> None:
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
+
+
+def cannot_read(path: Path, error: OSError) -> BadInput:
+    return BadInput(Text("Cannot read {path}: {cause}. Check the name.", path=path, cause=error.strerror))
 
 
 def cannot_write(path: Path, error: OSError) -> BadInput:

@@ -17,8 +17,7 @@ from bot.language import Text, say
 from bot.matcher.board import Cell
 from bot.matcher.rules import Rules
 from bot.pixels import Box, Picture, whole
-from bot.skins.names import check_name
-from bot.skins.skin import MOMENTS, LevelRules, Skin
+from bot.skins.skin import MOMENTS, LevelRules, Skin, check_name
 
 if TYPE_CHECKING:
     from bot.editor.draft import Draft

@@ -51,7 +51,7 @@ class Device(Protocol):
         """
 
     def focus(self, board: Box | None) -> View:
-        """Show only the game whose board lies here, and bring it to the front. None shows everything again."""
+        """Show only the game whose board lies here, and bring it to the front. None shows all again."""
 
     def is_visible(self, points: Sequence[Point]) -> bool:
         """Whether frames show the game or its own dialogs at all these points, and no other program."""

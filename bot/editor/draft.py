@@ -10,8 +10,15 @@ from bot.errors import NoBoard
 from bot.matcher.board import EMPTY, UNKNOWN, WALL, Board, Cell
 from bot.matcher.rules import Rules
 from bot.pixels import Box, Picture
-from bot.skins.by_hand import doubles_of, grid_in, read_by_hand
-from bot.skins.calibration import corrected, scale_of, with_button, with_group
+from bot.skins.calibration import (
+    corrected,
+    doubles_of,
+    grid_in,
+    read_by_hand,
+    scale_of,
+    with_button,
+    with_group,
+)
 from bot.skins.reader import read_with_skin
 from bot.skins.skin import Skin
 from bot.vision.grid import Grid

@@ -15,7 +15,7 @@ import numpy as np
 from bot.errors import NoBoard
 from bot.matcher.board import EMPTY, UNKNOWN, WALL, Board, Cell
 from bot.pixels import Picture
-from bot.player.deal import is_readable
+from bot.player.deal import MOST_OVERLAID, is_readable, read, see_through
 from bot.player.evidence import (
     MISCOUNT,
     NEW_DEAL,
@@ -31,11 +31,10 @@ from bot.player.evidence import (
 )
 from bot.player.observer import Observer
 from bot.player.relocation import relocate, tiles_around
-from bot.skins.reader import read_with_skin
 from bot.skins.skin import Skin
 from bot.vision.classify import Content, Match, classify
 from bot.vision.detect.by_repeats import widened
-from bot.vision.reader import MOST_OVERLAID, read_board, read_grid
+from bot.vision.reader import read_board, read_grid
 from bot.vision.reading import Detection, Reading, misread_cells
 from bot.vision.templates import BLANK_SLACK, TemplateSet
 from bot.vision.tracker import Observation, Tracker
@@ -70,7 +69,7 @@ class TrackedBoard:
     _just_taken: dict[Cell, int]  # the tiles of our last moves, which may only have been out of sight
 
     def __init__(self, observer: Observer, deal: Detection, skin: Skin | None) -> None:
-        self._observer, self._deal, self._skin = observer, deal, skin
+        self._observer, self._skin = observer, skin
         self.board = deal.reading.board
         self.dealt = self.board.tile_count
         self.game_takes_tiles = False  # some have been seen to go that no click of ours removed
@@ -180,11 +179,12 @@ class TrackedBoard:
         self.game_takes_tiles |= _occupied(explanation.board) < _occupied(self.board)
         self.board = explanation.board
         if explanation.tinted:
-            now, overlaid = Detection(self._observer.grab().picture, self.reading), self._tracker.overlaid
-            self._follow(
-                now, TemplateSet.cut(now) + self._cut_templates(self._deal).only_kinds(counts(self.board))
+            templates = self.templates.retinted(
+                np.array([match.patch for match in self.latest.cells.values()])
             )
-            self._tracker = Tracker(self._tracker.grid, self.templates, overlaid)
+            self._follow(
+                Detection(self._observer.grab().picture, self.reading), templates, self._tracker.overlaid
+            )
         elif not explanation.overlaid <= self._tracker.overlaid:
             self._tracker = Tracker(
                 self._tracker.grid, self.templates, self._tracker.overlaid | explanation.overlaid
@@ -220,7 +220,7 @@ class TrackedBoard:
         """Read the game's whole area with no memory. True if that gave another board, which is believed."""
         grid = self._tracker.grid
         with suppress(NoBoard):
-            reading = read_with_skin(picture, self._skin) if self._skin else read_board(picture)
+            reading = see_through(picture, read(picture, self._skin))
             if self._is_credible(reading, last_resort):
                 return self._take(picture, reading.spanning(grid))
         if self._skin or hidden(self.latest, self.board) or dimmed(self.latest, self.board):
@@ -262,8 +262,8 @@ class TrackedBoard:
         ]
         if uncovered and self.vacated(seen, uncovered, shown):
             return Explanation(shown.without(*uncovered), STEADY_FEWER_TILES)
-        if dimmed(seen, shown):
-            return self._explain_tint(seen, shown)
+        if dimmed(seen, shown) or (not seen.tiles and self.board.tile_count > 2):
+            return self._explain_tint(seen)
         shown = with_selected(seen, self.board, shown)
         for (
             cell,
@@ -283,20 +283,22 @@ class TrackedBoard:
         gone = few and whole_pairs(missing) and self.vacated(seen, lost, shown)
         return Explanation(shown, STEADY_FEWER_TILES) if gone else None
 
-    def _explain_tint(self, seen: Observation, shown: Board) -> Explanation | None:
+    def _explain_tint(self, seen: Observation) -> Explanation | None:
         """A tint changes colours but leaves every edge. A dialog hides tiles, or draws edges in the holes."""
-        blanks = {cell: kind for cell, kind in self.board.items() if kind in self.templates.blank_kinds}
-        shown = shown.changed({cell: kind for cell, kind in blanks.items() if shown[cell] == EMPTY})
-        shown = with_selected(seen, self.board, shown)
+        patches = np.array([match.patch for match in seen.cells.values()])
+        templates = self.templates.retinted(patches)
+        again = Observation.of(dict(zip(seen.cells, classify(patches, templates), strict=True)), templates)
+        again = again.through(self._tracker.overlaid)
+        shown = with_selected(again, self.board, rearranged(again, self.board))
+        missing = counts(self.board) - counts(shown)
         drawn_on = sum(
             is_drawn_on(seen, self.before_last_move, c) for c, kind in shown.items() if kind == EMPTY
         )
-        covered = sum(k > 0 and seen.present(c, k) and not seen.clickable(c, k) for c, k in shown.items())
-        missing = counts(self.board) - counts(shown)
         if (
-            not whole_pairs(missing)
+            dimmed(again, shown)
+            or drawn_on > 2
+            or not whole_pairs(missing)
             or missing.total() > min(2, shown.tile_count)
-            or max(drawn_on, covered) > 2
         ):
             return None
         return Explanation(shown, STEADY_TINT, tinted=True)
@@ -316,7 +318,7 @@ class TrackedBoard:
         return fewer <= (MISCOUNT if reading.sure else -NEW_DEAL)
 
     def _take(self, picture: Picture, reading: Reading) -> bool:
-        """False if the reading says nothing new. Nothing but walls says nothing, as lone tiles may be missed."""
+        """False if the reading is nothing new, or has only walls: a reader may miss lone tiles."""
         walls = [cell for cell, kind in self.board.items() if kind == WALL]
         if walls in reading.board.kinds().values():
             reading = replace(reading, board=reading.board.changed(dict.fromkeys(walls, WALL)))
@@ -339,11 +341,13 @@ class TrackedBoard:
         matches = classify(known.patches, templates)
         return templates + known.only(np.array([not match.kinds for match in matches]))
 
-    def _follow(self, seen: Detection, templates: TemplateSet) -> None:
+    def _follow(
+        self, seen: Detection, templates: TemplateSet, overlaid: frozenset[Cell] = frozenset()
+    ) -> None:
         self.board, self._missing = seen.reading.board, {}
         doubted = frozenset(cell for doubt in seen.reading.doubts for cell in doubt.cells)
         self._tracker = Tracker(
-            seen.reading.grid, templates, doubted if len(doubted) <= MOST_OVERLAID else frozenset()
+            seen.reading.grid, templates, doubted if 0 < len(doubted) <= MOST_OVERLAID else overlaid
         )
         self._holes, self._still_since, self._just_taken = {}, {}, {}
         box = seen.reading.grid.box.grown(2, 2).within(self._observer.area)

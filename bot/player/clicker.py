@@ -1,4 +1,4 @@
-"""The loop's only way to the mouse. It clicks a tile that was just seen or a skin's button, and nothing else."""
+"""The loop's only way to the mouse. It clicks only a tile that was just seen, or a skin's button."""
 
 from __future__ import annotations
 

@@ -57,7 +57,7 @@ class Completion:
             self._progress_at = self._observer.now
 
     def may_have_ended(self, seen: Observation, rules: LearnedRules) -> bool:
-        """Whether the game may have taken the last tiles itself. Show it each frame in which they are awaited."""
+        """Whether the game may have taken the last tiles itself. Call it on each frame of a wait."""
         tracked = self._tracked
         live = rules.live_tiles(tracked.board)
         if not 0 < len(live) <= LAST_TILES or self._progress_at == -math.inf:

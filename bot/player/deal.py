@@ -3,23 +3,60 @@
 from __future__ import annotations
 
 import math
+from itertools import product
 
 import cv2
 import numpy as np
 
 from bot.language import Text
-from bot.matcher.board import EMPTY, UNKNOWN
+from bot.matcher.board import EMPTY, UNKNOWN, Board
 from bot.pixels import Picture, whole
+from bot.skins.reader import read_with_skin
+from bot.skins.skin import Skin
+from bot.vision.cells import cut_cells
+from bot.vision.classify import partly_shown
 from bot.vision.grid import Grid
-from bot.vision.reading import Detection, Reading
+from bot.vision.reader import read_board
+from bot.vision.reading import Detection, Doubt, Reading
+from bot.vision.templates import SIDE, TemplateSet
 
 DOUBTED_SHARE = 0.34  # flowers and a selected tile raise a few doubts; a grid of icons raises many
 BY_CHANCE = 0.025  # how seldom things that are not dealt in pairs may come out as even as a deal must
+MOST_OVERLAID = 6  # cells; more lie under a dialog
 SLIVER = 0.15  # of a cell: less of a row cannot be told from the board's frame
 FLUSH = 0.35  # with less room than this, a next row could be there without showing
 SAME_SLIVER = 0.6  # correlation
 
 CUT_OFF = Text("The board is cut off by the edge of its window. Scroll or zoom out until all of it shows.")
+
+
+def read(picture: Picture, skin: Skin | None) -> Reading:
+    return read_with_skin(picture, skin) if skin else read_board(picture)
+
+
+def see_through(picture: Picture, reading: Reading) -> Reading:
+    """A few tiles under a clock or a line of figures have no twin. What shows may tell their kinds."""
+    board = reading.board
+    alone = [cells[0] for cells in board.kinds().values() if len(cells) == 1]
+    cells, rest = [*alone, *(cell for cell, kind in board.items() if kind == UNKNOWN)], board.without(*alone)
+    if reading.sure or not 0 < len(cells) <= MOST_OVERLAID or not rest.tile_count:
+        return reading
+    templates = TemplateSet.cut(Detection(picture, Reading(reading.grid, rest)))
+    patches = cut_cells(picture, reading.grid, SIDE, cells)
+    choices = [
+        (*partly_shown(patch, templates)[:3], board[cell]) for cell, patch in zip(cells, patches, strict=True)
+    ]
+    best = min(
+        (board.changed(dict(zip(cells, kinds, strict=True))) for kinds in product(*choices)), key=_odd_kinds
+    )
+    # One more tile may be selected. But parity must clearly gain, as flowers have no twins either.
+    if best == board or _odd_kinds(best) > min(2, max(0, _odd_kinds(rest) - 1)):
+        return reading
+    return Reading(reading.grid, best, (Doubt(Text("Something covers part of the board."), tuple(cells)),))
+
+
+def _odd_kinds(board: Board) -> int:
+    return sum(len(cells) % 2 for cells in board.kinds().values())
 
 
 def objection(found: Detection, trusted: bool) -> Text | None:
@@ -99,7 +136,7 @@ def _shows_sliver(picture: Picture, beyond: Grid, inward: tuple[int, int]) -> bo
 
 
 def _pairs_up(reading: Reading) -> bool:
-    """Whether more kinds are even than chance would make them, as it does half of those in a list of files."""
+    """Whether more kinds are even than by chance. In a folder of files, half of them are."""
     sizes = [len(cells) for cells in reading.board.kinds().values() if len(cells) > 1]
     covered = sum(kind == UNKNOWN for _, kind in reading.board.items())
     odd = max(0, sum(size % 2 for size in sizes) - covered)

@@ -40,13 +40,13 @@ def hidden(seen: Observation, board: Board) -> list[Cell]:
 
 
 def lone_hidden(seen: Observation, board: Board) -> Cell | None:
-    """Tiles go in pairs, so one that alone is hidden is most likely selected: highlighting can defeat matching."""
+    """Tiles go in pairs, so a single hidden one is most likely selected. A highlight can defeat matching."""
     cells = hidden(seen, board)
     return cells[0] if len(cells) == 1 else None
 
 
 def dimmed(seen: Observation, board: Board) -> bool:
-    """Whether most tiles are off colour, as under a dialog that dims the page. A pair may just be selected."""
+    """Whether most tiles are off colour, as under a dimming dialog. Two may just be selected."""
     altered = sum(kind > 0 and not seen.matches(cell, kind) for cell, kind in board.items())
     return altered > max(2, board.tile_count / 2)
 
@@ -74,7 +74,7 @@ def is_drawn_on(seen: Observation, before: Observation, cell: Cell) -> bool:
 def vacated(
     seen: Observation, before: Observation, board: Board, cells: Collection[Cell], holes: Mapping[Cell, Match]
 ) -> bool:
-    """Whether these cells are seen to be empty. `board` is what else should show, and `holes` how holes looked.
+    """Whether these cells are seen to be empty. `board` is what else should show.
 
     A cell must look like a hole or, on a background that differs from cell to cell, have neighbours that all
     look as they should. Whatever covered it would reach at least one of them.

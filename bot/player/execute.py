@@ -53,9 +53,14 @@ class MoveExecutor:
     """It owns the pace, and what is known of the game's selection."""
 
     def __init__(
-        self, observer: Observer, clicker: SafeClicker, tracked: TrackedBoard, probation: Probation, pace: Pace,
+        self,
+        observer: Observer,
+        clicker: SafeClicker,
+        tracked: TrackedBoard,
+        probation: Probation,
+        pace: Pace,
         tell: Listener,
-    ) -> None:  # fmt: skip
+    ) -> None:
         self.pace = pace
         self._observer, self._clicker, self._tracked = observer, clicker, tracked
         self._probation, self._tell = probation, tell
@@ -172,7 +177,7 @@ class MoveExecutor:
         return Turn(MoveResult.REFUSED if answered else MoveResult.IGNORED, expected.board, answered)
 
     def _only_selects(self, expected: Expectation, before: Observation, cell: Cell) -> bool:
-        """Whether the game's very first click has left the pair in place, which shows sooner than a pair goes."""
+        """Whether the very first click has left the pair in place. That shows sooner than a pair goes."""
         after, seconds = self._await_answer(expected, before, cell)
         if (
             selects := expected.stays(after) and not is_settling(after, expected.board)
@@ -215,7 +220,7 @@ class MoveExecutor:
         return seen, seconds
 
     def _await_effect(self, expected: Expectation) -> Turn:
-        """Watch until the pair has gone and the tiles have settled. IGNORED here means only that it stayed."""
+        """Watch until the pair has gone and the tiles have settled. IGNORED here means that it stayed."""
         observer, pace = self._observer, self.pace
         observer.wait(0)
         start = shown_at = stayed_until = observer.now

@@ -16,7 +16,7 @@ from bot.player.clicker import SafeClicker
 from bot.player.completion import Completion, Verdict
 from bot.player.deal import CUT_OFF, is_cut_off
 from bot.player.events import BoardChanged, Listener, MoveChosen, Noticed, PairGone, Planned
-from bot.player.evidence import MISCOUNT, contradicts, dimmed, hidden, lone_hidden
+from bot.player.evidence import MISCOUNT, contradicts, counts, dimmed, hidden, lone_hidden
 from bot.player.execute import MoveExecutor, MoveResult
 from bot.player.guard import Guard
 from bot.player.observer import Observer
@@ -56,12 +56,19 @@ TRANSITIONS = {
 
 
 class Level:
-    """It owns the rules that are learnt and the count of pairs. Any state may end the game by raising Ended."""
+    """It owns the learnt rules and the count of pairs. Any state may end the game by raising Ended."""
 
     def __init__(
-        self, observer: Observer, clicker: SafeClicker, probation: Probation, deal: Detection, rules: LearnedRules,
-        pace: Pace, options: Options, tell: Listener,
-    ) -> None:  # fmt: skip
+        self,
+        observer: Observer,
+        clicker: SafeClicker,
+        probation: Probation,
+        deal: Detection,
+        rules: LearnedRules,
+        pace: Pace,
+        options: Options,
+        tell: Listener,
+    ) -> None:
         self.rules, self.pairs, self.state = rules, 0, State.CHOOSE
         self._observer, self._options, self._tell = observer, options, tell
         patience = USER_WAIT if options.levels else math.inf
@@ -245,10 +252,12 @@ class Level:
             self._strategy.forget()
         tiles = self.tracked.board.tile_count
         returned = tiles - self._told.board.tile_count
-        if 0 < returned <= MISCOUNT and self.pairs:  # those pairs had only been out of sight
-            self.pairs -= min(self.pairs, returned // 2)
+        if returned > 0 and self.pairs and tiles < self.tracked.dealt:  # those had only been out of sight
+            self.pairs = min(self.pairs, (self.tracked.dealt - tiles) // 2)
             self.executor.doubt_timing()
-        elif returned > 0:
+            if finding is not Finding.REREAD:
+                self.rules = self.rules.after_return(counts(self.tracked.board) - counts(self._told.board))
+        if returned > MISCOUNT:
             self._guard.dealt_again(tiles)
         if self.tracked.reading != self._told:
             self._told = self.tracked.reading

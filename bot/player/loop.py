@@ -9,6 +9,7 @@ from bot.devices.protocol import Device
 from bot.language import Text
 from bot.player import reasons
 from bot.player.clicker import SafeClicker
+from bot.player.deal import read
 from bot.player.events import Finished, GameFound, LevelCleared, LevelFound, Listener
 from bot.player.level import Level
 from bot.player.observer import Observer
@@ -17,7 +18,7 @@ from bot.player.pace import Pace
 from bot.player.probation import Probation
 from bot.player.result import ENDINGS, Outcome, Result, explain_ending
 from bot.player.rules import LearnedRules
-from bot.player.search import BoardSearch, Reader, read
+from bot.player.search import BoardSearch, Reader
 from bot.skins.index import SkinIndex
 from bot.skins.skin import Skin
 

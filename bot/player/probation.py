@@ -1,4 +1,4 @@
-"""Until a pair has really gone, what is on the screen may be a shop or a file manager that looks like a game."""
+"""Until a pair has really gone, the screen may show a shop or a file manager that only looks like a game."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from bot.language import Text
 from bot.matcher.board import EMPTY, Board, Cell
-from bot.player.evidence import contradicts, counts, dimmed, hidden, rearranged
+from bot.player.evidence import contradicts, dimmed, hidden, rearranged
 from bot.player.result import Ended, Outcome
 from bot.vision.templates import COLOUR_SLACK, RIM
 from bot.vision.tracker import Observation
@@ -59,7 +59,7 @@ class Probation:
         if not self.watches_first_click or board[cell] in after.templates.blank_kinds:
             return
         shown = rearranged(after, board)
-        lost = (counts(rearranged(before, board)) - counts(shown)).total()
+        lost = rearranged(before, board).tile_count - shown.tile_count
         if lost == 1 and (
             contradicts(after, board) or (shown[cell] == EMPTY and _is_bare(before, after, cell))
         ):
@@ -69,12 +69,12 @@ class Probation:
 
 
 def is_settling(seen: Observation, board: Board) -> bool:
-    """Whether more than a highlight has happened, so that `check_click` should wait for the picture to settle."""
+    """Whether more than a highlight has happened, so that `check_click` should wait for stillness."""
     return contradicts(seen, board) or len(hidden(seen, board)) > 1
 
 
 def _is_bare(before: Observation, after: Observation, cell: Cell) -> bool:
-    """Whether the cell's middle now shows only what was behind or beside its icon. A highlight is a new colour."""
+    """Whether the cell's middle shows only colours from around its icon. A highlight has a new one."""
     old, middle = before.cells[cell].patch, after.cells[cell].patch[2 * RIM : -2 * RIM, 2 * RIM : -2 * RIM]
     around = np.concatenate([old[:RIM, :RIM], old[:RIM, -RIM:], old[-RIM:, :RIM], old[-RIM:, -RIM:]])
     apart = np.linalg.norm(middle.reshape(-1, 1, 3) - around.reshape(-1, 3), axis=2).min(axis=1)
@@ -85,7 +85,8 @@ def _no_game(seen: Text) -> Ended:
     return Ended(
         Outcome.STUCK,
         Text(
-            "{seen} This does not act like a link game, so play has stopped. If it is one, name it with --window.",
+            "{seen} This does not act like a link game, so play has stopped. "
+            "If it is one, name it with --window.",
             seen=seen,
         ),
     )

@@ -11,7 +11,8 @@ COVERED = Text("Part of the board stayed covered by a dialog or a window. Uncove
 OTHER_WINDOW = Text("Another window is in front of the game. Play goes on once the game is in front again.")
 OUT_OF_SIGHT = Text("The board is out of sight: the game was closed, covered or lost. Start a new game.")
 NOT_SEEN_TO_GO = Text(
-    "The board went out of sight before its last tiles were seen to go, so it is not known who won. Look at the game."
+    "The board went out of sight before its last tiles were seen to go, so it is not known who won. "
+    "Look at the game."
 )
 NO_BOARD_IN_SIGHT = Text(
     "No board was found. If another window hides the game, uncover it or name it with --window. "
@@ -21,7 +22,8 @@ NO_NEXT_LEVEL = Text("The next level did not appear. Answer the game's dialog, o
 UNREADABLE = Text("The tiles keep changing in ways that make no sense. Try llk calibrate for this game.")
 REFUSING = Text("The game refuses pair after pair, so the board may be misread. Try llk calibrate.")
 IGNORING = Text(
-    "The game ignores the clicks. It may be paused, only a picture, or running as administrator. Try llk doctor."
+    "The game ignores the clicks. It may be paused, only a picture, or running as administrator. "
+    "Try llk doctor."
 )
 
 

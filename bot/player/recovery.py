@@ -36,9 +36,15 @@ class Finding(Enum):
 
 class Recovery:
     def __init__(
-        self, observer: Observer, clicker: SafeClicker, tracked: TrackedBoard, skin: Skin | None, patience: float,
-        may_have_ended: Callable[[Observation], bool], tell: Listener,
-    ) -> None:  # fmt: skip
+        self,
+        observer: Observer,
+        clicker: SafeClicker,
+        tracked: TrackedBoard,
+        skin: Skin | None,
+        patience: float,
+        may_have_ended: Callable[[Observation], bool],
+        tell: Listener,
+    ) -> None:
         self._observer, self._clicker, self._tracked, self._skin = observer, clicker, tracked, skin
         self._patience, self._may_have_ended, self._tell = patience, may_have_ended, tell
 
@@ -101,14 +107,14 @@ class Recovery:
         raise Ended(Outcome.LOST_GAME, reasons.NOT_SEEN_TO_GO if near_end else reasons.OUT_OF_SIGHT)
 
     def _search(self, picture: Picture, may_read: bool) -> Finding | None:
-        """The board may have moved, spread, or been dealt again with new art. Sparks would be read as tiles."""
+        """The board may have moved, spread, or got new art. No reading is made while sparks may fly."""
         tracked = self._tracked
         if tracked.find_moved(picture) or tracked.widen(picture, tracked.board.tile_count):
             return Finding.MOVED
         return Finding.REREAD if may_read and tracked.read_afresh(picture) else None
 
     def _pause(self, cells: list[Cell]) -> Finding:
-        """The user may be reading the terminal. But with one pair left the game may be over, so that waits less."""
+        """The user may be reading the terminal. With one pair left the game may be over, so wait less."""
         self._tell(Noticed(reasons.OTHER_WINDOW))
         last_pair = self._tracked.board.tile_count <= 2
         for _ in self._tracked.watch(self._patience if last_pair else max(self._patience, LONGEST_PAUSE)):

@@ -11,7 +11,7 @@ from bot.matcher.board import EMPTY, Board, Cell
 from bot.pixels import Picture
 from bot.player.evidence import MISCOUNT
 from bot.vision.detect.by_repeats import widened
-from bot.vision.detect.by_templates import ICON_SHARE, find_grids, scales_around
+from bot.vision.detect.by_templates import ICON_SHARE, SCALES, find_grids
 from bot.vision.grid import Grid
 from bot.vision.reading import Reading, best_offset
 from bot.vision.templates import TemplateSet
@@ -32,7 +32,7 @@ def relocate(picture: Picture, last: Reading, templates: TemplateSet) -> Reading
     count = sum(kind in kinds for _, kind in last.board.items())
     stored = templates.only_kinds(kinds).stored()
     for share in (1.0, ICON_SHARE):
-        for grid in find_grids(picture, stored, last.grid.pitch, scales_around(), share):
+        for grid in find_grids(picture, stored, last.grid.pitch, SCALES, share):
             if np.allclose(grid.pitch, last.grid.pitch, rtol=0.015):  # a few tiles measure it less well
                 grid = replace(grid, pitch=last.grid.pitch)
             grid = widened(grid, picture)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
@@ -110,7 +110,7 @@ class LearnedRules:
         )
 
     def live_tiles(self, board: Board) -> list[Cell]:
-        """The cells that must be cleared for a win, as far as is known. A tile that is alone pairs with nothing."""
+        """The cells that must be cleared for a win. A single untried tile pairs with nothing."""
         live = (Status.UNTRIED, Status.MATCHED)
         cells = [
             c for c, kind in board.items() if kind == UNKNOWN or (kind > 0 and self.status(kind) in live)
@@ -149,7 +149,7 @@ class LearnedRules:
         return learnt._after_shift(board, move, seen)
 
     def after_refusal(self, board: Board, move: Move) -> LearnedRules:
-        """The game answered both clicks, and kept the pair. Blame the least certain thing that it relied on."""
+        """The game answered both clicks, and kept the pair. Blame the move's least certain part."""
         kind, other = board[move.a], board[move.b]
         if sides := self.untried_sides(board, move):
             closed = self.closed_sides | (sides & self.refused_sides)
@@ -162,12 +162,19 @@ class LearnedRules:
         return self._with(kind, status)._locking(move)
 
     def after_no_answer(self, board: Board, move: Move) -> LearnedRules:
-        """Clicks that did nothing say nothing of paths. Either these are walls, or the game is not listening."""
+        """Clicks that did nothing say nothing of paths. These are walls, or the game is paused."""
         kind = board[move.a]
         if kind != board[move.b] or self.status(kind) is Status.MATCHED:
             return self._locking(move)
         proven = self.status(kind) in (Status.LIKELY_WALL, Status.HANGING)
         return self._with(kind, Status.WALL if proven else Status.IGNORED)
+
+    def after_return(self, kinds: Container[int]) -> LearnedRules:
+        """Tiles of these kinds seemed to go but have come back, so they may be walls after all."""
+        return replace(
+            self,
+            statuses={k: s for k, s in self.statuses.items() if k not in kinds or s is not Status.MATCHED},
+        )
 
     def after_late_slide(self) -> LearnedRules:
         """Tiles slid after the last move had been taken for settled."""

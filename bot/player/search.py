@@ -14,14 +14,13 @@ from bot.language import Text
 from bot.pixels import Picture, whole
 from bot.player import reasons
 from bot.player.clicker import SafeClicker
-from bot.player.deal import objection
+from bot.player.deal import objection, see_through
 from bot.player.events import Listener, Noticed
 from bot.player.observer import Observer
 from bot.player.options import Options
 from bot.skins.index import SkinIndex
-from bot.skins.reader import placed, read_with_skin
+from bot.skins.reader import placed
 from bot.skins.skin import Skin
-from bot.vision.reader import read_board
 from bot.vision.reading import Detection, Reading
 
 BOARD_WAIT = 10.0  # time to bring the game to the front
@@ -41,17 +40,18 @@ DEALING = 1.2  # a doubtful board may be half dealt, until it has read the same 
 Reader: TypeAlias = Callable[[Picture, Skin | None], Reading]
 
 
-def read(picture: Picture, skin: Skin | None) -> Reading:
-    return read_with_skin(picture, skin) if skin else read_board(picture)
-
-
 class BoardSearch:
     """It owns what is known of the game before a level starts: its window's title, and its skin."""
 
     def __init__(
-        self, observer: Observer, clicker: SafeClicker, options: Options, skins: SkinIndex | None, reader: Reader,
+        self,
+        observer: Observer,
+        clicker: SafeClicker,
+        options: Options,
+        skins: SkinIndex | None,
+        reader: Reader,
         tell: Listener,
-    ) -> None:  # fmt: skip
+    ) -> None:
         self.title: str | None = None
         self.skin = options.skin
         self._observer, self._clicker, self._options = observer, clicker, options
@@ -121,7 +121,7 @@ class BoardSearch:
         return patience if self._levels_found or options.timeout is None else min(patience, options.timeout)
 
     def _examine(self, frame: Frame) -> Detection:
-        """The deal that the frame shows. Anything like a board has its window brought forward, to be read whole."""
+        """The deal in the frame. Anything like a board has its window brought forward, to be read whole."""
         found = self._read(frame.picture)
         if self._levels_found:
             return self._settled(found)
@@ -177,7 +177,7 @@ class BoardSearch:
             reading = self._reader(picture, self.skin)
         if self._levels_found and reading.board.tile_count < FEWEST_DEALT:
             raise NoBoard(reasons.NO_NEXT_LEVEL)
-        return Detection(picture, reading)
+        return Detection(picture, see_through(picture, reading))
 
 
 class _NotYet(NoBoard):

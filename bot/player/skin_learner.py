@@ -5,8 +5,7 @@ from __future__ import annotations
 from bot.player.events import Event, GameFound, LevelCleared, LevelFound
 from bot.player.pace import Pace
 from bot.skins.calibration import calibrated
-from bot.skins.names import check_name
-from bot.skins.skin import LevelRules, Skin
+from bot.skins.skin import LevelRules, Skin, check_name
 from bot.skins.store import save_skin, skin_named
 from bot.vision.reading import Detection
 

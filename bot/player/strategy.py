@@ -75,7 +75,7 @@ class Strategy:
         return self._plan.status == "unsolvable" and len(learned.shifts) == 1 and not learned.refused
 
     def long_shots(self, board: Board, learned: LearnedRules) -> list[Move]:
-        """At a dead end, the moves that only a guess forbids: locks open, and a refusal may have had another cause."""
+        """At a dead end, the moves that only a guess forbids: locks open, and refusals have other causes."""
         self.forget()
         rules = replace(self._rules, border=~learned.closed_sides)
         moves = sorted(
@@ -92,8 +92,8 @@ class Strategy:
     def tests(self, board: Board, learned: LearnedRules) -> list[Move]:
         """Near the end, the moves that show whether a kind is a wall.
 
-        They must come before the last pair. After it, a game with walls left on it is over, which could not be
-        told from one that is lost, and a click might deal a new game.
+        They must come before the last pair. After it, a game with walls left on it is over, which could not
+        be told from one that is lost, and a click might deal a new game.
         """
         places, playable = board.kinds(), learned.playable(board)
         untried = sorted(

@@ -12,10 +12,10 @@ from typing import Literal
 from bot.errors import NoBoard
 from bot.language import Text
 from bot.pixels import Picture
+from bot.player.deal import read, see_through
 from bot.player.events import BoardChanged, Finished, MoveChosen
 from bot.player.evidence import MISCOUNT, contradicts, hidden, rearranged
 from bot.player.result import Outcome
-from bot.player.search import read
 from bot.replay.canvas import Canvas
 from bot.replay.compare import Mismatch, difference, mismatch
 from bot.replay.format.reader import Recording
@@ -75,7 +75,7 @@ class _Follower:
 
     def _read(self, picture: Picture) -> Reading | None:
         try:
-            return read(picture, self._skin) if picture.size else None
+            return see_through(picture, read(picture, self._skin)) if picture.size else None
         except NoBoard:
             return None
 

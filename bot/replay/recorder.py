@@ -14,11 +14,12 @@ from bot.devices.protocol import Device, Frame, GameClosed, Stopped, View, Withh
 from bot.errors import BadInput
 from bot.language import Text
 from bot.pixels import Box, Point, whole
+from bot.player.deal import read
 from bot.player.events import Event, GameFound, Listener, Noticed
 from bot.player.loop import play
 from bot.player.options import Options
 from bot.player.result import Outcome, Result, explain_ending
-from bot.player.search import Reader, read
+from bot.player.search import Reader
 from bot.replay.canvas import Canvas
 from bot.replay.format.writer import Writer, check_folder
 from bot.replay.steps import Click, Halt, Hover, Step, Visible, Wait, remark_for
@@ -184,7 +185,8 @@ class _Store:
             self._open()
             self.notices.append(
                 Text(
-                    "No game was found, so {path} shows all that was searched. Look at it before you share it.",
+                    "No game was found, so {path} shows all that was searched. "
+                    "Look at it before you share it.",
                     path=self._folder,
                 )
             )

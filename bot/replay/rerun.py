@@ -12,11 +12,11 @@ from bot.devices.protocol import Stopped
 from bot.language import Text
 from bot.matcher.rules import Move
 from bot.pixels import Picture, Point
+from bot.player.deal import read, see_through
 from bot.player.events import Event, LevelFound, Planned
 from bot.player.loop import play
 from bot.player.options import Options
 from bot.player.result import Outcome, Result
-from bot.player.search import read
 from bot.replay.compare import Mismatch, difference, mismatch
 from bot.replay.device import OutOfFrames, Overstayed, RecordedDevice
 from bot.replay.follow import follow_clicks
@@ -109,7 +109,7 @@ class _Rerun:
 
     def _read(self, picture: Picture, skin: Skin | None) -> Reading:
         """Today's reading, on the recorded grid if they agree: that may come from the whole screen."""
-        found = read(picture, skin)
+        found = see_through(picture, read(picture, skin))
         for _, dealt in self._deals.values():
             if found.board == dealt.reading.board and not mismatch(dealt.reading, found):
                 return replace(found, grid=dealt.reading.grid)

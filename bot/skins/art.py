@@ -18,7 +18,7 @@ from bot.files import read_bytes
 from bot.language import Text
 from bot.pixels import Picture
 from bot.skins.skin import MAX_KIND, Art
-from bot.vision.image_io import decode_picture, encode_png
+from bot.vision.image_io import decode_picture, encode_picture
 
 MAX_TEMPLATES = 2000  # real skins have 10 to 100
 MAX_PIXELS = 100_000_000  # of all the pictures together
@@ -72,7 +72,7 @@ def art_files(art: Art) -> dict[str, bytes]:
         pictures[_SURROUND] = art.surround
     _check_count(len(pictures), max(art.kinds, default=0))
     pictures |= {_button_file(name): picture for name, picture in art.buttons.items()}
-    return {file: encode_png(picture) for file, picture in pictures.items()}
+    return {file: encode_picture(picture) for file, picture in pictures.items()}
 
 
 def _button_file(name: str) -> str:

@@ -1,26 +1,26 @@
-"""Making a skin from pictures and their readings, teaching it more, and checking what it has learnt."""
+"""Making a skin from pictures and their readings or a grid given by hand, and checking what it has learnt."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from bot.errors import BadInput, NoBoard
 from bot.language import Text
-from bot.matcher.board import EMPTY, WALL, Board
+from bot.matcher.board import EMPTY, WALL, Board, Cell
 from bot.pixels import Box, Picture
-from bot.skins.names import check_name
-from bot.skins.reader import read_with_skin, search
-from bot.skins.skin import LevelRules, Skin
+from bot.skins.reader import in_skin_numbers, read_on, read_with_skin, search
+from bot.skins.skin import MAX_PITCH, MAX_SIDE, MIN_PITCH, LevelRules, Skin, check_name
 from bot.skins.teaching import with_templates
-from bot.vision.cells import straighten
+from bot.vision.cells import cut_cells, straighten
 from bot.vision.detect.by_repeats import widened
 from bot.vision.field import surround_of
 from bot.vision.grid import Grid
-from bot.vision.known import match_stored
+from bot.vision.reader import MIN_REACH, match_stored, read_grid, refine_pitch
 from bot.vision.reading import Detection, Doubt, Reading, match_numbers, misread_cells
+from bot.vision.templates import SIDE, TemplateSet
 
 MIN_DEAL = 24  # tiles; a smaller solid block may be the end of a game
 MIN_BUTTON = 8  # pixels on each side
@@ -40,10 +40,8 @@ def calibrated(
     The readings may number their kinds in any way. Whatever the skin already states stands.
     """
     for shot in shots:
-        grid = aligned(skin, shot.picture, shot.reading.grid)
-        skin = _taught(
-            skin, shot.picture, _in_skin_numbers(skin, shot.picture, Reading(grid, shot.reading.board))
-        )
+        reading = replace(shot.reading, grid=aligned(skin, shot.picture, shot.reading.grid))
+        skin = _taught(skin, shot.picture, _in_skin_numbers(skin, shot.picture, reading))
     return replace(
         _with_levels(skin, levels or {}),
         pause=_seconds(skin.pause, pause),
@@ -54,7 +52,7 @@ def calibrated(
 
 def learnt_from(skin: Skin, picture: Picture, region: Box | None = None) -> tuple[Skin, Reading]:
     """The skin with all that is new in a picture, and the board that it found there. Raises NoBoard."""
-    reading = _without_outliers(read_with_skin(picture, skin, region))
+    reading = read_with_skin(picture, skin, region)
     skin = calibrated(skin, [Detection(picture, reading)])
     # With the tiles known, more of them may be found than the first reading had.
     fuller = read_with_skin(picture, skin, region)
@@ -66,9 +64,8 @@ def learnt_from(skin: Skin, picture: Picture, region: Box | None = None) -> tupl
 def corrected(skin: Skin, picture: Picture, reading: Reading) -> Skin:
     """A skin that sees this board, which is in the skin's numbers, and no tile around it."""
     reading = Reading(aligned(skin, picture, reading.grid), reading.board)
-    return with_templates(
-        _taught(skin, picture, reading), picture, reading.spanning(widened(reading.grid, picture))
-    )
+    around = reading.spanning(widened(reading.grid, picture))
+    return with_templates(_taught(skin, picture, reading), picture, around)
 
 
 def read_back(
@@ -100,11 +97,9 @@ def with_button(skin: Skin, name: str, when: Sequence[str], picture: Picture, bo
         or box.cut(picture).std(axis=(0, 1)).max() < MIN_BUTTON_CONTRAST
     ):
         raise BadInput(Text("That box is too small or too plain to find again. Box the whole button."))
-    cell = Grid(
-        (box.left + (box.width - 1) / 2, box.top + (box.height - 1) / 2), (box.width, box.height), 1, 1
-    )
     size = max(1, round(box.width / scale)), max(1, round(box.height / scale))
-    art = replace(skin.art, buttons={**skin.art.buttons, name: straighten(picture, cell, size, soft=False)})
+    button = straighten(picture, Grid.over(box), size, soft=False)
+    art = replace(skin.art, buttons={**skin.art.buttons, name: button})
     return replace(skin, buttons={**skin.buttons, name: tuple(when)}, art=art)
 
 
@@ -129,14 +124,6 @@ def _taught(skin: Skin, picture: Picture, reading: Reading) -> Skin:
     return with_templates(_with_field(skin, picture, grid, reading.board), picture, reading)
 
 
-def _without_outliers(reading: Reading) -> Reading:
-    """A tile with no twin, beyond all that have one, is an icon beside the board."""
-    kinds = reading.board.kinds().values()
-    paired = [cell for cells in kinds if len(cells) > 1 for cell in cells]
-    inner = reading.reframed(paired) if len(paired) >= MIN_DEAL else reading
-    return inner if inner.board.tile_count < reading.board.tile_count else reading
-
-
 def _seconds(stated: float | None, learnt: float | None) -> float | None:
     return round(learnt, 3) if stated is None and learnt is not None else stated
 
@@ -154,16 +141,11 @@ def _with_levels(skin: Skin, learnt: Mapping[int, LevelRules]) -> Skin:
 def _in_skin_numbers(skin: Skin, picture: Picture, reading: Reading) -> Reading:
     """Where the skin knows a cell, the skin is right."""
     matches = match_stored(picture, reading.grid, skin.art.templates)[0] if skin.art.kinds else []
-    known = {
-        cell: match.kinds[0]
-        for (cell, _), match in zip(reading.board.items(), matches, strict=False)
-        if match.kinds
-    }
-    known = {cell: WALL if kind in skin.walls else kind for cell, kind in known.items()}
+    seen = zip(dict(reading.board.items()), matches, strict=False)
+    known = {cell: WALL if m.kinds[0] in skin.walls else m.kinds[0] for cell, m in seen if m.kinds}
     votes = ((kind, known.get(cell, EMPTY)) for cell, kind in reading.board.items())
-    return Reading(
-        reading.grid, reading.renumbered(match_numbers(votes, skin.next_kind)).board.changed(known)
-    )
+    renumbered = reading.renumbered(match_numbers(votes, skin.next_kind))
+    return Reading(reading.grid, renumbered.board.changed(known))
 
 
 def _with_field(skin: Skin, picture: Picture, grid: Grid, board: Board) -> Skin:
@@ -178,3 +160,44 @@ def _with_field(skin: Skin, picture: Picture, grid: Grid, board: Board) -> Skin:
     if surround is None and is_whole:
         surround = surround_of(picture, grid)
     return replace(skin, rows=rows, cols=cols, art=replace(skin.art, surround=surround))
+
+
+def grid_in(box: Box, rows: int, cols: int, picture: Picture) -> Grid:
+    """The grid that fills this outline."""
+    if not (1 <= rows <= MAX_SIDE and 1 <= cols <= MAX_SIDE):
+        raise BadInput(Text("A grid has from 1 to {limit} rows and columns.", limit=MAX_SIDE))
+    if not (
+        MIN_PITCH * cols <= box.width <= MAX_PITCH * cols
+        and MIN_PITCH * rows <= box.height <= MAX_PITCH * rows
+    ):
+        raise BadInput(
+            Text(
+                "A cell is from {low} to {high} pixels on each side. Check the corners, rows and columns.",
+                low=MIN_PITCH,
+                high=MAX_PITCH,
+            )
+        )
+    grid = Grid.over(box, rows, cols)
+    if max(abs(box.left), abs(box.top)) > max(picture.shape) or grid.within(picture) != grid:
+        raise BadInput(Text("The grid reaches outside the picture. Check its corners."))
+    return grid
+
+
+def read_by_hand(picture: Picture, skin: Skin, grid: Grid) -> tuple[Skin, Reading]:
+    """The board on this grid, in the skin's numbers, and the skin less all that the grid contradicts."""
+    grid = refine_pitch(picture, grid)
+    skin = replace(skin, rows=grid.rows, cols=grid.cols, art=replace(skin.art, surround=None))
+    if own := search(picture, skin):
+        if grid.offset_of(own.reading.grid) and (
+            found := read_on(picture, skin, aligned(skin, picture, grid))
+        ):
+            return skin, found.reading
+        skin = skin.without_tiles()  # its templates were cut along a wrong grid
+    return skin, in_skin_numbers(read_grid(picture, grid), skin, None)
+
+
+def doubles_of(picture: Picture, grid: Grid, cells: Collection[Cell]) -> list[Cell]:
+    """The cells that no skin could tell from one of these."""
+    models = TemplateSet.of((WALL, patch[None]) for patch in cut_cells(picture, grid, SIDE, list(cells)))
+    distances = models.distances(cut_cells(picture, grid, SIDE)).min(axis=1)
+    return [divmod(index, grid.cols) for index, distance in enumerate(distances) if distance <= MIN_REACH]

@@ -10,13 +10,14 @@ from bot.pixels import Box, Picture
 from bot.skins.reader import in_skin_numbers, knows_most_of, outweighs, placed, read_with_skin, search
 from bot.skins.skin import Skin
 from bot.skins.store import list_skins
-from bot.vision.known import KnownReading, resemblance
-from bot.vision.reader import area_of, read_board
+from bot.vision.reader import KnownReading, area_of, read_board, resemblance
 from bot.vision.reading import Detection, Reading
 
 FEW_TILES = 24  # below this, a doubtful reading may have the wrong pitch too
 SMALLEST_SHIPPED = 0.85  # scale: everyone pays for a search for the shipped skins, and small scales cost most
 RESEMBLES = 0.85  # the usual correlation of a few tiles with a skin's, from which it gets a closer look
+
+Attempt = tuple[Skin, KnownReading | None]
 
 
 class SkinIndex:
@@ -38,7 +39,7 @@ class SkinIndex:
         bare = (skin for skin in (*self._own, *self._shipped) if not skin.art.kinds)
         return next((s for s in bare if s.window and s.window.casefold() in (title or "").casefold()), None)
 
-    def recognise(self, picture: Picture, title: str | None = None) -> tuple[Reading, Skin | None]:
+    def recognise(self, picture: Picture) -> tuple[Reading, Skin | None]:
         """The board, and the skin that fits it, if any does. Raises NoBoard."""
         try:
             plain = read_board(picture)
@@ -52,23 +53,16 @@ class SkinIndex:
                 continue
             # A few of a skin's tiles beside another game's board are no reason to give that board up.
             if (better := outweighs(found, plain)) or knows_most_of(found, plain):
-                return placed(
-                    picture, found.reading if better else in_skin_numbers(plain, skin, found), skin
-                ), skin
-        titled = self.by_title(title)
-        return placed(picture, plain, titled) if titled else plain, titled
+                reading = found.reading if better else in_skin_numbers(plain, skin, found)
+                return placed(picture, reading, skin), skin
+        return plain, None
 
-    def _attempts(
-        self, picture: Picture, plain: Reading | None
-    ) -> Iterator[tuple[Skin, KnownReading | None]]:
+    def _attempts(self, picture: Picture, plain: Reading | None) -> Iterator[Attempt]:
         """The cheapest first. A user's skins get more, as they may exist because the reader errs."""
-        for skin in (*self._own, *self._shipped) if plain else ():
-            if (
-                plain
-                and skin.art.kinds
-                and resemblance(Detection(picture, plain), skin.art.templates) > RESEMBLES
-            ):
-                yield skin, search(picture, skin, plain.grid.pitch)
+        if plain:
+            for skin in (*self._own, *self._shipped):
+                if skin.art.kinds and resemblance(Detection(picture, plain), skin.art.templates) > RESEMBLES:
+                    yield skin, search(picture, skin, plain.grid.pitch)
         yield from ((s, search(picture, s, s.pitch if plain and plain.sure else None)) for s in self._own)
         if plain is None or (not plain.sure and plain.board.tile_count < FEW_TILES):
             yield from ((skin, search(picture, skin, smallest=SMALLEST_SHIPPED)) for skin in self._shipped)

@@ -13,8 +13,7 @@ from typing import Any, TypeGuard
 from bot.errors import BadInput
 from bot.language import Text
 from bot.matcher.shift import SHIFTS
-from bot.skins.names import is_name
-from bot.skins.skin import MAX_KIND, MAX_PITCH, MAX_SIDE, MIN_PITCH, MOMENTS, LevelRules, Skin
+from bot.skins.skin import MAX_KIND, MAX_PITCH, MAX_SIDE, MIN_PITCH, MOMENTS, LevelRules, Skin, is_name
 
 FORMAT = 1
 AUTO = "auto"  # the same as leaving the key out

@@ -11,11 +11,10 @@ from bot.matcher.board import EMPTY
 from bot.pixels import Box, Picture
 from bot.skins.skin import Skin
 from bot.vision.detect.by_repeats import widened
-from bot.vision.detect.by_templates import ICON_SHARE, find_grids, scales_around
+from bot.vision.detect.by_templates import ICON_SHARE, SCALES, find_grids
 from bot.vision.field import in_field
 from bot.vision.grid import Grid
-from bot.vision.known import KnownReading, read_known
-from bot.vision.reader import area_of, read_board
+from bot.vision.reader import KnownReading, area_of, read_board, read_known
 from bot.vision.reading import Reading, match_numbers
 
 CONVINCING = 12  # known tiles, after which no other scale is tried
@@ -42,15 +41,12 @@ def search(
     if not tiles:
         return None
     own = skin.pitch or (tiles[0][1].shape[1], tiles[0][1].shape[0])
+    scales = [1.0] if pitch else [scale for scale in SCALES if scale >= smallest]
     best: KnownReading | None = None
     for share in (1.0, ICON_SHARE):
-        for grid in find_grids(
-            picture, tiles, pitch or own, [1.0] if pitch else scales_around(smallest), share
-        ):
-            found, own_size = (
-                read_on(picture, skin, widened(grid, picture)),
-                np.allclose(grid.pitch, own, rtol=0.01),
-            )
+        for grid in find_grids(picture, tiles, pitch or own, scales, share):
+            found = read_on(picture, skin, widened(grid, picture))
+            own_size = np.allclose(grid.pitch, own, rtol=0.01)
             # Blank tiles alone prove little, as any pale corner is like one at some scale.
             if not found or not found.reading.board.tile_count or not (found.drawn >= 2 or own_size):
                 continue

@@ -1,10 +1,13 @@
-"""What is known of one game before it starts: its rules, its pace and its art."""
+"""What is known of one game before it starts: its rules, its pace and its art; and what it may be called."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from bot.errors import BadInput
+from bot.language import Text
 from bot.matcher.board import EMPTY, WALL
 from bot.matcher.rules import Rules
 from bot.pixels import Picture
@@ -15,6 +18,11 @@ MOMENTS = ("start", "dead-end", "level-end", "dialog")
 MAX_KIND = 999
 MAX_SIDE = 100  # rows, or columns, of a field
 MIN_PITCH, MAX_PITCH = 8, 1000
+
+MAX_NAME = 50  # at four bytes a letter, a draft's name still fits in 255
+
+_NAME = re.compile(r"\w([\w .+()（）·-]*[\w+)）])?")
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³]) *(\..*)?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -86,3 +94,20 @@ class Skin:
     @property
     def tile_kinds(self) -> list[int]:
         return sorted(self.art.kinds.keys() - self.walls)
+
+
+def is_name(name: str) -> bool:
+    """A skin's or a button's name becomes a file's, so it must be safe as one on every system."""
+    return len(name) <= MAX_NAME and bool(_NAME.fullmatch(name)) and not _WINDOWS_DEVICE.fullmatch(name)
+
+
+def check_name(name: str) -> None:
+    if not is_name(name):
+        raise BadInput(
+            Text(
+                "{name!r} cannot be a name. Use up to {limit} letters, Chinese characters, "
+                "digits, spaces, - and _.",
+                name=name[: 2 * MAX_NAME],
+                limit=MAX_NAME,
+            )
+        )

@@ -9,12 +9,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from bot.errors import BadInput
-from bot.files import cannot_write, decode_text, read_bytes, user_home
+from bot.files import cannot_read, cannot_write, decode_text, read_bytes, user_home
 from bot.language import Text
 from bot.skins.art import art_files, is_art, read_art
-from bot.skins.names import check_name, is_name
 from bot.skins.profile import parse_profile
-from bot.skins.skin import Skin
+from bot.skins.skin import Skin, check_name, is_name
 
 MAX_PROFILE_BYTES = 64 * 1024
 
@@ -61,7 +60,7 @@ class StoredSkin:
         try:
             return replace(skin, art=read_art(folder, skin.buttons))
         except OSError as error:
-            raise _cannot_list(folder, error) from error
+            raise cannot_read(folder, error) from error
 
     def save(self, skin: Skin, layout: str | None = None) -> None:
         """Write all of the skin or none. The comments of `layout`, or else of its old profile, are kept."""
@@ -147,10 +146,6 @@ def _remove(path: Path) -> None:
         shutil.rmtree(path)
     else:
         path.unlink(missing_ok=True)
-
-
-def _cannot_list(folder: Path, error: OSError) -> BadInput:
-    return BadInput(Text("Cannot read {path}: {cause}. Check the name.", path=folder, cause=error.strerror))
 
 
 def _skins_in(root: Path) -> list[StoredSkin]:

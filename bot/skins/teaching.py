@@ -13,7 +13,7 @@ from bot.skins.reader import read_on
 from bot.skins.skin import Skin
 from bot.vision.cells import cut_cells, straighten
 from bot.vision.grid import Grid
-from bot.vision.known import MIN_REACH, match_stored
+from bot.vision.reader import MIN_REACH, match_stored
 from bot.vision.reading import Reading
 from bot.vision.templates import SIDE, TemplateSet
 

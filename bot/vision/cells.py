@@ -11,9 +11,8 @@ import numpy as np
 
 from bot.matcher.board import Cell
 from bot.pixels import Box, Floats, Indices, Mask, Picture, whole
-from bot.vision.features import icon_strength
 from bot.vision.grid import Grid
-from bot.vision.metrics import SIZE
+from bot.vision.metrics import SIZE, icon_strength
 
 MIN_BLUR = 0.7  # pixels of the picture; hides dither and the rounding of tiles' places
 SAMPLE_BLUR = 0.6  # samples; less would alias

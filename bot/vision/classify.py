@@ -20,7 +20,7 @@ TIE_RATIO, TIE_LEVELS = 1.2, 1.0  # look-alike kinds this close in distance cann
 # Shares that must show in their very colours, with something over the rest.
 ICON_SHOWS, BLANK_SHOWS, HOLE_SHOWS = 0.1, 0.5, 0.35
 EDGES_SHOW = 0.3  # correlation
-SAME_SHARE = 0.02
+SAME_SHARE = 0.04
 
 
 class Content(Enum):
@@ -73,7 +73,7 @@ def partly_shown(patch: Floats, templates: TemplateSet) -> tuple[int, ...]:
 
 
 def shows_icon(patch: Floats, templates: TemplateSet, kind: int) -> bool:
-    """Whether most of a kind's icon shows in its very colours. A highlight behind it can reverse its edges."""
+    """Whether most of a kind's icon shows in its very colours. A highlight can reverse its edges."""
     return bool((_shares(patch, templates.only_kinds([kind]))[1] >= 0.5).any())
 
 
@@ -84,7 +84,7 @@ def shows_hole(patch: Floats, templates: TemplateSet) -> bool:
 
 
 def _shares(patch: Floats, templates: TemplateSet) -> tuple[Floats, Floats]:
-    """For each template, the share of its face that the cell has the colours of, and the share of its icon."""
+    """For each template, how much of its face and how much of its icon the cell has the colours of."""
     same, faces = templates.agreement(patch, COLOUR_SLACK) * MIDDLE, face(templates.patches)
     corners = np.median(faces[:, [0, -1]][:, :, [0, -1]], axis=(1, 2), keepdims=True)
     icons = np.linalg.norm(faces - corners, axis=-1, keepdims=True) > 2 * COLOUR_SLACK

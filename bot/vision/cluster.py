@@ -21,7 +21,6 @@ from bot.vision.metrics import (
     distances,
     edge_distances,
     local_distances,
-    untinted_distances,
 )
 
 NOISE_FLOOR = 0.09  # less is rounding, a pulse or a neighbour's shadow; the least stroke makes twice this
@@ -141,7 +140,7 @@ def _sizes(labels: Indices) -> Indices:
 def merge_odd_clusters(kinds: Kinds, drawings: Floats, pixels: Floats) -> Kinds:
     """Join odd groups to the kinds whose drawing they show. Joins stand only if they make a kind even.
 
-    `drawings` and `pixels` are distances, the first of them blind to whatever made the strays.
+    `drawings` and `pixels` are distances, the first of them blind to whatever altered the odd tiles.
     """
     labels, close = kinds.labels.copy(), kinds.close.copy()
     between = np.where(labels[:, None] == labels, 1, drawings)
@@ -149,17 +148,17 @@ def merge_odd_clusters(kinds: Kinds, drawings: Floats, pixels: Floats) -> Kinds:
     order = np.lexsort((between.min(axis=1), kinds.sizes))
     odd = list(dict.fromkeys(labels[order][kinds.odd[order]]))
     for label in odd:
-        odd_one = labels == label
-        if odd_one.sum() % 2 == 0:
+        members = labels == label
+        if members.sum() % 2 == 0:
             continue
-        reach = np.where(odd_one, np.inf, drawings[odd_one].min(axis=0))
+        reach = np.where(members, np.inf, drawings[members].min(axis=0))
         host, distance = labels == labels[reach.argmin()], reach.min()
         rival = reach[~host & (kinds.sizes > 1)].min(initial=0.8)
-        tinted = pixels[odd_one][:, host].min() > TINTED * distance
+        tinted = pixels[members][:, host].min() > TINTED * distance
         clear = distance < CLEARLY * (rival if tinted else min(rival, lookalikes))
         if clear or (len(odd) == 2 and host.sum() % 2 and distance < LAST_RESORT):
-            labels[odd_one] = labels[host][0]
-            close[odd_one | host] = not clear
+            labels[members] = labels[host][0]
+            close[members | host] = not clear
     failed = Kinds(labels, close).odd
     return Kinds(np.where(failed, kinds.labels, labels), np.where(failed, kinds.close, close), kinds.gap)
 
@@ -191,22 +190,21 @@ def _views(faces: Floats) -> Iterator[Kinds]:
         if not kinds.odd.any():
             return kinds
         better = merge_odd_clusters(merge_odd_clusters(kinds, drawings(), pixels), cores, pixels)
-        # On a board with tiles that truly have no twin, evenness vouches for no join.
+        # With tiles that truly have no twin, parity cannot justify a merge.
         return kinds if np.sum(better.sizes == 1) > FEW_ALTERED else better
 
-    whole = merged(group(_looked_at_closely(faces, FACE, pixels)))
+    whole = merged(group(_refined(faces, FACE, pixels)))
     unevenness = whole.spreads(cores)
-    if whole.count(unevenness > UNEVEN) > FEW_ALTERED:
-        # Where tints are common, two tiles may share one and so pass for a kind.
-        washed = untinted_distances(faces)
-        if whole.count(unevenness > np.maximum(UNEVEN, TINTED * whole.spreads(washed))) > FEW_ALTERED:
-            yield merged(group(washed))
+    # Where tints are common, as with ice, two tiles may share one and so pass for a kind.
+    uneven = unevenness > UNEVEN
+    if uneven.any() and whole.count(uneven & (unevenness > TINTED * whole.spreads(drawings()))) > FEW_ALTERED:
+        yield merged(group(drawings()))
     # So may two bare sprites that stand before the same thing.
     if np.median(whole.spreads(pixels)) > BACKED * np.median(unevenness) + 0.01:
         body = _body(faces, cores)
-        yield merged(group(_looked_at_closely(faces, body, distances(faces, body))))
+        yield merged(group(_refined(faces, body, distances(faces, body))))
     yield whole
-    yield merged(group(_looked_at_closely(faces, CORE, cores)))
+    yield merged(group(_refined(faces, CORE, cores)))
 
 
 def _body(faces: Floats, cores: Floats) -> Floats:
@@ -216,8 +214,8 @@ def _body(faces: Floats, cores: Floats) -> Floats:
     return np.asarray(DRAWING * np.clip(1 - showing / SEE_THROUGH, 0, 1) + 0.25 * CORE)
 
 
-def _looked_at_closely(faces: Floats, window: Floats, rough: Floats) -> Floats:
-    """Distances by marks. They are dear, so only near neighbours get one, and enough others to link all."""
+def _refined(faces: Floats, window: Floats, rough: Floats) -> Floats:
+    """Local distances are costly, so only near neighbours get one, and enough others to link all."""
     chosen = np.zeros(rough.shape, bool)
     np.put_along_axis(chosen, np.argsort(rough, axis=1)[:, :NEIGHBOURS], True, axis=1)
     chosen &= rough < 1.5 * MAX_DISTANCE

@@ -20,6 +20,11 @@ class Grid:
     rows: int
     cols: int
 
+    @classmethod
+    def over(cls, box: Box, rows: int = 1, cols: int = 1) -> Grid:
+        dx, dy = box.width / cols, box.height / rows
+        return cls((box.left + (dx - 1) / 2, box.top + (dy - 1) / 2), (dx, dy), rows, cols)
+
     def center(self, cell: Cell) -> Point:
         """The middle of a cell, which may lie outside the board."""
         (x, y), (dx, dy) = self.first_center, self.pitch

@@ -57,14 +57,10 @@ def decode_picture(data: bytes, name: str) -> Picture:
         raise BadInput(Text("{name} is damaged or cut off. Save the screenshot again.", name=name)) from error
 
 
-def encode_png(picture: Picture) -> bytes:
-    return _encode(picture, "PNG")
-
-
 def save_picture(path: Path, picture: Picture) -> None:
     """Write the format that the name asks for, or else PNG."""
     try:
-        data = _encode(picture, _WRITTEN_FORMATS.get(path.suffix.lower(), "PNG"))
+        data = encode_picture(picture, _WRITTEN_FORMATS.get(path.suffix.lower(), "PNG"))
     except (OSError, ValueError) as error:
         raise BadInput(
             Text("{path} cannot hold a picture this large. Name a .png file.", path=path)
@@ -81,7 +77,7 @@ def _as_rgb(image: Image.Image) -> Image.Image:
     return image.convert("RGB")
 
 
-def _encode(picture: Picture, format: str) -> bytes:
+def encode_picture(picture: Picture, format: str = "PNG") -> bytes:
     file, image = io.BytesIO(), Image.fromarray(cv2.cvtColor(picture, cv2.COLOR_BGR2RGB))
     image.save(file, format, quality=95, lossless=True, compress_level=3)  # each format takes its own
     return file.getvalue()

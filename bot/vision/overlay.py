@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import colorsys
 from collections.abc import Sequence
-from typing import Protocol, TypeAlias
+from typing import TypeAlias
 
 import cv2
 import numpy as np
 
 from bot.matcher.board import EMPTY, UNKNOWN, WALL, Cell
+from bot.matcher.rules import Move
 from bot.pixels import Picture, Point
 from bot.vision.grid import Grid
 from bot.vision.reading import Reading
@@ -19,12 +20,6 @@ Colour: TypeAlias = tuple[int, int, int]
 BLACK, WHITE, RED, GREEN = (0, 0, 0), (255, 255, 255), (0, 0, 255), (0, 200, 0)
 FONT = cv2.FONT_HERSHEY_SIMPLEX
 PATHS_DRAWN = 12  # more paths than this hide each other; later moves get their numbers only
-
-
-class Move(Protocol):
-    @property
-    def path(self) -> Sequence[Cell]:
-        """Both tiles and the corners between them."""
 
 
 def draw_reading(picture: Picture, reading: Reading) -> Picture:

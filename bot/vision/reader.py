@@ -1,44 +1,49 @@
-"""Find and read the board in a picture of any game."""
+"""Reading the board in a picture: with no knowledge of its game, or with stored templates.
+
+Templates name the tiles that they know, and the same survey as for any game finds the rest.
+"""
 
 from __future__ import annotations
 
-from dataclasses import replace
-from itertools import product
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from bot.errors import BadInput, NoBoard
 from bot.language import Text
-from bot.matcher.board import EMPTY, UNKNOWN
-from bot.pixels import Box, Picture, whole
+from bot.matcher.board import EMPTY, UNKNOWN, WALL, Board
+from bot.pixels import Box, Floats, Indices, Picture, whole
 from bot.vision.cells import CellTable, cut_cells
-from bot.vision.classify import partly_shown
+from bot.vision.classify import MIN_MATCH, Match, classify
+from bot.vision.cluster import Kinds, sort_kinds
 from bot.vision.detect.by_repeats import find_board, shrink_for
-from bot.vision.detect.pitch import MIN_PITCH, find_pitches
-from bot.vision.detect.repeats import find_repeats
+from bot.vision.detect.by_templates import unit_vectors
+from bot.vision.detect.pitch import MIN_PITCH, find_pitches, find_repeats
 from bot.vision.grid import Grid
-from bot.vision.reading import Detection, Doubt, Reading
+from bot.vision.reading import Detection, Doubt, Reading, match_numbers
 from bot.vision.survey import FEW_TILES, Survey
-from bot.vision.templates import SIDE, TemplateSet
-from bot.vision.twins import find_twins
+from bot.vision.templates import FACE, INNERMOST, MIDDLE, SIDE, Stored, TemplateSet, face, stored_patches
+from bot.vision.tiles import find_twins
 
-MOST_OVERLAID = 6  # cells; more lie under a dialog
+MIN_REACH = 5.0  # grey levels; resampling alone gives nearly this much
+HEADROOM = 1.6  # over the usual distance of a kind's worst tile
+MAX_REACH = 18.0
 
 
-def read_board(picture: Picture, region: Box | None = None) -> Reading:
-    """The tight outline of the board's tiles, in the whole picture's pixels. Raises NoBoard."""
-    area = area_of(picture, region)
-    found = find_board(area.cut(picture))
-    if found is None:
+def read_board(picture: Picture) -> Reading:
+    """The tight outline of the board's tiles. Raises NoBoard."""
+    if (found := find_board(picture)) is None:
         raise NoBoard(
             Text("No board was found. Show all of the game's tiles, or point to them with --region.")
         )
     survey = Survey.of(found.table, found.twins, found.table.outline(found.twins.cells, margin=2))
-    reading = _see_through(area.cut(picture), survey.reading(found.table.outline(survey.tiles)))
-    doubts = reading.doubts
-    if reading.board.tile_count < FEW_TILES:
-        doubts += (Doubt(Text("Too few tiles are left to be sure of the grid.")),)
-    return Reading(reading.grid.moved(area.left, area.top), reading.board, doubts)
+    reading = survey.reading(found.table.outline(survey.tiles))
+    if reading.board.tile_count >= FEW_TILES:
+        return reading
+    few = Doubt(Text("Too few tiles are left to be sure of the grid."))
+    return replace(reading, doubts=(*reading.doubts, few))
 
 
 def read_grid(picture: Picture, grid: Grid) -> Reading:
@@ -47,27 +52,6 @@ def read_grid(picture: Picture, grid: Grid) -> Reading:
     inside = np.pad(np.ones((grid.rows, grid.cols), bool), 1).ravel()
     survey = Survey.of(table, find_twins(table, inside), inside)
     return replace(survey.reading(inside), grid=grid)
-
-
-def _see_through(picture: Picture, reading: Reading) -> Reading:
-    """A few tiles under a clock or a line of figures have no twin. If the parts that show make all even, they count."""
-    board = reading.board
-    alone = [cells[0] for cells in board.kinds().values() if len(cells) == 1]
-    cells, rest = [*alone, *(cell for cell, kind in board.items() if kind == UNKNOWN)], board.without(*alone)
-    if not 0 < len(cells) <= MOST_OVERLAID or not rest.tile_count:
-        return reading
-    templates = TemplateSet.cut(Detection(picture, Reading(reading.grid, rest)))
-    choices = [
-        (*partly_shown(patch, templates), EMPTY)[:2]
-        for patch in cut_cells(picture, reading.grid, SIDE, cells)
-    ]
-    for kinds in product(*choices):
-        seen = rest.changed(dict(zip(cells, kinds, strict=True)))
-        if any(kinds) and not any(len(places) % 2 for places in seen.kinds().values()):
-            return Reading(
-                reading.grid, seen, (Doubt(Text("Something covers part of the board."), tuple(cells)),)
-            )
-    return reading
 
 
 def refine_pitch(picture: Picture, grid: Grid) -> Grid:
@@ -97,3 +81,87 @@ def area_of(picture: Picture, region: Box | None) -> Box:
             )
         )
     return area
+
+
+@dataclass(frozen=True)
+class KnownReading:
+    reading: Reading
+    known: int  # tiles and walls that a template matched
+    drawn: int  # those of them that are not blank
+
+
+def match_stored(picture: Picture, grid: Grid, stored: Stored) -> tuple[list[Match], TemplateSet]:
+    """Every cell classified, and the templates as they were fitted to this picture's brightness and noise."""
+    patches = cut_cells(picture, grid, SIDE)
+    tinted, attempts = TemplateSet.load(stored, grid.pitch).retinted(patches), []
+    for window in (MIDDLE, INNERMOST):
+        examples = zip(tinted.kinds.tolist(), tinted.patches[:, None], strict=True)
+        templates = _with_measured_reach(TemplateSet.of(examples, window), patches)
+        attempts.append((classify(patches, templates), templates))
+    # The innermost part alone finds icons on a new background, but confuses look-alikes more easily.
+    usual, inner = (sum(any(match.kinds) for match in matches) for matches, _ in attempts)
+    return attempts[inner > 1.2 * usual]
+
+
+def read_known(
+    picture: Picture, grid: Grid, stored: Stored, family: Callable[[int], int], first_free: int
+) -> KnownReading | None:
+    """All the grid's cells, or None if under two are known. New kinds count up from `first_free`.
+
+    `family` gives WALL for a kind that is one, and else a number that is equal for kinds that match.
+    """
+    matches, templates = match_stored(picture, grid, stored)
+    values = np.array([match.kinds[0] if match.kinds else UNKNOWN for match in matches])
+    known = values > 0
+    if known.sum() < 2:
+        return None
+    table = CellTable.cut(picture, grid)
+    twins = find_twins(table, values == UNKNOWN, known)
+    others = Survey.of(table, twins, table.outline(twins.cells, margin=2) & (values != EMPTY))
+    tiles = known | others.tiles
+    clusters = others.kinds if (tiles == others.tiles).all() else sort_kinds(table.faces[tiles])
+    values[tiles] = _named(clusters.labels, values[tiles], first_free)
+    families = np.array([family(kind) if kind > 0 else EMPTY for kind in values.tolist()])
+    paired = families > 0
+    close = (clusters.close & ~known[tiles])[paired[tiles]]
+    reading = Survey(table, paired, Kinds(families[paired], close)).reading(np.ones_like(tiles))
+    cells = np.where(families == WALL, WALL, np.where(tiles, values, np.ravel(reading.board.cells)))
+    tied = tuple(
+        divmod(i, grid.cols) for i, m in enumerate(matches) if known[i] and len({*map(family, m.kinds)}) > 1
+    )
+    doubts = (
+        *reading.doubts,
+        *([Doubt(Text("Some tiles look like two of the skin's kinds."), tied)] if tied else []),
+    )
+    drawn = known & ~np.isin(values, list(templates.blank_kinds))
+    board = Board.of(cells.reshape(grid.rows, grid.cols))
+    return KnownReading(Reading(grid, board, doubts), int(known.sum()), int(drawn.sum()))
+
+
+def resemblance(seen: Detection, stored: Stored) -> float:
+    """How well a few of a board's tiles usually correlate with the best of the templates. It is quick."""
+    grid, tiles = seen.reading.grid, [cells[0] for cells in seen.reading.board.kinds().values()][:9]
+    # Two grids may frame a tile differently, so each is tried in several places.
+    places = sliding_window_view(cut_cells(seen.picture, grid, SIDE, tiles), (FACE, FACE, 3), axis=(1, 2, 3))
+    scores = (
+        unit_vectors(places[:, 1:-1, 1:-1, 0]) @ unit_vectors(face(stored_patches(stored, (SIDE, SIDE)))).T
+    )
+    return float(np.median(scores.max(axis=(1, 2, 3))))
+
+
+def _named(labels: Indices, kinds: Indices, first_free: int) -> Indices:
+    """A kind for every tile. One that no template matched takes the kind that its cluster has."""
+    numbers = match_numbers(zip((labels + 1).tolist(), kinds.tolist(), strict=True), first_free)
+    return np.where(kinds > 0, kinds, [numbers[label + 1] for label in labels])
+
+
+def _with_measured_reach(templates: TemplateSet, patches: Floats) -> TemplateSet:
+    """Noise and backgrounds touch every kind, while a look-alike that has no template touches only one."""
+    distances = templates.distances(patches)
+    nearest, apart = distances.argmin(axis=1), distances.min(axis=1)
+    clear = (
+        templates.correlations(patches)[np.arange(len(patches)), nearest] > MIN_MATCH
+    ) & ~templates.blank[nearest]
+    worst = [apart[clear & (nearest == row)].max() for row in np.unique(nearest[clear])]
+    reach = np.clip(HEADROOM * np.median(worst or [0]), MIN_REACH, MAX_REACH)
+    return replace(templates, reach=np.where(templates.blank, MIN_REACH, reach))

@@ -15,8 +15,7 @@ from bot.vision.cells import CellTable, subset
 from bot.vision.cluster import Kinds, group, sort_kinds
 from bot.vision.metrics import REACH
 from bot.vision.reading import Doubt, Reading
-from bot.vision.twins import Twins
-from bot.vision.unpaired import find_unpaired
+from bot.vision.tiles import Twins, find_unpaired
 
 FEW_TILES = 8  # with fewer, chance may explain both their spacing and their counts
 SPARE_BLANKS = 2  # more than the largest kind has; beyond that they are holes in a ruled board
@@ -35,14 +34,14 @@ class Survey:
     @classmethod
     def of(cls, table: CellTable, twins: Twins, allowed: Mask) -> Survey:
         """Complete the twins with the other tiles among the allowed cells."""
-        unpaired = find_unpaired(table, twins, allowed)
+        framed, backed, tinted, blank = find_unpaired(table, twins, allowed)
         most = group(twins.apart).sizes.max() if twins.cells.any() else 0
-        blanks = unpaired.blank & (unpaired.blank.sum() <= most + SPARE_BLANKS)
-        tiles = twins.cells | unpaired.framed | unpaired.backed | unpaired.redrawn | blanks
+        blanks = blank & (blank.sum() <= most + SPARE_BLANKS)
+        tiles = twins.cells | framed | backed | tinted | blanks
         kinds = sort_kinds(table.faces[tiles])
         # Tiles are even in number, so one odd cell needs more proof than several do.
         several = kinds.odd.sum() > 1
-        proven = twins.cells | unpaired.framed | (unpaired.backed & several)
+        proven = twins.cells | framed | (backed & several)
         near = table.outline(twins.cells, margin=1 if several else 0)
         scenery = subset(tiles, kinds.sizes == 1) & ~(proven & near)
         tiles, kinds = tiles & ~scenery, kinds.only(~scenery[tiles])

@@ -7,13 +7,13 @@ survives a tint, half transparency and a line drawn across, so it tells selected
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import TypeAlias
 
 import cv2
 import numpy as np
 
-from bot.pixels import Floats, Indices, Mask, Picture
+from bot.pixels import Floats, Indices, Mask, Picture, whole
 from bot.vision.cells import cut_cells
 from bot.vision.grid import Grid
 from bot.vision.metrics import slopes
@@ -34,6 +34,7 @@ REAL_EDGE = 8.5
 COLOUR_SLACK = 12.0  # how much further than its own copies a tile may be from its template
 BLANK_SLACK = 3.0  # a blank has only its colour to tell it from a pale hole
 BLANK_SHARE = 0.06  # a face with less of its middle on a real edge is blank, and is known by its outline
+SAME_SHAPE = 0.6  # edge correlation
 
 # An icon stands in the middle. The corners of its face may be background, which differs between cells.
 _RADIUS = np.hypot(*np.meshgrid(*[np.linspace(-1, 1, FACE, dtype=np.float32)] * 2))[..., None]
@@ -68,10 +69,9 @@ class TemplateSet:
         return cls.of((kind, table[tuple(np.transpose(cells))]) for kind, cells in clear)
 
     @classmethod
-    def load(cls, stored: Stored, pitch: tuple[float, float], window: Floats = MIDDLE) -> TemplateSet:
+    def load(cls, stored: Stored, pitch: tuple[float, float]) -> TemplateSet:
         """From a skin's pictures, for a game whose cells have this size."""
-        patches = stored_patches(stored, pitch)
-        return cls.of(((kind, patch[None]) for (kind, _), patch in zip(stored, patches, strict=True)), window)
+        return cls.of(zip((kind for kind, _ in stored), stored_patches(stored, pitch)[:, None], strict=True))
 
     def __add__(self, other: TemplateSet) -> TemplateSet:
         return TemplateSet(
@@ -90,8 +90,30 @@ class TemplateSet:
 
     def stored(self) -> Stored:
         """The templates as pictures again, to search for."""
-        pictures = (cv2.cvtColor(patch.astype(np.uint8), cv2.COLOR_YCrCb2BGR) for patch in self.patches)
-        return list(zip(self.kinds.tolist(), pictures, strict=True))
+        return list(zip(self.kinds.tolist(), _to_bgr(self.patches), strict=True))
+
+    def retinted(self, patches: Floats) -> TemplateSet:
+        """The templates under the tint or dimming that these cells show. Edges tell which tile each is."""
+        scores = np.where(self.blank | (self.kinds <= 0), 0, self.correlations(patches))
+        # Of kinds that share a shape, the nearest in colour is the likeliest.
+        alike = scores >= np.maximum(SAME_SHAPE, scores.max(axis=1, keepdims=True) - 0.05)
+        rows, tiles = np.where(alike, self.distances(patches), np.inf).argmin(axis=1), alike.any(axis=1)
+        own, seen = _to_bgr(self.patches), face(_to_bgr(patches[tiles]))
+        before, usual = face(own[rows[tiles]]), np.ones(len(seen), bool)
+        # A brighter picture loses all that was near white, so only samples with room to spare count.
+        unclipped = seen.max(axis=-1) < 245
+        lines = np.array([[1.0, 0.0]] * 3)
+        for _ in range(2):
+            x, y = (each[unclipped & usual[:, None, None]] for each in (before, seen))
+            if len(x) > FACE and x.std(axis=0).min() > BLANK_SLACK:
+                lines = np.array([np.polyfit(x[:, channel], y[:, channel], 1) for channel in range(3)])
+                errors = np.abs(np.clip(before * lines[:, 0] + lines[:, 1], 0, 255) - seen).mean(
+                    axis=(1, 2, 3)
+                )
+                usual = errors <= 1.5 * np.median(errors)  # a selected tile is left out
+        tinted = np.clip(own * lines[:, 0] + lines[:, 1], 0, 255).round().astype(np.uint8)
+        result = cv2.cvtColor(tinted.reshape(-1, SIDE, 3), cv2.COLOR_BGR2YCrCb).reshape(own.shape)
+        return replace(self, patches=result.astype(np.float32))
 
     def distances(self, patches: Floats) -> Floats:
         """Cells x templates: the weighted root mean square of the difference in colour, at the best nudge."""
@@ -135,7 +157,7 @@ def stored_patches(stored: Stored, pitch: tuple[float, float]) -> Floats:
     """Pictures of cells, brought to the game's size first so that they are blurred just as its cells are."""
     width, height = (max(1, round(size)) for size in pitch)
     sheet = np.hstack([cv2.resize(each, (width, height), interpolation=cv2.INTER_AREA) for _, each in stored])
-    return cut_cells(sheet, Grid(((width - 1) / 2, (height - 1) / 2), (width, height), 1, len(stored)), SIDE)
+    return cut_cells(sheet, Grid.over(whole(sheet), 1, len(stored)), SIDE)
 
 
 def face(patches: Floats, down: int = 0, across: int = 0) -> Floats:
@@ -160,6 +182,11 @@ def _template(copies: Floats, window: Floats) -> tuple[Floats, Floats, Floats, F
     outline = _scaled(slope * (_length(slope) > FAINT_EDGE) * blank, directions)
     reach = np.float32(2 * min(spread, BLANK_SLACK) + BLANK_SLACK if blank else 2 * spread + COLOUR_SLACK)
     return usual, weights.repeat(3), edges, outline, reach, blank
+
+
+def _to_bgr(patches: Floats) -> Picture:
+    flat = patches.reshape(-1, SIDE, 3).astype(np.uint8)
+    return (cv2.cvtColor(flat, cv2.COLOR_YCrCb2BGR) if len(flat) else flat).reshape(patches.shape)
 
 
 def _scaled(edges: Floats, own_directions: Floats) -> Floats:

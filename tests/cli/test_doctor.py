@@ -13,7 +13,8 @@ def statuses(stdout):
 
 
 def doctor_after(screen, sabotage):
-    script = f"from bot.devices.desktop import capture, clicker, x11\n{sabotage}\nfrom bot.cli.main import main\nmain()"
+    script = f"from bot.devices.desktop import capture, clicker, x11\n{sabotage}\n"
+    script += "from bot.cli.main import main\nmain()"
     quick = "from bot.devices.desktop import checkup\ncheckup.PATIENCE_SECONDS = 1.5\n"
     return screen.run(sys.executable, "-c", quick + script, "doctor", "--json")
 

@@ -77,7 +77,8 @@ def test_a_signal_in_mid_click_releases_the_button_and_closes_the_recording(scre
     player = screen.start(*LLK, "play", "--skin", "slow", "--record", tmp_path / "game", "--json", **pipes)
 
     def button_is_down():
-        ask = "from bot.devices.desktop.x11_connection import connect as c; print(c().screen().root.query_pointer().mask)"
+        ask = "from bot.devices.desktop.x11_connection import connect\n"
+        ask += "print(connect().screen().root.query_pointer().mask)"
         return int(screen.run(sys.executable, "-c", ask).stdout) & 0x100
 
     wait_until(button_is_down)

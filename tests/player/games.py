@@ -6,11 +6,11 @@ import numpy as np
 
 from bot.devices.protocol import Frame, View
 from bot.pixels import whole
+from bot.player.deal import read
 from bot.player.events import Noticed
 from bot.player.loop import play
 from bot.player.options import Options
 from bot.player.result import Outcome, Result
-from bot.player.search import read
 from bot.practice.device import PracticeDevice
 from bot.practice.mouse import Verdict
 from bot.practice.settings import Settings

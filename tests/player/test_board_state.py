@@ -1,7 +1,7 @@
 from bot.matcher.board import WALL, Board
 from bot.player.board_state import TrackedBoard
+from bot.player.deal import read
 from bot.player.observer import Observer
-from bot.player.search import read
 from bot.practice.behaviour import Behaviour
 from bot.practice.device import PracticeDevice
 from bot.vision.reading import Detection

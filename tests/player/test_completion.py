@@ -13,7 +13,7 @@ LAST_KIND_INSIDE = Board.of([[1, 1, 2, 2, 3, 3], [4, 9, 5, 5, 9, 4], [6, 7, 7, 8
 
 
 def hanging_at(pairs, then, after):
-    """The game stops answering once so many pairs have gone, and some seconds later something else happens."""
+    """The game stops answering once so many pairs have gone, and later something else happens."""
 
     class Hanging(PracticeDevice):
         def grab(self, box=None):

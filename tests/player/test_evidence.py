@@ -1,8 +1,8 @@
 import cv2
 
 from bot.matcher.board import Board
+from bot.player.deal import read
 from bot.player.evidence import faint_pair
-from bot.player.search import read
 from bot.practice.device import PracticeDevice
 from bot.vision.reading import Detection
 from bot.vision.templates import TemplateSet

@@ -10,8 +10,8 @@ from bot.matcher.board import Board
 from bot.matcher.link import Border
 from bot.matcher.rules import Rules
 from bot.pixels import Box
+from bot.player.deal import read
 from bot.player.result import Outcome
-from bot.player.search import read
 from bot.practice.art.mahjong import face
 from bot.practice.behaviour import Behaviour, Clicks, Faults, Matches
 from bot.practice.device import PracticeDevice
@@ -76,18 +76,25 @@ SITUATIONS = {
     "two blanks are left as the board is resized": small(
         skin="ivory", board=BLANKS_LAST, behaviour=Behaviour(Clicks("tint")), faults=striking((9, "resize"))
     ),
-    "eight tiles are reshuffled and resized at once": small(faults=striking((20, "reshuffle"), (20, "resize"))),
+    "eight tiles are reshuffled and resized at once": small(
+        faults=striking((20, "reshuffle"), (20, "resize"))
+    ),
     "four tiles move as the game takes a pair": small(
-        skin="critters", background="dusk", rules=Rules("gather-xy"), behaviour=SLIDING_LATE,
+        skin="critters",
+        background="dusk",
+        rules=Rules("gather-xy"),
+        behaviour=SLIDING_LATE,
         faults=striking((21, "free-pair"), (22, "move")),
     ),
     "walls are left on a board that shows no win": small(walls=4, behaviour=Behaviour(level_end="nothing")),
-    "the game takes the last pair itself, among walls": small(walls=4, behaviour=Behaviour(matches=TAKES_PAIRS)),
+    "the game takes the last pair itself, among walls": small(
+        walls=4, behaviour=Behaviour(matches=TAKES_PAIRS)
+    ),
     "the game takes a pair and then moves": small(walls=4, faults=striking((10, "free-pair"), (14, "move"))),
     "the field is wider than its tiles, which then seem to hang": small(
         shape="diamond", cleared=0.3, rules=Rules("gather-x"), behaviour=SLIDING_LATE
     ),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("situation", SITUATIONS)

@@ -6,8 +6,9 @@ import pytest
 
 from bot.devices.protocol import View
 from bot.matcher.board import Board
+from bot.player.deal import read
 from bot.player.result import Outcome
-from bot.player.search import is_unchanged, read
+from bot.player.search import is_unchanged
 from bot.practice.behaviour import Faults
 from bot.practice.device import PracticeDevice
 from bot.practice.settings import Settings

@@ -6,7 +6,7 @@ from bot.devices.protocol import Stopped, Withheld
 from bot.errors import NoBoard
 from bot.language import Text
 from bot.matcher.rules import Rules
-from bot.player import board_state, search, strategy
+from bot.player import board_state, deal, strategy
 from bot.player.options import Options
 from bot.player.result import Outcome
 from bot.practice.behaviour import Behaviour, Faults, Matches
@@ -24,7 +24,7 @@ LINGERING = replace(SMALL, rules=Rules("down"), behaviour=Behaviour(matches=Matc
 
 def break_reader(monkeypatch, spoil):
     def read(picture, skin):
-        return spoil(search.read(picture, skin))
+        return spoil(deal.read(picture, skin))
 
     monkeypatch.setattr(rerun, "read", read)
 
@@ -57,7 +57,7 @@ def test_a_changed_frame_is_caught_at_its_move(won, tmp_path, move):
 
 def test_a_grid_that_was_found_on_the_whole_screen_is_replayed_as_it_was(tmp_path, monkeypatch):
     def read_elsewhere(picture, skin):
-        reading = search.read(picture, skin)
+        reading = deal.read(picture, skin)
         return replace(reading, grid=reading.grid.moved(0.6, -0.6))
 
     play_recorded(

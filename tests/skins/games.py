@@ -66,8 +66,8 @@ def scenery(seed=0):
     return cv2.resize(blotches, (480, 320), interpolation=cv2.INTER_CUBIC)
 
 
-def recognise(picture, title=None):
-    return SkinIndex.stored().recognise(picture, title)
+def recognise(picture):
+    return SkinIndex.stored().recognise(picture)
 
 
 def button_at(picture, skin, moment):

@@ -6,10 +6,9 @@ from hypothesis import strategies as st
 
 from bot.errors import BadInput
 from bot.matcher.shift import SHIFTS
-from bot.skins.names import is_name
 from bot.skins.profile import parse_profile
 from bot.skins.profile_writer import profile_text
-from bot.skins.skin import MOMENTS, LevelRules, Skin
+from bot.skins.skin import MOMENTS, LevelRules, Skin, is_name
 
 RULES = st.builds(LevelRules, st.none() | st.sampled_from(list(SHIFTS)), st.none() | st.booleans())
 SKINS = st.builds(

@@ -10,6 +10,7 @@ from bot.pixels import Box
 from bot.practice.screenshot import screenshot
 from bot.practice.settings import Settings
 from bot.skins.calibration import calibrated
+from bot.skins.index import SkinIndex
 from bot.skins.reader import read_with_skin
 from bot.skins.skin import Skin
 from bot.skins.store import load_skin, save_skin
@@ -138,7 +139,7 @@ def test_a_shipped_skin_is_recognised_beside_a_broken_one():
 def test_a_foreign_game_is_claimed_by_its_own_skin_alone():
     foreign = replace(shot(), picture=~shot().picture)
     assert recognise(foreign.picture)[1] is None
-    assert recognise(foreign.picture, "A game - Shisen-Sho")[1] == load_skin("kshisen")
+    assert SkinIndex.stored().by_title("A game - Shisen-Sho") == load_skin("kshisen")
     save_skin(calibrated(Skin("negative"), [foreign]))
     for other in (shot(seed=7), shot(board=board_of({(0, 1): 3, (5, 5): 3}))):
         reading, skin = recognise(altered(~other.picture, 1.3))

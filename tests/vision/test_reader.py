@@ -9,6 +9,7 @@ from bot.errors import BadInput, NoBoard
 from bot.matcher.board import EMPTY, UNKNOWN
 from bot.pixels import Box
 from bot.practice.settings import SKINS
+from bot.skins.index import read_picture
 from bot.vision.grid import Grid
 from bot.vision.image_io import load_picture
 from bot.vision.reader import read_board, read_grid
@@ -67,12 +68,12 @@ def test_the_larger_board_is_the_players(desktop):
 
 def test_a_region_picks_a_board_and_keeps_the_pictures_pixels(desktop):
     page, _, other = desktop
-    assert_exact(read_board(page, Box(40, -50, 700, 700)), *other)
+    assert_exact(read_picture(page, None, Box(40, -50, 700, 700))[0], *other)
 
 
 def test_a_region_outside_the_picture_is_bad_input(desktop):
     with pytest.raises(BadInput, match="1920 x 1080"):
-        read_board(desktop[0], Box(2000, 0, 100, 100))
+        read_picture(desktop[0], None, Box(2000, 0, 100, 100))
 
 
 def test_a_reading_repeats_and_numbers_kinds_in_reading_order():

@@ -23,7 +23,7 @@ from bot.replay.format import values
 from bot.replay.format.lines import parse_step
 from bot.replay.format.values import Json
 from bot.replay.steps import Grab, Standing, Step
-from bot.skins.names import check_name
+from bot.skins.skin import check_name
 from bot.skins.store import StoredSkin
 
 FIRST_RELEASE = "0.1.0"  # the only one that did not write its version

@@ -19,7 +19,7 @@ from bot.pixels import Picture, whole
 from bot.replay.canvas import changed_boxes
 from bot.replay.report.wording import LABELS, PHASES, caption, facts, verdict
 from bot.replay.story import ReplayReport, Scene
-from bot.vision.image_io import encode_png
+from bot.vision.image_io import encode_picture
 from bot.vision.reading import Reading
 
 MAX_FRAMES = 2000  # the last so many; a browser labours over more
@@ -123,6 +123,6 @@ def _layers(pictures: Iterator[Picture]) -> Iterator[dict[str, object]]:
 
 def _address(picture: Picture) -> str:
     if max(picture.shape) > MAX_JPEG_SIDE:
-        return "data:image/png;base64," + base64.b64encode(encode_png(picture)).decode()
+        return "data:image/png;base64," + base64.b64encode(encode_picture(picture)).decode()
     data = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY])[1]
     return "data:image/jpeg;base64," + base64.b64encode(data.tobytes()).decode()

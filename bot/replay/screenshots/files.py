@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from bot.errors import BadInput
-from bot.files import read_bytes
+from bot.files import cannot_read, read_bytes
 from bot.language import Text
 from bot.replay.format import values
 from bot.vision.reading import Reading
@@ -24,9 +24,7 @@ def list_screenshots(paths: Iterable[Path]) -> list[Path]:
     try:
         files = [file for path in given for file in _files_at(path)]
     except OSError as error:
-        raise BadInput(
-            Text("Cannot read {path}: {cause}. Check the name.", path=error.filename, cause=error.strerror)
-        ) from error
+        raise cannot_read(error.filename, error) from error
     # A file that is named alone is meant, whatever it is called.
     pictures = files if files == given[:1] else [file for file in files if file.suffix.lower() in SUFFIXES]
     if not pictures:

@@ -1,4 +1,7 @@
-"""The search of a whole picture: each likely pitch is tried, and the most convincing board wins."""
+"""Finding the board of a game that has never been seen. Each likely pitch is tried, and the best board wins.
+
+Twins on a grid may also be text, a menu or wallpaper, so each candidate's evidence is weighed.
+"""
 
 from __future__ import annotations
 
@@ -7,19 +10,41 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bot.pixels import Picture
+from bot.pixels import Floats, Indices, Picture
 from bot.vision.cells import CellTable
-from bot.vision.detect.evidence import STRICT_FILL, weigh_evidence
+from bot.vision.cluster import Kinds, group
 from bot.vision.detect.phase import off_center, place_grid
-from bot.vision.detect.pitch import MIN_PITCH, find_pitches
-from bot.vision.detect.repeats import find_repeats
+from bot.vision.detect.pitch import MIN_PITCH, find_pitches, find_repeats
 from bot.vision.grid import Grid
-from bot.vision.twins import Twins, find_twins
+from bot.vision.metrics import CORE, frame_scores, icon_profiles, mean_colour
+from bot.vision.tiles import Twins, find_twins
 
 SEARCH_PIXELS = 2_400_000  # a larger picture is shrunk to look for repeats; 1080p is not
 CONVINCING = 5.0  # evidence after which only a board of larger tiles is worth a look
 MAX_OFF_CENTER = 0.04  # of a cell
 MAX_CELLS = 700  # looked at round a board
+
+MIN_EVIDENCE = 1.4  # two clear pairs, one of them askew
+TIGHT = 0.12  # twins further apart than this may be chance
+LOOSE_COST = 20  # evidence needed for each unit beyond
+MIN_CLEAR_SHARE = 0.3
+MAX_ECHO = 0.6  # above what chance gives; a small deal may echo, and tiles cut in halves always do
+MAX_RHYTHM = 0.2  # likewise
+MAX_ALIKE_BESIDE = 0.5  # of neighbours; chance gives that only with two kinds
+MIN_FILL = 0.02  # of the outline's cells
+
+# Letters, and pieces of larger things, repeat by chance. Cells that could be either must prove more.
+LETTER_PITCH = 24  # pixels
+MAX_GUTTER = 0.6  # how much the cells may differ along their edges, against their middles
+STRICT_EVIDENCE = 3.2
+STRICT_FILL = 0.08
+STRICT_ECHO = 0.35
+
+# Chance makes half of all kinds odd, and so does a dialog over a real board. Only art tells them apart.
+MAX_ODD_SHARE = 0.2
+MIN_TWINNED = 0.8
+CLEAR_FRAME, SOME_FRAME = 0.75, 0.5
+COLOURFUL = 4.0  # spread of the tiles' hues; text in one ink has next to none
 
 
 @dataclass(frozen=True)
@@ -86,3 +111,80 @@ def widened(grid: Grid, picture: Picture) -> Grid:
     options = (grid.grown(margin, margin).within(picture) for margin in range(10, 1, -1))
     wide = next((each for each in options if each.rows * each.cols <= MAX_CELLS), grid.grown(2, 2))
     return wide if wide.rows and wide.cols else grid
+
+
+def weigh_evidence(table: CellTable, twins: Twins) -> float:
+    """Roughly the number of kinds that are beyond doubt, or 0 if this is no board."""
+    if twins.cells.sum() < 4:
+        return 0.0
+    kinds, places, faces = group(twins.apart), table.places[twins.cells], table.faces[twins.cells]
+    clarity = _clarity(twins.apart, kinds)
+    askew = (kinds.mates & (places[:, None] != places).all(axis=2)).any(axis=1)
+    evidence = float(np.sum(clarity * np.where(askew, 1, 0.5) / kinds.sizes))
+    gutter = icon_profiles(faces, twins.apart)[:, [0, -1]].min(axis=1).max()
+    strict = min(table.grid.pitch) < LETTER_PITCH or gutter > MAX_GUTTER
+    looseness = max(0, np.median(twins.apart.min(axis=1)) - TIGHT)
+    accepted = (
+        evidence >= (STRICT_EVIDENCE if strict else MIN_EVIDENCE) + LOOSE_COST * looseness
+        and clarity.mean() >= MIN_CLEAR_SHARE
+        and len(places) >= (STRICT_FILL if strict else MIN_FILL) * table.outline(twins.cells).sum()
+        and _is_shuffled(places, kinds, STRICT_ECHO if strict else MAX_ECHO)
+        and (_is_tidy(table, twins, kinds) or (evidence > STRICT_EVIDENCE and _has_art(faces, strict)))
+    )
+    return evidence if accepted else 0.0
+
+
+def _clarity(apart: Floats, kinds: Kinds) -> Floats:
+    """For each tile: 1 if it is far nearer its own kind than any other, down to 0 if hardly nearer."""
+    own = np.where(kinds.mates, apart, 0).sum(axis=1) / np.maximum(kinds.sizes - 1, 1)
+    other = np.where(kinds.mates, 1, apart).min(axis=1, initial=1)
+    return np.asarray(np.clip((other / (own + 0.02) - 1.3) / 2, 0, 1) * (kinds.sizes > 1))
+
+
+def _is_shuffled(places: Indices, kinds: Kinds, echo: float) -> bool:
+    """Whether the tiles lie as a deal's do. Menus, level pickers and wallpaper are in order."""
+    count = kinds.count()
+    # Most of a deal's tiles stand beside another kind, even if the deal is nothing but adjacent pairs.
+    beside = np.abs(places[:, None] - places).sum(axis=2) == 1
+    if (beside & kinds.mates).sum() > MAX_ALIKE_BESIDE * max(beside.sum(), 2 * len(places)):
+        return False
+    return _echo(places, kinds) <= echo + 0.7 / count and _rhythm(places, kinds) <= MAX_RHYTHM + 1 / count
+
+
+def _echo(places: Indices, kinds: Kinds) -> float:
+    """How often twins have twins for neighbours, as the letters of a repeated word do."""
+    table = np.full(places.max(axis=0) + 2, -1)
+    rows, cols = places.T
+    table[rows, cols] = kinds.labels
+    pairs = kinds.mates & (np.abs(places[:, None] - places).sum(axis=2) > 1)  # not runs of walls
+    echoes = []
+    for neighbours in (table[rows, cols + 1], table[rows + 1, cols]):
+        counted = (neighbours >= 0) & (neighbours != np.bincount(kinds.labels).argmax())  # not walls
+        weights = (pairs & counted[:, None] & counted) / kinds.sizes**2
+        echoes.append(weights[neighbours[:, None] == neighbours].sum() / (weights.sum() + 1))
+    return float(max(echoes))
+
+
+def _rhythm(places: Indices, kinds: Kinds) -> float:
+    """The largest share of kinds that one offset pairs, as it does the parts of a row of buttons."""
+    first, second = np.nonzero(np.triu(kinds.mates))
+    offsets = places[second] - places[first]
+    far = np.abs(offsets).sum(axis=1) > 1  # easy levels deal twins side by side
+    _, which = np.unique(offsets[far] @ (2**16, 1), return_inverse=True)
+    return float(np.bincount(which, 1 / kinds.sizes[first[far]]).max(initial=0) / kinds.count())
+
+
+def _is_tidy(table: CellTable, twins: Twins, kinds: Kinds) -> bool:
+    """Whether nearly all kinds are even, and nearly all that is drawn among the twins is a twin."""
+    drawn = table.outline(twins.cells) & (table.icon > 0.5 * np.median(table.icon[twins.cells]))
+    even = kinds.count(kinds.odd) <= MAX_ODD_SHARE * (kinds.count() + 1)
+    return bool(
+        even and (twins.cells[drawn].mean() >= MIN_TWINNED or _has_art(table.faces[twins.cells], False))
+    )
+
+
+def _has_art(faces: Floats, strict: bool) -> bool:
+    hues = mean_colour(faces, CORE)[:, 0, 0, 1:]
+    colourful = np.median(np.linalg.norm(hues - np.median(hues, axis=0), axis=1)) > COLOURFUL
+    frame = np.median(frame_scores(faces, np.ones(len(faces), bool)))
+    return bool(frame > CLEAR_FRAME or (colourful and (frame > SOME_FRAME or not strict)))

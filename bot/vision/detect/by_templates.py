@@ -7,20 +7,21 @@ places are then fitted exactly, one by one, and a lattice is laid through those 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 
 import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from bot.pixels import Floats, Picture
+from bot.pixels import Floats, Picture, whole
 from bot.vision.cells import cut_cells, shrunk, straighten
 from bot.vision.grid import Grid
 from bot.vision.metrics import slopes
 from bot.vision.templates import FACE, SIDE, Stored, face
 
 STEP = 1.14  # between scales: a probe still correlates when it is 7% too large or too small
-SMALLEST, LARGEST = 0.5, 2.6  # scales
+SCALES = [STEP**step for step in sorted(range(-5, 8), key=abs)]  # from 0.52 to 2.5, the templates' own first
 SMALLEST_CELL = 12  # pixels; below this no kinds can be told apart
 ICON_SHARE = 0.6  # of a cell's width: what an icon with no tile behind it is sure to cover
 PROBE = 7  # samples to the side of a face in the rough search
@@ -33,11 +34,6 @@ SCALE_ERROR, PLACE_ERROR = 0.02, 0.03  # of one fitted tile; the second as a sha
 ON_LATTICE = 0.1  # of a cell
 
 
-def scales_around(smallest: float = SMALLEST) -> list[float]:
-    """The scales worth searching, starting from the templates' own."""
-    return [s for s in (STEP**step for step in sorted(range(-9, 10), key=abs)) if smallest <= s <= LARGEST]
-
-
 def find_grids(
     picture: Picture, stored: Stored, pitch: tuple[float, float], scales: list[float], share: float = 1.0
 ) -> Iterator[Grid]:
@@ -46,11 +42,9 @@ def find_grids(
     `pitch` is a cell's size at scale 1. A `share` below 1 compares only so much of each cell's width, which
     finds icons that have no tile behind them on a new background.
     """
-    middles = [
-        Grid(((p.shape[1] - 1) / 2, (p.shape[0] - 1) / 2), (p.shape[1] * share, p.shape[0] * share), 1, 1)
-        for _, p in stored
-    ]
-    patches = np.concatenate([cut_cells(p, grid, SIDE) for (_, p), grid in zip(stored, middles, strict=True)])
+    cells = ((each, Grid.over(whole(each))) for _, each in stored)
+    middles = ((each, replace(c, pitch=(share * c.pitch[0], share * c.pitch[1]))) for each, c in cells)
+    patches = np.concatenate([cut_cells(each, middle, SIDE) for each, middle in middles])
     smaller, weak = cache(lambda factor: shrunk(picture, factor)), []
     for scale in scales:
         if scale * min(pitch) < SMALLEST_CELL:
@@ -91,8 +85,8 @@ def _rough_places(picture: Picture, patches: Floats, extent: Floats) -> Floats:
     small = cv2.cvtColor(straighten(picture, samples, (1, 1), cv2.INTER_LINEAR), cv2.COLOR_BGR2YCrCb).astype(
         np.float32
     )
-    cell = Grid(((SIDE - 1) / 2, (SIDE - 1) / 2), (SIDE, SIDE), 1, len(patches))
-    sheet = straighten(np.hstack(list(patches)), cell, (PROBE + 2, PROBE + 2), cv2.INTER_LINEAR)
+    row = np.hstack(list(patches))
+    sheet = straighten(row, Grid.over(whole(row), 1, len(patches)), (PROBE + 2, PROBE + 2), cv2.INTER_LINEAR)
     probes = unit_vectors(np.stack(np.hsplit(sheet, len(patches)))[:, 1:-1, 1:-1])
     windows = sliding_window_view(small, (PROBE, PROBE, 3))[:, :, 0]
     mean, square = (cv2.blur(values, (PROBE, PROBE), anchor=(0, 0)) for values in (small, small * small))

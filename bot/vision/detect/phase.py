@@ -7,9 +7,9 @@ import numpy as np
 
 from bot.pixels import Floats, Indices, Picture
 from bot.vision.cells import straighten
-from bot.vision.detect.repeats import Repeats
-from bot.vision.features import icon_profiles
+from bot.vision.detect.pitch import Repeats
 from bot.vision.grid import Grid
+from bot.vision.metrics import icon_profiles
 
 SIZE = 20  # samples to a cell's side, and so the number of phases tried along each axis
 MAX_TRIALS = 400  # pairs of places compared
