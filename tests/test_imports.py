@@ -1,6 +1,7 @@
 """Imports run one way, and the light commands stay light."""
 
 import ast
+import re
 import subprocess
 import sys
 from graphlib import TopologicalSorter
@@ -11,7 +12,7 @@ import pytest
 import bot
 
 PACKAGE = Path(bot.__file__).parent
-LEAVES = ("bot.errors", "bot.files", "bot.language", "bot.pixels")
+LEAVES = ("bot.__version__", "bot.errors", "bot.files", "bot.language", "bot.pixels")
 MAY_IMPORT = {
     "language": (),
     "matcher": (),
@@ -68,3 +69,10 @@ def test_help_loads_nothing_heavy():
         [sys.executable, "-c", program], capture_output=True, text=True, check=True
     ).stdout
     assert not {"cv2", "numpy", "mss", "pyautogui", "tkinter", "rich"} & set(loaded.split())
+
+
+def test_the_manual_names_only_files_that_exist():
+    manual = (PACKAGE.parent / "docs" / "architecture.md").read_text(encoding="utf-8")
+    paths = re.findall(r"`((?:bot|tests)/[\w/.]*)`", manual)
+    assert paths
+    assert [path for path in paths if not (PACKAGE.parent / path).exists()] == []

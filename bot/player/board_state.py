@@ -246,7 +246,7 @@ class TrackedBoard:
                 if is_readable(found := read_board(picture)) and grid.has_pitch(found.grid.pitch):
                     return self._take(picture, found.spanning(grid))
         # A hole that has been seen to open is no tile, however like another hole it is.
-        opened = [cell for cell, _ in inside.board.items() if self.latest.differs(self._first_look, cell)]
+        opened = [c for c, before in self._first_look.cells.items() if not self.latest.resembles(c, before)]
         rest = inside.board.without(*opened).changed(
             {c: WALL for c, kind in self.board.items() if kind == WALL}
         )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from bot.devices.protocol import Device, Frame, Withheld
 from bot.language import Text
 from bot.matcher.board import Cell
-from bot.pixels import Box
+from bot.pixels import Box, Picture
 from bot.player.evidence import dimmed
 from bot.player.pace import LONG_HOLD
 from bot.skins.skin import Skin
@@ -37,16 +37,15 @@ class SafeClicker:
             return False
         if self._presses and frame.time < self._presses[-1] + BUTTON_REST:
             return True
-        for button in (each for moment in moments for each in skin.buttons_for(moment)):
-            if box := find_button(frame.picture, button):
-                self._presses.append(frame.time)
-                try:
-                    self._device.click(box.center, LONG_HOLD)
-                except Withheld:
-                    return False
-                self.clicks += 1
-                return True
-        return False
+        if not (box := button_in(frame.picture, skin, *moments)):
+            return False
+        self._presses.append(frame.time)
+        try:
+            self._device.click(box.center, LONG_HOLD)
+        except Withheld:
+            return False
+        self.clicks += 1
+        return True
 
     def withdraw(self, grid: Grid, area: Box) -> None:
         """Take the pointer off the tiles, so that none looks hovered or has a tooltip over it."""
@@ -54,3 +53,9 @@ class SafeClicker:
         beside = [(row, grid.cols), (grid.rows, col), (row, -1), (-1, col)]
         if point := next((p for p in map(grid.center, beside) if area.contains(p)), None):
             self._device.hover(point)
+
+
+def button_in(picture: Picture, skin: Skin, *moments: str) -> Box | None:
+    """Where the picture shows one of the skin's buttons for these moments."""
+    boxes = (find_button(picture, button) for moment in moments for button in skin.buttons_for(moment))
+    return next(filter(None, boxes), None)

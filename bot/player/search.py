@@ -13,7 +13,7 @@ from bot.errors import NoBoard
 from bot.language import Text
 from bot.pixels import Picture, whole
 from bot.player import reasons
-from bot.player.clicker import SafeClicker
+from bot.player.clicker import SafeClicker, button_in
 from bot.player.deal import objection, see_through
 from bot.player.events import Listener, Noticed
 from bot.player.observer import Observer
@@ -25,7 +25,7 @@ from bot.vision.reading import Detection, Reading
 
 BOARD_WAIT = 10.0  # time to bring the game to the front
 NEXT_LEVEL_WAIT = 60.0  # the user may have a dialog to answer
-FEWEST_DEALT = 12  # between levels, fewer tiles are the stars and badges of a dialog
+FEWEST_DEALT = 12  # fewer tiles may be the stars and badges of a dialog
 SMALL_DEAL = 24
 LOOK_INTERVAL = 0.4
 # Reading costs far more than looking, so it gets only a share of the time spent waiting, and some seconds in
@@ -33,7 +33,7 @@ LOOK_INTERVAL = 0.4
 READING_SHARE, ADVANCE, NEW_SCENE_ADVANCE = 0.04, 0.5, 4.0
 NEW_SCENE = 10_000  # pixels: the smallest board, and more than a clock or a cursor
 SAMPLING = 4
-BUTTONS = ("level-end", "start", "dialog")
+BEFORE_A_DEAL = ("level-end", "start")  # moments of a skin's buttons
 STILLNESS = 0.05  # seconds between two looks at a new board
 DEALING = 1.2  # a doubtful board may be half dealt, until it has read the same for so long
 
@@ -112,7 +112,7 @@ class BoardSearch:
         return skin if skin and skin.buttons and not self._options.dry_run else None
 
     def _press(self, frame: Frame) -> bool:
-        return self._clicker.press_button(frame, self._buttons, *BUTTONS)
+        return self._clicker.press_button(frame, self._buttons, *BEFORE_A_DEAL, "dialog")
 
     def _patience(self) -> float:
         options = self._options
@@ -175,8 +175,11 @@ class BoardSearch:
                 raise NoBoard(reasons.NO_BOARD_IN_SIGHT) from None
         else:
             reading = self._reader(picture, self.skin)
-        if self._levels_found and reading.board.tile_count < FEWEST_DEALT:
-            raise NoBoard(reasons.NO_NEXT_LEVEL)
+        if reading.board.tile_count < FEWEST_DEALT:
+            if self._levels_found:
+                raise NoBoard(reasons.NO_NEXT_LEVEL)
+            if self._buttons and button_in(picture, self._buttons, *BEFORE_A_DEAL):
+                raise NoBoard(reasons.NO_BOARD_IN_SIGHT)
         return Detection(picture, see_through(picture, reading))
 
 

@@ -57,8 +57,8 @@ class _Follower:
                 self._canvas.paint(step)
             case Standing(level):
                 self._levels_cleared = level - 1
-            case Dealt(_, reading):
-                self._tracker, self._reread = None, True
+            case Dealt(level, reading):
+                self._tracker, self._reread, self._levels_cleared = None, True, level - 1
                 return "reading", mismatch(reading, self._read(picture))
             case BoardChanged():
                 self._reread = True

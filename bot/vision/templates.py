@@ -35,6 +35,7 @@ COLOUR_SLACK = 12.0  # how much further than its own copies a tile may be from i
 BLANK_SLACK = 3.0  # a blank has only its colour to tell it from a pale hole
 BLANK_SHARE = 0.06  # a face with less of its middle on a real edge is blank, and is known by its outline
 SAME_SHAPE = 0.6  # edge correlation
+UNEXPLAINED = 0.3  # of a face's contrast, as a grid that is a pixel off leaves
 
 # An icon stands in the middle. The corners of its face may be background, which differs between cells.
 _RADIUS = np.hypot(*np.meshgrid(*[np.linspace(-1, 1, FACE, dtype=np.float32)] * 2))[..., None]
@@ -98,20 +99,17 @@ class TemplateSet:
         # Of kinds that share a shape, the nearest in colour is the likeliest.
         alike = scores >= np.maximum(SAME_SHAPE, scores.max(axis=1, keepdims=True) - 0.05)
         rows, tiles = np.where(alike, self.distances(patches), np.inf).argmin(axis=1), alike.any(axis=1)
-        own, seen = _to_bgr(self.patches), face(_to_bgr(patches[tiles]))
-        before, usual = face(own[rows[tiles]]), np.ones(len(seen), bool)
-        # A brighter picture loses all that was near white, so only samples with room to spare count.
-        unclipped = seen.max(axis=-1) < 245
-        lines = np.array([[1.0, 0.0]] * 3)
-        for _ in range(2):
-            x, y = (each[unclipped & usual[:, None, None]] for each in (before, seen))
+        own, lines = _to_bgr(self.patches), []
+        for before, after in zip(face(own[rows[tiles]]), face(_to_bgr(patches[tiles])), strict=True):
+            # A brighter picture loses all that was near white, so only samples with room to spare count.
+            x, y = (each[after.max(axis=-1) < 245] for each in (before, after))
             if len(x) > FACE and x.std(axis=0).min() > BLANK_SLACK:
-                lines = np.array([np.polyfit(x[:, channel], y[:, channel], 1) for channel in range(3)])
-                errors = np.abs(np.clip(before * lines[:, 0] + lines[:, 1], 0, 255) - seen).mean(
-                    axis=(1, 2, 3)
-                )
-                usual = errors <= 1.5 * np.median(errors)  # a selected tile is left out
-        tinted = np.clip(own * lines[:, 0] + lines[:, 1], 0, 255).round().astype(np.uint8)
+                line = np.array([np.polyfit(x[:, channel], y[:, channel], 1) for channel in range(3)])
+                # What no line explains is not a tint, but another background or another icon.
+                if np.abs(x * line[:, 0] + line[:, 1] - y).mean() < UNEXPLAINED * y.std(axis=0).mean():
+                    lines.append(line)
+        gain, offset = np.median(lines, axis=0).T if lines else (1, 0)  # a selected tile is outvoted
+        tinted = np.clip(own * gain + offset, 0, 255).round().astype(np.uint8)
         result = cv2.cvtColor(tinted.reshape(-1, SIDE, 3), cv2.COLOR_BGR2YCrCb).reshape(own.shape)
         return replace(self, patches=result.astype(np.float32))
 

@@ -151,6 +151,8 @@ def find_unpaired(table: CellTable, twins: Twins, allowed: Mask) -> tuple[Mask, 
     blank &= inside | (frames > HAS_FRAME)
     sure = known | (drawn & inside & (rims < SAME_RIM))
     redrawn = _redrawn(faces, sure, marked, strong & (frames > 0.4 * usual))
+    if (plausible := ~known & bold & inside).sum() > 2:  # walls on a photo are alike only in their middles
+        redrawn |= subset(plausible, (distances(faces[plausible], CORE) < TIGHT).sum(axis=1) >= 2)
     backed = strong & (backing_shares(faces, known) > SAME_BACKING)
     blank = _all_blanks(blank, ~known & ~marked & inside, edged, faces)
     return subset(seen, drawn & framed), subset(seen, backed), subset(seen, redrawn), subset(seen, blank)

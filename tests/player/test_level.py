@@ -23,8 +23,9 @@ from bot.practice.settings import SKINS
 from tests.player.games import played, small
 
 # After the pair of 12s, every move needs the path over the top.
+# No two equal tiles touch, so the first path must run outside the board.
 OVER_THE_TOP = Board.of(
-    [[1, 3, 1, 2, 3, 2], [4, 5, 6, 4, 5, 6], [7, 8, 9, 7, 8, 9], [10, 11, 10, 11, 12, 12]]
+    [[7, 10, 8, 9, 7, 3], [11, 1, 3, 2, 8, 11], [2, 6, 12, 4, 1, 5], [4, 10, 5, 12, 6, 9]]
 )
 
 
