@@ -27,7 +27,9 @@ EARLY, AMPLE = 0.6, 1.25  # of the time that pairs usually take to go
 STILL = 0.65  # a cell that has not changed for so long shows no link or highlight
 LONGEST_HIDDEN = 1.1  # what hides the holes for longer is sparks, which do not hold a game up
 STANDING = 0.22  # a look that lasts so long is no frame of an animation
-FIRST_TILE_WATCH = 0.25  # on probation, after the first tile has answered
+# On probation, after the first tile has answered. Some games redraw their tiles up to half a second after a
+# click, and lose a press that is held across that.
+FIRST_TILE_WATCH = 0.55
 HOVER_FADE = 0.2
 # Whatever was selected, and whatever a game does on a second or a wrong click, three clicks on the two
 # tiles in turn take a valid pair. A lost one costs two more, as the next may undo the selection.
@@ -167,11 +169,8 @@ class MoveExecutor:
             if unheard or refusals >= (2 if patience == SINGLE_CLICKS else 1):
                 break
             # If the twin is still selected and nothing has changed, the click was lost, and is made again.
-            repeated = (
-                not repeated
-                and not after.differs(expected.before, cell)
-                and after.differs(expected.before, twin)
-            )
+            unchanged = cell not in changed or not after.differs(expected.before, cell)
+            repeated = not repeated and unchanged and after.differs(expected.before, twin)
             cell, before = cell if repeated else twin, after
         answered |= self.pace.shows_selection is False
         return Turn(MoveResult.REFUSED if answered else MoveResult.IGNORED, expected.board, answered)

@@ -70,7 +70,7 @@ class Level:
         tell: Listener,
     ) -> None:
         self.rules, self.pairs, self.state = rules, 0, State.CHOOSE
-        self._observer, self._options, self._tell = observer, options, tell
+        self._observer, self._options, self._probation, self._tell = observer, options, probation, tell
         patience = USER_WAIT if options.levels else math.inf
         self.tracked = tracked = TrackedBoard(observer, deal, options.skin)
         self.executor = MoveExecutor(observer, clicker, tracked, probation, pace, tell)
@@ -84,6 +84,7 @@ class Level:
         self._stuck_because = ""  # for SECOND_LOOK
         self._told = tracked.reading  # the board as listeners know it
         self._warned = False
+        self._pair_gone_at = -math.inf
 
     def play(self) -> None:
         """Returns once the level is cleared."""
@@ -111,7 +112,7 @@ class Level:
         if not self.rules.live_tiles(board):
             return State.CONFIRM if self.pairs and not self._guard.has_failed else State.DEAD_END
         tests = self._guard.worth_trying(strategy.tests(board, self.rules))
-        self._choices = tests or strategy.choices(board, self.rules)
+        self._choices = tests or strategy.choices(board, self.rules, surest=self._probation.is_on)
         if self._choices and strategy.hopeless(self.rules) and not self._warned:
             self._warned = True
             self._tell(Noticed(Text("No order of play can win from here. Taking as many pairs as can be.")))
@@ -119,7 +120,10 @@ class Level:
 
     def _move(self) -> State:
         tracked, board = self.tracked, self.tracked.board
-        if self.pairs and (rest := max(self.executor.pace.pause, self._options.pace)):
+        # The last pair's sparks would pass for an answer from a tile that may be a wall.
+        doubted = self.rules.status(board[self._choices[0].a]) not in (Status.UNTRIED, Status.MATCHED)
+        sparks = self._pair_gone_at + SPARKS - self._observer.now if doubted else 0.0
+        if self.pairs and (rest := max(self.executor.pace.pause, self._options.pace, sparks)):
             self._observer.wait(rest, self._strategy.background_work)
         start = self._observer.now
         for seen in tracked.watch(SPARKS, from_last_look=True):
@@ -184,6 +188,7 @@ class Level:
             if turn.result is MoveResult.GONE:
                 self._learn(self.rules.after_pair(board, move, turn.board))
             self.pairs, self._told = self.pairs + 1, self.tracked.reading
+            self._pair_gone_at = self._observer.now
             self._guard.pair_gone(self.tracked.board.tile_count)
             self._tell(PairGone(move, self.tracked.board))
         if turn.result is MoveResult.GONE or not self.rules.live_tiles(self.tracked.board):
@@ -257,6 +262,8 @@ class Level:
             self.executor.doubt_timing()
             if finding is not Finding.REREAD:
                 self.rules = self.rules.after_return(counts(self.tracked.board) - counts(self._told.board))
+        if finding is Finding.IN_PLACE and self._probation.is_on and tiles <= self.tracked.dealt - 2:
+            self._probation.pair_gone()  # effects hid its going, but the board has settled without it
         if returned > MISCOUNT:
             self._guard.dealt_again(tiles)
         if self.tracked.reading != self._told:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import islice
+from statistics import mode
 
 from bot.matcher.board import EMPTY, Board
 from bot.matcher.link import cells_crossed
@@ -59,13 +60,20 @@ class Strategy:
         self._second_thought = None
         return self._plan
 
-    def choices(self, board: Board, learned: LearnedRules) -> list[Move]:
-        """The moves that keep to the plan, best first. There are none at a dead end."""
+    def choices(self, board: Board, learned: LearnedRules, *, surest: bool = False) -> list[Move]:
+        """The moves that keep to the plan, best first. There are none at a dead end.
+
+        `surest` passes over kinds of an unusual size, which may be stones or frozen tiles.
+        """
         moves = self.plan(board, learned).moves
         if self._rules.shift != "none":
             return list(moves[:1])
         # Where nothing slides, a removal closes no path, so the plan's moves can be made in any order.
         ready = list(_open_moves(board, moves))
+        if surest and ready:
+            sizes = {kind: len(cells) for kind, cells in board.kinds().items()}
+            usual = mode(sizes[kind] for _, kind in board.items() if kind > 0)
+            ready = [move for move in ready if sizes[board[move.a]] == usual] or ready
         if learned.regular and len(learned.shifts) > 1:
             return self._safest_first(board, learned, _most_telling(board, learned, ready))
         return sorted(ready, key=lambda move: _is_routine(board, learned, move))
