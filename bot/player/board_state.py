@@ -23,6 +23,7 @@ from bot.player.evidence import (
     dimmed,
     hidden,
     is_drawn_on,
+    is_fainter_than_tiles,
     rearranged,
     scene_changed,
     vacated,
@@ -245,9 +246,13 @@ class TrackedBoard:
             with suppress(NoBoard):
                 if is_readable(found := read_board(picture)) and grid.has_pitch(found.grid.pitch):
                     return self._take(picture, found.spanning(grid))
-        # A hole that has been seen to open is no tile, however like another hole it is.
-        opened = [c for c, before in self._first_look.cells.items() if not self.latest.resembles(c, before)]
-        rest = inside.board.without(*opened).changed(
+        # A hole that has been seen to open, or shows only scenery, is no tile, however like another it is.
+        holes = [
+            cell
+            for cell, before in self._first_look.cells.items()
+            if not self.latest.resembles(cell, before) or is_fainter_than_tiles(self.latest, cell)
+        ]
+        rest = inside.board.without(*holes).changed(
             {c: WALL for c, kind in self.board.items() if kind == WALL}
         )
         return whole_pairs(counts(rest)) and self._take(picture, Reading(grid, rest))

@@ -4,16 +4,19 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Mapping
+from statistics import median
 
 import numpy as np
 
 from bot.matcher.board import EMPTY, UNKNOWN, WALL, Board, Cell
+from bot.pixels import Floats
 from bot.vision.classify import EDGES_SHOW, MIN_MATCH, Match
-from bot.vision.templates import edge_directions
+from bot.vision.templates import edge_directions, face
 from bot.vision.tracker import Observation
 
 MISCOUNT = 4  # tiles that may go without our seeing it
 NEW_DEAL = 6  # so many tiles in cells that were empty are a new deal's
+FAINT = 0.6
 MORE_EDGES = 0.1  # of a cell's samples
 NEIGHBOURS = ((-1, 0), (1, 0), (0, -1), (0, 1))
 
@@ -64,11 +67,17 @@ def scene_changed(seen: Observation, before: Observation, board: Board) -> bool:
 
 def is_drawn_on(seen: Observation, before: Observation, cell: Cell) -> bool:
     """Whether a cell has many more edges than it had. Neither a tint nor a tile's going adds any."""
-    now, then = (
-        np.square(edge_directions(each.cells[cell].patch[None])).sum(axis=-1).mean()
-        for each in (seen, before)
-    )
-    return bool(now > then + MORE_EDGES)
+    return _edge_share(seen.cells[cell].patch) > _edge_share(before.cells[cell].patch) + MORE_EDGES
+
+
+def is_fainter_than_tiles(seen: Observation, cell: Cell) -> bool:
+    """Whether a cell has far fewer edges than the game's tiles, as clouds and hills have."""
+    tiles = face(seen.templates.patches[seen.templates.kinds > 0])
+    return _edge_share(face(seen.cells[cell].patch)) < FAINT * median(map(_edge_share, tiles))
+
+
+def _edge_share(patch: Floats) -> float:
+    return float(np.square(edge_directions(patch[None])).sum(axis=-1).mean())
 
 
 def vacated(

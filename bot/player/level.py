@@ -218,6 +218,7 @@ class Level:
             self._tell(Noticed(Text("No pair can be linked. Waiting for a reshuffle.")))
         finding = self._recovery.await_reshuffle(briefly=bool(self._choices))
         if finding is not Finding.UNCHANGED:
+            self._guard.recovering()
             return self._resume(finding)
         if self._choices:
             return State.MOVE
