@@ -105,3 +105,13 @@ def test_planning_takes_no_frame():
     device = Blind(small(rules=Rules("left")))
     strategy = Strategy(Observer(device, None), lambda *_: 0)
     assert strategy.plan(device.game.table.board, LearnedRules.given("left", True)).status == "solved"
+
+
+def test_sparks_over_walls_are_not_taken_for_their_answer():
+    behaviour = Behaviour(matches=Matches(line=1, sparks=1.9), level_end="nothing")
+    played(small(walls=4, wall_look="stone", behaviour=behaviour)).assert_clean_win()
+
+
+def test_clouds_on_a_cleared_board_are_no_pair():
+    settings = small(rows=8, cols=12, kinds=11, skin="critters", background="meadow", pitch=(38.3, 38.3))
+    played(replace(settings, shape="corners", behaviour=Behaviour(level_end="nothing"))).assert_clean_win()

@@ -1,12 +1,18 @@
 """Until a pair has gone, the screen may show something that only looks like a game."""
 
+from dataclasses import replace
+
 import pytest
 
 from bot.matcher.board import Board
+from bot.matcher.link import Border
 from bot.matcher.rules import Rules
+from bot.player.observer import Observer
 from bot.player.probation import MOST_CLICKS
 from bot.player.result import Outcome
-from bot.practice.behaviour import Behaviour, Clicks, Faults
+from bot.player.rules import LearnedRules
+from bot.player.strategy import Strategy
+from bot.practice.behaviour import Behaviour, Clicks, Faults, Matches
 from bot.practice.device import PracticeDevice
 from bot.practice.settings import SKINS
 from tests.player.games import played, small
@@ -62,3 +68,22 @@ def test_one_click_that_takes_a_pair_had_its_twin_selected(shift):
 
     board = Board.of([[1, 1, 2, 2, 3, 3], [4, 4, 5, 5, 6, 6], [7, 7, 8, 8, 9, 9], [10, 10, 11, 11, 12, 12]])
     played(small(board=board, rules=Rules(shift)), TwinSelected).assert_clean_win()
+
+
+def test_a_pair_whose_going_is_hidden_by_sparks_ends_probation():
+    sparks = Behaviour(matches=Matches(line=1, sparks=1.9))
+    settings = small(rows=7, cols=13, kinds=18, seed=585, pitch=(61.3, 61.3), shape="corners", walls=4)
+    rules = Rules("split-xy", Border.NONE)
+    game = played(
+        replace(
+            settings, skin="critters", background="paper", wall_look="block", rules=rules, behaviour=sparks
+        )
+    )
+    assert (game.verdict.won, game.result.outcome) == (True, Outcome.CLEARED)
+
+
+def test_the_first_pair_is_not_of_a_kind_that_may_be_stones():
+    board = Board.of([[1, 1, 2, 2, 1, 1], [3, 3, 4, 4, 5, 5]])
+    strategy = Strategy(Observer(PracticeDevice(small()), None), lambda kind, other: 0.0)
+    moves = strategy.choices(board, LearnedRules.given("none", True, ()), surest=True)
+    assert {board[move.a] for move in moves} == {2, 3, 4, 5}
