@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import replace
+from heapq import nlargest
 
 import numpy as np
 
@@ -47,6 +48,7 @@ def relocate(picture: Picture, last: Reading, templates: TemplateSet) -> Reading
                 return None  # they are covered or rearranged, which the tracker can follow
             # At another size, two of them may be the stars of a dialog.
             if len(tiles) >= max(2 if grid.has_pitch(last.grid.pitch) else 4, count - MISCOUNT):
+                tiles |= _blanks_on(picture, grid, templates, last.board)
                 board = Board.of([[EMPTY] * grid.cols] * grid.rows).changed(tiles)
                 return Reading(grid, board).reframed(tiles)
     return None
@@ -61,6 +63,16 @@ def tiles_around(picture: Picture, grid: Grid, templates: TemplateSet) -> list[C
 
 def _tiles_on(picture: Picture, grid: Grid, templates: TemplateSet) -> dict[Cell, int]:
     return dict(Tracker(grid, templates).observe(picture).tiles)
+
+
+def _blanks_on(picture: Picture, grid: Grid, templates: TemplateSet, board: Board) -> dict[Cell, int]:
+    """The likeliest cells for the board's blanks. A pale hole can look like one, so they are counted."""
+    seen = Tracker(grid, templates).observe(picture)
+    blanks: dict[Cell, int] = {}
+    for kind in templates.blank_kinds & board.kinds().keys():
+        scores = {cell: seen.score(cell, kind) for cell in seen.cells if seen.present(cell, kind)}
+        blanks |= dict.fromkeys(nlargest(len(board.kinds()[kind]), scores, key=scores.__getitem__), kind)
+    return blanks
 
 
 def _beside(lattice: Grid, other: Grid) -> Grid:
