@@ -10,7 +10,7 @@ from bot.matcher.board import Board
 from bot.matcher.link import Border
 from bot.matcher.rules import Rules
 from bot.player.events import LevelCleared
-from bot.player.level import TRANSITIONS
+from bot.player.level import TRANSITIONS, USER_WAIT
 from bot.player.loop import play
 from bot.player.observer import Observer
 from bot.player.options import Options
@@ -78,7 +78,7 @@ def test_a_countdown_teaches_no_rule():
 def test_what_lies_over_a_playable_board_is_played_through(faults, skin):
     game = played(small(skin=skin, rules=Rules("down"), faults=faults))
     game.assert_clean_win()
-    assert game.result.seconds < 20
+    assert game.result.seconds < USER_WAIT  # it was not waited out as a dialog
 
 
 @pytest.mark.parametrize("frame_time", [0.35, 1.0])

@@ -32,7 +32,7 @@ def test_a_recording_says_what_made_it(won):
 
 
 def test_other_choices_count_only_for_the_same_version_or_when_asked(won, monkeypatch):
-    monkeypatch.setattr(Strategy, "choices", lambda self, board, rules: list(Rules().moves(board))[::-1])
+    monkeypatch.setattr(Strategy, "choices", lambda self, board, *_, **how: list(Rules().moves(board))[::-1])
     assert [each.kind for each in replayed(won).differences] == ["decision"]
     story = replayed(aged(won))
     assert story.differences == () and "--decisions" in story.caveats[0]

@@ -115,10 +115,10 @@ def test_a_changed_frame_is_caught_in_a_tail(llk_home, tmp_path, monkeypatch):
 def test_another_choice_is_caught_at_its_move(won, monkeypatch):
     recorded, choices = moves_of(open_recording(won)), strategy.Strategy.choices
 
-    def contrary(self, board, rules):
+    def contrary(self, board, rules, **how):
         if board.tile_count == 24 - 2 * 3:
             return [move for move in Rules().moves(board) if move.a != recorded[3].a]
-        return choices(self, board, rules)
+        return choices(self, board, rules, **how)
 
     monkeypatch.setattr(strategy.Strategy, "choices", contrary)
     story = replayed(won)
