@@ -16,7 +16,7 @@ from bot.vision.detect.by_templates import ICON_SHARE, SCALES, find_grids
 from bot.vision.grid import Grid
 from bot.vision.reading import Reading, best_offset
 from bot.vision.templates import TemplateSet
-from bot.vision.tracker import Tracker
+from bot.vision.tracker import Observation, Tracker
 
 MOVED = 0.1  # of a cell; less is an error of measurement
 AROUND = 3  # cells beyond the grid in which tiles that it missed are looked for
@@ -37,7 +37,8 @@ def relocate(picture: Picture, last: Reading, templates: TemplateSet) -> Reading
             if np.allclose(grid.pitch, last.grid.pitch, rtol=0.015):  # a few tiles measure it less well
                 grid = replace(grid, pitch=last.grid.pitch)
             grid = widened(grid, picture)
-            tiles = _tiles_on(picture, grid, templates)
+            seen = Tracker(grid, templates).observe(picture)
+            tiles = dict(seen.tiles)
             (rows, cols), agreeing = best_offset(last.board, tiles)
             moved = grid.part(-rows, -cols, last.grid.rows, last.grid.cols)
             if len(tiles) > count + MISCOUNT:
@@ -48,7 +49,7 @@ def relocate(picture: Picture, last: Reading, templates: TemplateSet) -> Reading
                 return None  # they are covered or rearranged, which the tracker can follow
             # At another size, two of them may be the stars of a dialog.
             if len(tiles) >= max(2 if grid.has_pitch(last.grid.pitch) else 4, count - MISCOUNT):
-                tiles |= _blanks_on(picture, grid, templates, last.board)
+                tiles |= _blanks_in(seen, last.board)
                 board = Board.of([[EMPTY] * grid.cols] * grid.rows).changed(tiles)
                 return Reading(grid, board).reframed(tiles)
     return None
@@ -57,19 +58,14 @@ def relocate(picture: Picture, last: Reading, templates: TemplateSet) -> Reading
 def tiles_around(picture: Picture, grid: Grid, templates: TemplateSet) -> list[Cell]:
     """Cells just outside the grid that show a known tile."""
     wide = grid.grown(AROUND, AROUND).within(picture)
-    cells = (grid.cell_at(wide.center(cell)) for cell in _tiles_on(picture, wide, templates))
+    cells = (grid.cell_at(wide.center(cell)) for cell in Tracker(wide, templates).observe(picture).tiles)
     return [(r, c) for r, c in cells if not (0 <= r < grid.rows and 0 <= c < grid.cols)]
 
 
-def _tiles_on(picture: Picture, grid: Grid, templates: TemplateSet) -> dict[Cell, int]:
-    return dict(Tracker(grid, templates).observe(picture).tiles)
-
-
-def _blanks_on(picture: Picture, grid: Grid, templates: TemplateSet, board: Board) -> dict[Cell, int]:
+def _blanks_in(seen: Observation, board: Board) -> dict[Cell, int]:
     """The likeliest cells for the board's blanks. A pale hole can look like one, so they are counted."""
-    seen = Tracker(grid, templates).observe(picture)
     blanks: dict[Cell, int] = {}
-    for kind in templates.blank_kinds & board.kinds().keys():
+    for kind in seen.templates.blank_kinds & board.kinds().keys():
         scores = {cell: seen.score(cell, kind) for cell in seen.cells if seen.present(cell, kind)}
         blanks |= dict.fromkeys(nlargest(len(board.kinds()[kind]), scores, key=scores.__getitem__), kind)
     return blanks
