@@ -15,6 +15,8 @@ EMPTY = 0
 WALL = -1  # blocks paths and never moves
 UNKNOWN = -2  # blocks paths and is never chosen, but slides like a tile
 
+SIDES = ((-1, 0), (1, 0), (0, -1), (0, 1))  # the steps from a cell to its neighbours
+
 # The largest games have some 500 cells. A search holds a position for each move, so its memory grows
 # with the square of these.
 MAX_CELLS = 10_000

@@ -8,7 +8,7 @@ from statistics import median
 
 import numpy as np
 
-from bot.matcher.board import EMPTY, UNKNOWN, WALL, Board, Cell
+from bot.matcher.board import EMPTY, SIDES, UNKNOWN, WALL, Board, Cell
 from bot.pixels import Floats
 from bot.vision.classify import EDGES_SHOW, MIN_MATCH, Match
 from bot.vision.templates import edge_directions, face
@@ -18,7 +18,6 @@ MISCOUNT = 4  # tiles that may go without our seeing it
 NEW_DEAL = 6  # so many tiles in cells that were empty are a new deal's
 FAINT = 0.6
 MORE_EDGES = 0.1  # of a cell's samples
-NEIGHBOURS = ((-1, 0), (1, 0), (0, -1), (0, 1))
 
 
 def counts(board: Board) -> Counter[int]:
@@ -97,7 +96,7 @@ def vacated(
         return seen.resembles(cell, holes[cell]) if cell in holes else not is_drawn_on(seen, before, cell)
 
     return all(
-        seen.looks_empty(cell) or all(as_expected((cell[0] + r, cell[1] + c)) for r, c in NEIGHBOURS)
+        seen.looks_empty(cell) or all(as_expected((cell[0] + r, cell[1] + c)) for r, c in SIDES)
         for cell in cells
     )
 

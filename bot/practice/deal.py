@@ -12,11 +12,12 @@ from itertools import cycle, islice
 
 from bot.errors import BadInput
 from bot.language import Text
-from bot.matcher.board import EMPTY, WALL, Board, Cell
+from bot.matcher.board import EMPTY, UNKNOWN, WALL, Board, Cell
 from bot.matcher.link import Border
 from bot.matcher.shift import shifted
 from bot.practice.settings import Settings
 
+CRATE = UNKNOWN  # which blocks paths, is never chosen, and slides
 ATTEMPTS = 60  # walls can strand the last tiles, but hardly this many times running
 
 # Whether a cell has a tile, by its distance from the middle: 0 there, and 1 at the edge.
@@ -60,7 +61,7 @@ def reshuffled(board: Board, settings: Settings, level: int, pairs_gone: int, di
 
 
 def _face_down(settings: Settings, dice: random.Random) -> Board:
-    """Walls, and an even number of tiles that each have a number of their own."""
+    """Walls, crates, and an even number of tiles that each have a number of their own."""
     rows, cols = settings.size
     inside = _SHAPES[settings.shape]
     blank = Board.of([[EMPTY] * cols] * rows)
@@ -70,9 +71,10 @@ def _face_down(settings: Settings, dice: random.Random) -> Board:
         if inside(abs((2 * c + 1) / cols - 1), abs((2 * r + 1) / rows - 1))
     ]
     dice.shuffle(cells)
-    walls, tiles = cells[: settings.walls], cells[settings.walls :]
+    walls, rest = cells[: settings.walls], cells[settings.walls :]
+    crates, tiles = rest[: settings.crates], rest[settings.crates :]
     numbers = {cell: number for number, cell in enumerate(tiles[len(tiles) % 2 :], 1)}
-    return blank.changed(dict.fromkeys(walls, WALL) | numbers)
+    return blank.changed(dict.fromkeys(walls, WALL) | dict.fromkeys(crates, CRATE) | numbers)
 
 
 def _play_out(

@@ -5,7 +5,7 @@ from __future__ import annotations
 import heapq
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain, count
 from typing import Literal, TypeAlias
 
 from bot.matcher.board import Cell
@@ -100,6 +100,8 @@ class Game:
         if table.iced.intersection(pair):
             table.iced.difference_update(pair)
             return
+        if pair[0].kind == 1:
+            pair += table.any_pairs(self.settings.rockets, [*pair, *chain(*self.leaving)])
         self.leaving.append(pair)
         self._unsettled += 1
         self.after(matches.linger, lambda: self._remove(pair))
@@ -159,6 +161,12 @@ class Game:
             self.after(row * faults.dealing, deal_row)
         self.lock(faults.countdown)
         self.show(Effect("wash", 0, faults.wash))
+        if self.settings.fuse:
+            self.after(self.settings.fuse, self._burn_out)
+
+    def _burn_out(self) -> None:
+        if self.table.level == 0 and self.table.badged.intersection(self.table.tiles.values()):
+            self.strike("times-up")
 
     def _remove(self, pair: list[Tile]) -> None:
         matches, now = self.behaviour.matches, self.time
@@ -170,7 +178,7 @@ class Game:
             self.show(Effect("fade", now, now + matches.fade, (cell,), tile))
             self.show(Effect("sparks", now, now + matches.sparks, (cell,)))
         shift = self.table.remove(list(places))
-        self.pairs += 1
+        self.pairs += len(pair) // 2
         self.levels_won += not self.table.tiles
         self.after(matches.shift_delay, lambda: self._shift(shift))
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from bot.matcher.board import WALL, Cell
+from bot.matcher.board import EMPTY, WALL, Cell
 from bot.pixels import Box, Point
 from bot.practice.game import Effect, Game
 
@@ -61,9 +61,9 @@ class Mouse:
         self._clicks += 1
         stray, cell = not self._on_target(), game.layout.cell_at(point)
         self._stray += stray
-        self._on_walls += stray and cell is not None and game.table.board[cell] == WALL
+        self._on_walls += stray and cell is not None and game.table.board[cell] < EMPTY
         on_last_level = game.table.level == len(game.settings.all_levels) - 1
-        self._late += on_last_level and len(game.table.tiles) <= 2 * len(game.leaving)
+        self._late += on_last_level and len(game.table.tiles) <= sum(map(len, game.leaving))
         if game.deaf or self._dice.random() < game.settings.faults.dropped_clicks:
             return
         if self._rules.on_release or self._rules.hold:
@@ -116,7 +116,7 @@ class Mouse:
             return
         elif cell in game.table.tiles:
             self._click_tile(cell)
-        elif game.table.board[cell] == WALL:
+        elif game.table.board[cell] < EMPTY:
             return
         elif self._rules.on_empty == "deselect":
             game.selected = None
@@ -126,7 +126,7 @@ class Mouse:
     def _click_tile(self, cell: Cell) -> None:
         game, table = self.game, self.game.table
         tile, first = table.tiles[cell], table.cell_of(game.selected)
-        if any(tile in pair for pair in game.leaving):
+        if table.is_held(tile) or any(tile in pair for pair in game.leaving):
             return
         if self._rules.sells:
             table.remove([cell])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import random
 from dataclasses import replace
+from typing import Any
 
 from bot.matcher.link import Border
 from bot.matcher.rules import Rules
@@ -72,6 +73,10 @@ PRESETS: dict[str, Settings] = {
             "nothing", "nothing",
         ),
     ),
+    "obstacles": Settings(
+        rows=8, cols=10, kinds=14, rules=Rules("down"), walls=2, wall_look="stone", crates=3, iced=3,
+        locked=4, face_down=6, badged=1, rockets=1,
+    ),
     "buttons": Settings(
         rows=6, cols=8, kinds=12, levels=tuple(Level(Rules(shift)) for shift in _NINE[:3]),
         behaviour=Behaviour(dead_end="button", start_button=True),
@@ -135,9 +140,20 @@ def disturbed_settings(seed: int) -> Settings:
     return replace(settings, behaviour=behaviour, faults=faults)
 
 
+def obstacle_settings(seed: int) -> Settings:
+    """As `random_settings`, with one to three of the obstacles of modern games."""
+    dice = random.Random(f"obstacles {seed}")
+    most = {"walls": 6, "crates": 4, "iced": 6, "locked": 6, "face_down": 10, "badged": 2, "rockets": 2}
+    chosen: dict[str, Any] = {
+        name: dice.randint(1, most[name]) for name in dice.sample(list(most), dice.randint(1, 3))
+    }
+    return replace(random_settings(seed), wall_look=dice.choice(("block", "stone")), **chosen)
+
+
 def _random_behaviour(dice: random.Random) -> Behaviour:
     """One preset's clicks with another's matches. A dead end always reshuffles, so the game can be won."""
-    clicks, matches = (dice.choice(list(PRESETS.values())).behaviour for _ in range(2))
+    mixed = [each for name, each in PRESETS.items() if name != "obstacles"]  # which behaves as `plain` does
+    clicks, matches = (dice.choice(mixed).behaviour for _ in range(2))
     held = replace(clicks.clicks, hold=dice.choice((0, 0, 0, 0, 0.03)))
     return Behaviour(held, matches.matches, level_end=dice.choice(("dialog", "nothing")))
 

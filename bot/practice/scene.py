@@ -10,7 +10,8 @@ from bot.matcher.board import WALL, Cell
 from bot.pixels import Box, Point
 from bot.practice.art import furniture
 from bot.practice.art.pen import Sprite
-from bot.practice.art.tiles import OVERHANG, STONE, tile
+from bot.practice.art.tiles import BACK, OVERHANG, STONE, badge, tile
+from bot.practice.deal import CRATE
 from bot.practice.game import Effect, Game
 from bot.practice.layout import BAR_HEIGHT, Layout
 
@@ -33,7 +34,7 @@ class Stamp(NamedTuple):
 def moment(game: Game) -> tuple[int, int]:
     """While this stays the same, so does the scene."""
     moving = game.table.pulsing or any(effect.name in ("fade", "sparks", "slide") for effect in game.effects)
-    rate = FRAME_RATE if moving else 2 if game.settings.faults.figures else 0
+    rate = FRAME_RATE if moving else 2 if game.settings.faults.figures or game.table.badged else 0
     return game.changes, int(game.time * rate)
 
 
@@ -53,12 +54,18 @@ def _tiles(game: Game, pointer: Point) -> Iterator[Stamp]:
             break
         if kind == WALL:
             yield _tile(game, wall, cell)
+        elif kind == CRATE:
+            yield _tile(game, CRATE, cell)
         elif kind > 0:
             place: tuple[float, float] = cell
             if slides and (slide := slides.get(table.tiles[cell])):
                 (row, col), done = slide.cells[0], _progress(game, slide)
                 place = row + (cell[0] - row) * done, col + (cell[1] - col) * done
-            yield _tile(game, kind, place, *looks.get(cell, ()))
+            there = table.tiles[cell]
+            yield _tile(game, BACK if there in table.face_down else kind, place, *looks.get(cell, ()))
+            if there in table.badged:
+                (x, y), size = game.layout.center(place[0] + 0.04, place[1] + 0.04), min(game.layout.pitch)
+                yield Stamp(round(x), round(y), badge, (round(0.42 * size), 9 - int(game.time) % 10))
 
 
 def _looks(game: Game, pointer: Point) -> dict[Cell, tuple[object, ...]]:
@@ -66,9 +73,10 @@ def _looks(game: Game, pointer: Point) -> dict[Cell, tuple[object, ...]]:
     table, clicks = game.table, game.behaviour.clicks
     pulse = _PULSE[int(game.time * 10) % len(_PULSE)]
     by_tile: dict[object, tuple[object, ...]] = dict.fromkeys(table.pulsing, ("pulse", pulse))
-    by_tile |= dict.fromkeys(table.iced, ("ice", 0.55))
-    if clicks.hovered != "plain" and (cell := game.layout.cell_at(pointer)) in table.tiles:
-        by_tile[table.tiles[cell]] = ("raised",) if clicks.hovered == "lift" else (clicks.hovered,)
+    by_tile |= dict.fromkeys(table.iced, ("ice", 0.55)) | dict.fromkeys(table.locked, ("bars",))
+    cell = game.layout.cell_at(pointer) if clicks.hovered != "plain" else None
+    if cell in table.tiles and not table.is_held(hovered := table.tiles[cell]):
+        by_tile[hovered] = ("raised",) if clicks.hovered == "lift" else (clicks.hovered,)
     for chosen in (game.selected, *(each for pair in game.leaving for each in pair)):
         by_tile[chosen] = (clicks.selected,)
     if game.behaviour.matches.masks:

@@ -47,6 +47,12 @@ class Settings:
     cleared: float = 0.0  # the share of the pairs that is gone at the start
     iced: int = 0  # tiles whose pair must be made twice
     pulsing: int = 0
+    crates: int = 0  # walls that slide with the tiles
+    locked: int = 0  # tiles that ignore clicks until a neighbour goes
+    face_down: int = 0  # likewise, and their faces do not show until then
+    badged: int = 0  # tiles with a timer in a corner
+    fuse: float = 0.0  # seconds after which a badged tile loses the game; 0 is never
+    rockets: int = 0  # pairs that each pair of kind 1 takes with it
     behaviour: Behaviour = field(default_factory=Behaviour)
     faults: Faults = field(default_factory=Faults)
 
@@ -60,6 +66,7 @@ class Settings:
         _check_range("cols", cols, 1, MAX_SIDE)
         _check_range("kinds", self.kinds, 1, MAX_KINDS)
         _check_range("walls", self.walls, 0, rows * cols // 3)
+        _check_range("crates", self.crates, 0, rows * cols // 6)
         _check_range("cleared", self.cleared, 0, 1)
         for pitch in self.pitch:
             _check_range("pitch", pitch, MIN_PITCH, MAX_PITCH)

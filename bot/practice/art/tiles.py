@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from functools import cache, lru_cache
 from itertools import pairwise
 
@@ -11,9 +12,11 @@ from bot.matcher.board import WALL
 from bot.practice.art.critters import critter
 from bot.practice.art.figures import figure
 from bot.practice.art.mahjong import face
-from bot.practice.art.pen import WHITE, Colour, Pen, Sprite, bgr, over, poly, rounded, scaled, soft
+from bot.practice.art.pen import WHITE, Colour, Pen, Sprite, bgr, oval, over, poly, rounded, scaled, soft
+from bot.practice.deal import CRATE
 
 STONE = -3  # a wall that is drawn as a tile
+BACK = -4  # of a tile that lies face down
 OVERHANG = 0.1  # of a cell on every side, for shadows and glows
 
 _TINTS: dict[str, Colour] = {"tint": 0x3FA0FF, "wrong": 0xFF2020, "ice": 0xA8E6FF, "pulse": 0xFFF07A}
@@ -48,11 +51,24 @@ def tile(
     return below
 
 
+@lru_cache(maxsize=32)
+def badge(size: int, seconds: int) -> Sprite:
+    """A timer, whose hand goes round in ten seconds."""
+    pen, turn = Pen(), seconds * math.tau / 10
+    pen.solid(0x30343F, oval(50, 50, 44))
+    pen.line(poly(50, 50, 50 + 30 * math.sin(turn), 50 - 30 * math.cos(turn)), 0xFF5A3C, 14)
+    return scaled(pen.sprite, size, size)
+
+
 @cache
 def _marker(look: str) -> Sprite:
     pen = Pen(120, 120)
     if look == "backing":
         pen.fill(rounded(10, 10, 110, 110, 14), 0xFFB02E, 0xFF7A1A)
+    elif look == "bars":
+        pen.fill(rounded(12, 12, 108, 108, 12), 0xA8E6FF, alpha=0.35)
+        for x in (30, 60, 90):
+            pen.line(poly(x, 15, x, 105), 0x55607A, 4)
     else:
         colour, width = (0x2F86F5, 3) if look == "lift" else (0xFF2E63, 7)
         pen.line(rounded(14, 14, 106, 106, 15), colour, width, closed=True)
@@ -66,7 +82,14 @@ def _drawing(skin: str, kind: int) -> Sprite:
     if kind == WALL:
         _bricks(pen)
         return pen.sprite
+    if kind == CRATE:
+        _planks(pen)
+        return pen.sprite
     pen.sprite[:] = _body(skin)
+    if kind == BACK:
+        pen.fill(rounded(18, 18, 100, 98, 12), 0x3C8F6A, 0x23664A)
+        pen.line(poly(59, 34, 84, 58, 59, 82, 34, 58), 0xBFE8D2, 5, closed=True)
+        return pen.sprite
     draw, place = {
         "candy": (figure, (23, 20, 97, 94)),
         "ivory": (face, (20, 17, 94, 97)),
@@ -96,6 +119,16 @@ def _bricks(pen: Pen) -> None:
     for row, joints in enumerate(((12, 60, 108), (12, 36, 84, 108), (12, 60, 108))):
         for left, right in pairwise(joints):
             pen.fill(rounded(left + 2, 14 + 32 * row, right - 2, 42 + 32 * row, 4), 0x9AA0B2, 0x6B7184)
+
+
+def _planks(pen: Pen) -> None:
+    pen.fill(rounded(12, 12, 108, 108, 5), 0xB9803F, 0x9A6428)
+    for stroke in (
+        poly(18, 18, 102, 18, 102, 102, 18, 102, 18, 18),
+        poly(18, 18, 102, 102),
+        poly(18, 102, 102, 18),
+    ):
+        pen.line(stroke, 0x5E3A14, 7)
 
 
 def _rock() -> Sprite:
