@@ -73,6 +73,7 @@ def play(
     pace: float = 0.0,
     timeout: float | None = None,
     dry_run: bool = False,
+    buttons: bool = True,
     record: str | os.PathLike[str] | None = None,
     notify: Callable[[str], object] | None = None,
 ) -> Result:
@@ -83,8 +84,9 @@ def play(
             notify(event.message)
 
     options = Options(
-        None if skin is None else load_skin(skin), shift, border, levels, pace, timeout, dry_run
-    )
+        None if skin is None else load_skin(skin), shift, border, levels, pace, timeout, dry_run,
+        buttons=buttons,
+    )  # fmt: skip
     return play_live(
         window, region and Box(*region), options, listen, None if record is None else Path(record)
     )

@@ -16,6 +16,9 @@ Levels = Annotated[int, typer.Option(metavar="N", help=say(Text("Levels to play;
 Pace = Annotated[float, typer.Option(metavar="SECONDS", help=say(Text("Wait so long before each pair.")))]
 Timeout = Annotated[float | None, typer.Option(metavar="SECONDS", help=say(Text("Give up after so long.")))]
 DryRun = Annotated[bool, typer.Option("--dry-run", help=say(Text("Show the plan and click nothing.")))]
+NoButtons = Annotated[
+    bool, typer.Option("--no-buttons", help=say(Text("Click only tiles, and none of the game's buttons.")))
+]
 Record = Annotated[
     Path | None,
     typer.Option(metavar="DIR", help=say(Text("Record the game in this folder, for llk replay."))),
@@ -35,6 +38,7 @@ def play(
     pace: Pace = 0,
     timeout: Timeout = None,
     dry_run: DryRun = False,
+    no_buttons: NoButtons = False,
     record: Record = None,
     save_skin: SaveSkin = None,
     as_json: Json = False,
@@ -47,8 +51,9 @@ def play(
     from bot.skins.store import load_skin
 
     options = Options(
-        None if skin is None else load_skin(skin), shift, border, levels, pace, timeout, dry_run
-    )
+        None if skin is None else load_skin(skin), shift, border, levels, pace, timeout, dry_run,
+        buttons=not no_buttons,
+    )  # fmt: skip
     learner = None if save_skin is None else SkinLearner(save_skin)
     with termination_requests() as stop:
         with Terminal() as terminal:

@@ -15,7 +15,9 @@ from bot.language import Text, say
 from bot.matcher.search import Plan
 from bot.player.events import (
     BoardChanged,
+    ButtonWanted,
     Event,
+    Finished,
     GameFound,
     LevelCleared,
     LevelFound,
@@ -89,6 +91,11 @@ class Terminal:
                 )
             case Planned(plan):
                 self.plan = plan
+            case ButtonWanted(message):
+                self._notice(message)
+                self._bar.console.bell()
+            case Finished():
+                self._bar.console.bell()
             case Noticed(message):
                 self._notice(message)
             case LevelCleared(level):
@@ -117,3 +124,5 @@ def show_result(result: Result, as_json: bool, plan: Plan | None = None, **more:
             clicks=result.clicks, left=result.tiles_left, seconds=result.seconds,
         )
     )  # fmt: skip
+    if result.lost or result.levels > 1:
+        show(Text("Levels won: {won}, lost: {lost}.", won=result.levels, lost=result.lost))

@@ -22,6 +22,7 @@ class Frame:
     box: Box  # the part of the area that the picture shows
     area: Box  # the whole area: 0, 0 and its present size
     time: float  # seconds, from any start; time spent paused is left out
+    clicked: Point | None = None  # where the person last clicked on the game, if since the frame before
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,9 @@ class Device(Protocol):
 
     def click(self, point: Point, hold: float = 0.0) -> None:
         """Press the button for `hold` seconds, leaving the pointer there. May raise Withheld."""
+
+    def press(self, point: Point, hold: float = 0.0) -> None:
+        """Click a button. Unlike a tile, it may be in a dialog that the game's program has opened."""
 
     def hover(self, point: Point) -> None:
         """Move the pointer without clicking."""

@@ -75,6 +75,24 @@ class Noticed:
 
 
 @dataclass(frozen=True)
+class ButtonWanted(Noticed):
+    """Play waits for the person to press a button in the game. A frame's `clicked` tells which it was."""
+
+
+@dataclass(frozen=True)
+class LevelLost(Noticed):
+    """The game has announced a defeat, or the level cannot be finished."""
+
+
+@dataclass(frozen=True)
+class ButtonLearnt:
+    """The person's click has worked. The skin has the button now, and is not yet saved."""
+
+    skin: Skin
+    name: str
+
+
+@dataclass(frozen=True)
 class LevelCleared:
     level: int
     rules: LearnedRules
@@ -95,6 +113,7 @@ Event: TypeAlias = (
     | Retried
     | PairGone
     | Noticed
+    | ButtonLearnt
     | LevelCleared
     | Finished
 )

@@ -20,6 +20,8 @@ class Options:
     timeout: float | None = None
     dry_run: bool = False
     trusted: bool = False  # the user has pointed out the game, so it need not prove that it is one
+    buttons: bool = True  # False: click nothing but tiles
+    ocr: bool = False  # read the text of dialogs and buttons, which takes the extra of that name
 
     def __post_init__(self) -> None:
         if self.shift is not None:

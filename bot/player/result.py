@@ -36,6 +36,7 @@ class Result:
     tiles_left: int = 0
     shift: str | None = None  # None if it was not learnt, or if no rule fits
     seconds: float = 0.0
+    lost: int = 0  # levels
 
 
 class Ended(Exception):

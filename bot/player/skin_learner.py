@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from bot.player.events import Event, GameFound, LevelCleared, LevelFound
+from bot.errors import BadInput
+from bot.language import Text
+from bot.player.events import ButtonLearnt, Event, GameFound, LevelCleared, LevelFound, Listener, Noticed
 from bot.player.pace import Pace
 from bot.skins.calibration import calibrated
 from bot.skins.skin import LevelRules, Skin, check_name
@@ -10,6 +12,28 @@ from bot.skins.store import save_skin, skin_named
 from bot.vision.reading import Detection
 
 MOST_DEALS = 20  # later levels seldom bring new art, and each picture is megabytes
+
+
+def saving_buttons(listener: Listener) -> Listener:
+    """The listener, with each button that is learnt saved at once. Play goes on if that fails."""
+
+    def listen(event: Event) -> None:
+        listener(event)
+        if isinstance(event, ButtonLearnt):
+            listener(Noticed(_save_button(event)))
+
+    return listen
+
+
+def _save_button(learnt: ButtonLearnt) -> Text:
+    try:
+        stored = save_skin(learnt.skin)
+    except BadInput as error:
+        return Text("The button is learnt for this run, but could not be saved. {cause}", cause=error.message)
+    return Text(
+        "Learnt the button {button!r}. It is kept in the skin {skin!r}, in {path}.",
+        button=learnt.name, skin=stored.name, path=stored.templates,
+    )  # fmt: skip
 
 
 class SkinLearner:

@@ -41,6 +41,9 @@ class PracticeDevice:
         self.game.advance(self.game.time + hold)
         self._mouse.release()
 
+    def press(self, point: Point, hold: float = 0.0) -> None:
+        self.click(point, hold)
+
     def hover(self, point: Point) -> None:
         self._spend(CLICK_COST)
         self._mouse.move(point)

@@ -40,7 +40,7 @@ class Canvas:
             new = box.cut(frame.picture)
             patches.append(Cutting(box.moved(frame.box.left, frame.box.top), box.cut(old) ^ new))
             box.cut(old)[:] = new  # at once, as the boxes may overlap
-        return Grab(frame.time, frame.box, frame.area, tuple(patches))
+        return Grab(frame.time, frame.box, frame.area, tuple(patches), frame.clicked)
 
     def _fit(self, area: Box) -> None:
         if whole(self.picture) != area:

@@ -42,6 +42,7 @@ class RecordedDevice:
         self._lag = 0.0  # of our clock behind or ahead of the recording's
         self._work_owed = 0
         self._visible = True
+        self._clicked: Point | None = None
 
     def grab(self, box: Box | None = None) -> Frame:
         while isinstance(step := self._next_call(), Wait):
@@ -55,7 +56,8 @@ class RecordedDevice:
         box = area if box is None else box.within(area)
         if self._shown is None or self._shown[0] != box:
             self._shown = box, box.cut(self._canvas.picture).copy()
-        return Frame(self._shown[1], box, area, self._clock)
+        clicked, self._clicked = self._clicked, None
+        return Frame(self._shown[1], box, area, self._clock, clicked)
 
     def click(self, point: Point, hold: float = 0.0) -> None:
         due = self.skip_to_click()
@@ -66,6 +68,9 @@ class RecordedDevice:
         self._lag, self._work_owed = self._clock - self._recorded_time, 0
         if isinstance(due, Click) and due.withheld is not None:
             raise Withheld(due.withheld)
+
+    def press(self, point: Point, hold: float = 0.0) -> None:
+        self.click(point, hold)
 
     def hover(self, point: Point) -> None:
         """Its effect, if it had any, is in the frames."""
@@ -130,7 +135,7 @@ class RecordedDevice:
             if step.patches or step.area != whole(self._canvas.picture):
                 self._canvas.paint(step)
                 self._shown = None
-            self._recorded_time = step.time
+            self._recorded_time, self._clicked = step.time, step.clicked or self._clicked
         elif isinstance(step, Wait):
             self._work_owed += step.work
             self._recorded_time = self._recorded_time if step.time is None else step.time

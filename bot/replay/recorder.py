@@ -81,9 +81,15 @@ class _RecordingDevice:
         return frame
 
     def click(self, point: Point, hold: float = 0.0) -> None:
+        self._click(self._device.click, point, hold)
+
+    def press(self, point: Point, hold: float = 0.0) -> None:
+        self._click(self._device.press, point, hold)
+
+    def _click(self, click: Callable[[Point, float], None], point: Point, hold: float) -> None:
         try:
             with self._noting_halts():
-                self._device.click(point, hold)
+                click(point, hold)
         except Withheld as withheld:
             self._note(Click(point, hold, withheld.message))
             raise

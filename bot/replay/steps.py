@@ -39,6 +39,7 @@ class Grab:
     box: Box
     area: Box
     patches: tuple[Patch, ...] = ()
+    clicked: Point | None = None  # by the person
 
 
 @dataclass(frozen=True, slots=True)

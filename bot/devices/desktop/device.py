@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.devices.desktop.capture import Capture, black
@@ -109,13 +110,19 @@ class DesktopDevice:
             self._follow()
             if self._place == before:
                 self._seen = _Seen(before, interruptions)
-                return frame
+                return replace(frame, clicked=self._persons_click(frame.area))
         self._seen = None
         return self._shoot(self._place._replace(shown=False), box)
 
     def click(self, point: Point, hold: float = 0.0) -> None:
+        self._click(point, hold, dialogs_too=False)
+
+    def press(self, point: Point, hold: float = 0.0) -> None:
+        self._click(point, hold, dialogs_too=True)
+
+    def _click(self, point: Point, hold: float, dialogs_too: bool) -> None:
         self._user.poll()
-        target = self._target(point)
+        target = self._target(point, dialogs_too)
         if self._outranked:
             raise Unsupported(
                 Text(
@@ -202,7 +209,13 @@ class DesktopDevice:
         picture = self._capture.grab(part.moved(left, top)) if place.shown else black(part)
         return Frame(picture, part, area, self._user.time())
 
-    def _target(self, point: Point) -> Point:
+    def _persons_click(self, area: Box) -> Point | None:
+        if (click := self._user.take_click()) is None:
+            return None
+        point = click[0] - self.origin[0], click[1] - self.origin[1]
+        return point if area.contains(point) and self.is_visible([point]) else None
+
+    def _target(self, point: Point, dialogs_too: bool) -> Point:
         """The point's place on the screen, if what the last frame showed there would get the click."""
         self._follow()
         if self._seen is None or self._seen.place != self._place:
@@ -212,7 +225,8 @@ class DesktopDevice:
             raise Withheld(Text("The point is outside the game."))
         if not self._place.shown or not on_screen(target, monitors) or in_corner(target, monitors):
             raise Withheld(Text("The game is minimised or partly off the screen. Bring all of it into view."))
-        if self._window and not self._system.is_on_top(self._window, target):
+        covered = self._window and not self._system.is_on_top(self._window, target)
+        if covered and not (dialogs_too and self.is_visible([point])):
             raise Withheld(Text("Another window covers the game. Move it away or close it."))
         return target
 

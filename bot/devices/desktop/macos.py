@@ -21,6 +21,7 @@ Info: TypeAlias = Mapping[str, Any]
 APPLICATION_SERVICES = "/System/Library/Frameworks/ApplicationServices.framework/ApplicationServices"
 ESCAPE, F8 = 53, 100
 BUTTONS = (0, 1, 2)
+AWAKE_SECONDS = 40  # longer than between two calls of `stay_awake`
 ALL_WINDOWS_AT_ONCE = 0b11  # NSApplicationActivateAllWindows and ...IgnoringOtherApps
 # The Dock and the layers over it have clear windows as large as the screen, which let clicks through.
 DOCK_LAYER, MENU_LAYER = 20, 101
@@ -34,6 +35,8 @@ class MacOS:
         if Quartz.CGSessionCopyCurrentDictionary() is None:
             raise Unsupported(Text("There is no screen. Run this in a terminal on the Mac's own desktop."))
         _check_permissions()
+        self._press: Point | None = None
+        self._was_pressed = False
 
     def permissions(self) -> Text:
         return Text("Screen Recording and Accessibility are granted.")
@@ -81,7 +84,17 @@ class MacOS:
         source = Quartz.kCGEventSourceStateCombinedSessionState
         x, y = Quartz.CGEventGetLocation(Quartz.CGEventCreate(None))
         pressed = any(Quartz.CGEventSourceButtonState(source, button) for button in BUTTONS)
+        if pressed and not self._was_pressed:
+            self._press = int(x), int(y)
+        self._was_pressed = pressed
         return Pointer((int(x), int(y)), pressed)
+
+    def take_press(self) -> Point | None:
+        press, self._press = self._press, None
+        return press
+
+    def stay_awake(self) -> None:
+        subprocess.Popen(["/usr/bin/caffeinate", "-diu", "-t", str(AWAKE_SECONDS)])
 
     def is_disconnection(self, failure: BaseException) -> bool:
         return False

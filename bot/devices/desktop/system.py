@@ -42,7 +42,8 @@ class Pointer(NamedTuple):
 class System(Protocol):
     """Places are in the screen's own units, which may be negative.
 
-    `keys` and `pointer` are called from two threads, one at a time; all else from the first thread only.
+    `keys`, `pointer`, `take_press` and `stay_awake` are called from two threads, one at a time; all else
+    from the first thread only.
     """
 
     name: str
@@ -79,6 +80,12 @@ class System(Protocol):
     def keys(self) -> Keys: ...
 
     def pointer(self) -> Pointer: ...
+
+    def take_press(self) -> Point | None:
+        """Where the mouse button last went down, if it has since the last call, however briefly."""
+
+    def stay_awake(self) -> None:
+        """Start the screen's idle time afresh."""
 
     def is_disconnection(self, failure: BaseException) -> bool:
         """Whether a call, here or in pyautogui, failed so because the screen has gone away."""

@@ -20,6 +20,7 @@ POLL_SECONDS = 0.02  # shorter than a finger's tap
 STILL_SECONDS = 1.0  # longer than the rests of a hand that is still at work
 NUDGE = 3  # pixels: a knock on the desk is not a hand on the mouse
 ECHO_SECONDS = 0.1  # the system may report our own press for a moment after its release
+WAKE_SECONDS = 30.0  # the shortest idle time that systems offer is a minute
 
 
 class UserInputMonitor:
@@ -39,6 +40,10 @@ class UserInputMonitor:
         self._resting_at = system.pointer().point
         self._mouse_used_at = -math.inf
         self._our_press_until = -math.inf
+        self._pointer_is_ours = False  # no hand has moved it since we did
+        self._click: Point | None = None
+        self._woken_at = -math.inf
+        self.keeps_screen_awake = False
         self.interruptions = 0  # grows with every stop, pause and use of the mouse
         self._closed = threading.Event()
         self._thread = threading.Thread(target=self._watch, name="llk-keys", daemon=True)
@@ -85,6 +90,12 @@ class UserInputMonitor:
             self._mouse_used_at = time.monotonic()
             self.interruptions += 1
 
+    def take_click(self) -> Point | None:
+        """Where the person last clicked, if they have since the last call."""
+        with self._lock:
+            click, self._click = self._click, None
+            return click
+
     def pointer(self) -> Point:
         with self._lock:
             return self._system.pointer().point
@@ -94,7 +105,7 @@ class UserInputMonitor:
         """Meanwhile the pointer's moves are ours. Anywhere but at the target, it was moved by a hand."""
         with self._lock:
             yield
-            self._resting_at = target
+            self._resting_at, self._pointer_is_ours = target, True
 
     @contextlib.contextmanager
     def our_press(self) -> Iterator[None]:
@@ -110,9 +121,16 @@ class UserInputMonitor:
                 with self._lock:
                     self._look_at_keys()
                     self._look_at_mouse()
+                    self._keep_awake()
         except Exception as error:  # play must not go on without its stop key
             with self._lock:
                 self._end(error)
+
+    def _keep_awake(self) -> None:
+        now = time.monotonic()
+        if self.keeps_screen_awake and self._paused_at is None and now > self._woken_at + WAKE_SECONDS:
+            self._woken_at = now
+            self._system.stay_awake()
 
     def _look_at_keys(self) -> None:
         keys = self._system.keys()
@@ -135,10 +153,13 @@ class UserInputMonitor:
             self._news.append(Text("Going on."))
 
     def _look_at_mouse(self) -> None:
+        press = self._system.take_press()  # first, so that the move that led to it is seen with it
         point, pressed = self._system.pointer()
         moved = math.dist(point, self._resting_at) > NUDGE
         if moved:
-            self._resting_at = point
+            self._resting_at, self._pointer_is_ours = point, False
+        if press and not self._pointer_is_ours:
+            self._click = press
         if moved and in_corner(point, self._monitors):
             self._end(stopped_in_corner())
         elif moved or (pressed and time.monotonic() > self._our_press_until):

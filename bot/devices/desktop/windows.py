@@ -26,6 +26,7 @@ DWMWA_CLOAKED = 14
 PROCESS_QUERY_LIMITED_INFORMATION, TOKEN_QUERY, TOKEN_ELEVATION = 0x1000, 0x8, 20
 VK_ESCAPE, VK_F8, VK_BUTTONS = 0x1B, 0x77, (0x01, 0x02, 0x04)
 KEY_DOWN, KEY_TAPPED = 0x8000, 0x0001
+ES_SYSTEM_REQUIRED, ES_DISPLAY_REQUIRED = 0x1, 0x2
 TITLE_LENGTH = 1024
 
 # Copies of our own, as the types set here would change ctypes.windll for every other library.
@@ -52,6 +53,8 @@ class Windows:
         shcore.GetProcessDpiAwareness(None, byref(awareness))
         self.knows_scaling = awareness.value == PER_MONITOR_DPI_AWARE
         self._cursor = wintypes.POINT()
+        self._press: Point | None = None
+        self._was_pressed = False
         if not user32.GetCursorPos(byref(self._cursor)):
             raise Unsupported(
                 Text("There is no screen: the desktop is locked or out of reach. Run this beside the game.")
@@ -120,8 +123,19 @@ class Windows:
         cursor = wintypes.POINT()
         if ours := user32.GetCursorPos(byref(cursor)):
             self._cursor = cursor
-        pressed = any(user32.GetAsyncKeyState(button) & KEY_DOWN for button in VK_BUTTONS)
-        return Pointer((self._cursor.x, self._cursor.y), pressed or not ours)
+        states = [user32.GetAsyncKeyState(button) for button in VK_BUTTONS]
+        point, pressed = (self._cursor.x, self._cursor.y), any(state & KEY_DOWN for state in states)
+        if any(states) and not self._was_pressed:
+            self._press = point
+        self._was_pressed = pressed
+        return Pointer(point, pressed or not ours)
+
+    def take_press(self) -> Point | None:
+        press, self._press = self._press, None
+        return press
+
+    def stay_awake(self) -> None:
+        kernel32.SetThreadExecutionState(ES_SYSTEM_REQUIRED | ES_DISPLAY_REQUIRED)
 
     def is_disconnection(self, failure: BaseException) -> bool:
         return False

@@ -15,6 +15,7 @@ from Xlib.protocol.event import ClientMessage
 from bot.devices.desktop.system import Button, Keys, Place, Pointer, Window
 from bot.devices.desktop.terminal import terminal_processes
 from bot.devices.desktop.x11_connection import connect
+from bot.devices.desktop.x11_presses import PressLog
 from bot.language import Text
 from bot.pixels import Box, Point
 
@@ -36,6 +37,7 @@ class X11:
         self._root = self._display.screen().root
         self._input = connect()  # a connection serves one thread at a time
         self._keycodes = [self._input.keysym_to_keycode(key) for key in (XK.XK_Escape, XK.XK_F8)]
+        self._presses = PressLog(self._input)
         # A grabbed key is queued for us, so that no tap is too short to be seen.
         for keycode, locks in itertools.product(self._keycodes, LOCKS):
             self._input.screen().root.grab_key(keycode, locks, False, X.GrabModeAsync, X.GrabModeAsync)
@@ -103,6 +105,12 @@ class X11:
     def pointer(self) -> Pointer:
         state = self._input.screen().root.query_pointer()
         return Pointer((state.root_x, state.root_y), bool(state.mask & ANY_BUTTON))
+
+    def take_press(self) -> Point | None:
+        return self._presses.take()
+
+    def stay_awake(self) -> None:
+        self._input.force_screen_saver(X.ScreenSaverReset)
 
     def is_disconnection(self, failure: BaseException) -> bool:
         # python3-xlib has a TypeError of its own while it reports a broken socket.

@@ -21,9 +21,10 @@ MAX_WORK = 100_000  # steps of the search in one wait: some minutes
 
 def step_json(step: Step, store: Store) -> Json:
     match step:
-        case Grab(time, box, area, patches):
+        case Grab(time, box, area, patches, clicked):
             stored = {"patches": [[*patch.box, *store(patch.change)] for patch in patches]} if patches else {}
-            return {"step": "grab", "time": time, "box": box, "area": [area.width, area.height], **stored}
+            person = {"clicked": clicked} if clicked else {}
+            return {"step": "grab", "time": time, "box": box, "area": area[2:], **stored, **person}
         case Wait(seconds, work, time):
             return {
                 "step": "wait",
@@ -111,7 +112,9 @@ def _grab(line: Json, fetch: Fetch) -> Grab:
         fetch(values.box(box, area), integer(offset), integer(size, 1))
         for *box, offset, size in line.get("patches", ())
     )
-    return Grab(number(line["time"], -values.MAX_SECONDS), values.box(line["box"], area), area, patches)
+    clicked = values.pair(line["clicked"]) if "clicked" in line else None
+    time = number(line["time"], -values.MAX_SECONDS)
+    return Grab(time, values.box(line["box"], area), area, patches, clicked)
 
 
 def _plan(line: Json) -> Plan:
@@ -130,6 +133,7 @@ def _result_json(result: Result) -> Json:
         "tiles_left": result.tiles_left,
         "shift": result.shift,
         "seconds": result.seconds,
+        **({"lost": result.lost} if result.lost else {}),
     }
 
 
@@ -143,4 +147,5 @@ def _result(line: Json) -> Result:
         tiles_left=integer(line["tiles_left"]),
         shift=values.shift(line["shift"]),
         seconds=number(line["seconds"]),
+        lost=integer(line.get("lost", 0)),
     )

@@ -139,6 +139,8 @@ def _options(header: Json) -> Options:
         timeout=None if header["timeout"] is None else values.number(header["timeout"], 0, float("inf")),
         dry_run=values.typed(header["dry_run"], bool),
         trusted=values.typed(header.get("trusted", True), bool),
+        buttons=values.typed(header.get("buttons", True), bool),
+        ocr=values.typed(header.get("ocr", False), bool),
     )
 
 

@@ -113,6 +113,8 @@ def _header(options: Options, title: str | None) -> Json:
         "timeout": options.timeout,
         "dry_run": options.dry_run,
         "trusted": options.trusted,
+        "buttons": options.buttons,
+        "ocr": options.ocr,
     }
 
 

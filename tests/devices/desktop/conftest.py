@@ -28,6 +28,9 @@ class X11Hand:
     def button(self, down):
         self._do("mousedown" if down else "mouseup", 3)
 
+    def click(self, x, y):
+        self._do("mousemove", x, y, "mousedown", 1, "mouseup", 1)
+
     def _do(self, *words):
         subprocess.run(["xdotool", *map(str, words)], check=True)
 
@@ -43,6 +46,12 @@ class WindowsHand:
 
     def button(self, down):
         ctypes.windll.user32.mouse_event(0x08 if down else 0x10, 0, 0, 0, 0)
+
+    def click(self, x, y):
+        self.move(x, y)
+        for flags in (0x02, 0x04):
+            ctypes.windll.user32.mouse_event(flags, 0, 0, 0, 0)
+            time.sleep(0.05)
 
 
 @contextlib.contextmanager

@@ -302,3 +302,14 @@ def test_a_wait_works_at_least_once_and_until_the_work_or_the_time_is_over(devic
     device.wait(0.3, lambda: steps.append("more") or len(steps) < 3)
     assert steps == ["only", "more", "more"]
     assert device.grab().time >= start + 0.3
+
+
+def test_a_frame_tells_where_the_person_clicked_but_not_where_we_did(device, game, hand):
+    device.click((20, 20))
+    wait_until(lambda: len(game.events()) == 2)
+    device.wait(0.1)
+    assert device.grab().clicked is None
+    hand.click(game.box().left + 300, game.box().top + 40)
+    seen = []
+    wait_until(lambda: seen.append(device.grab().clicked) or seen[-1])
+    assert (seen[-1], device.grab().clicked) == ((300, 40), None)

@@ -1,0 +1,47 @@
+"""Clicks that the person makes on a picture of the game, such as the app's preview of a phone."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from queue import SimpleQueue
+
+from bot.devices.protocol import Device, Frame, View, Withheld
+from bot.pixels import Box, Point
+
+
+class ClickRelay:
+    """A device that passes such clicks on to the game, and reports them as the person's own.
+
+    Any thread may put a point into `clicks`, in the pixels of the game's area.
+    """
+
+    def __init__(self, device: Device, clicks: SimpleQueue[Point]) -> None:
+        self._device, self._clicks = device, clicks
+
+    def grab(self, box: Box | None = None) -> Frame:
+        frame = self._device.grab(box)
+        if not self._clicks.empty() and frame.area.contains(point := self._clicks.get()):
+            with suppress(Withheld):
+                self._device.press(point)
+                return replace(frame, clicked=point)
+        return frame
+
+    def click(self, point: Point, hold: float = 0.0) -> None:
+        self._device.click(point, hold)
+
+    def press(self, point: Point, hold: float = 0.0) -> None:
+        self._device.press(point, hold)
+
+    def hover(self, point: Point) -> None:
+        self._device.hover(point)
+
+    def wait(self, seconds: float, work: Callable[[], bool] | None = None) -> float:
+        return self._device.wait(seconds, work)
+
+    def focus(self, board: Box | None) -> View:
+        return self._device.focus(board)
+
+    def is_visible(self, points: Sequence[Point]) -> bool:
+        return self._device.is_visible(points)
