@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import contextlib
+import io
 import math
 import os
+from collections.abc import Mapping
 from pathlib import Path
 
 from platformdirs import user_data_dir
@@ -64,6 +66,17 @@ def write_bytes(path: Path, data: bytes) -> None:
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
+
+
+def zip_bytes(files: Mapping[str, Path | str]) -> bytes:
+    """A zip file that holds each file or text under its name."""
+    import zipfile
+
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, source in files.items():
+            archive.writestr(name, source.read_bytes() if isinstance(source, Path) else source)
+    return packed.getvalue()
 
 
 def cannot_read(path: Path, error: OSError) -> BadInput:

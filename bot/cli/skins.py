@@ -19,31 +19,61 @@ if TYPE_CHECKING:
 
 Export = Annotated[
     tuple[str, Path] | None,
-    typer.Option(metavar="NAME FOLDER", help=say(Text("Copy a skin into a folder, to give to someone."))),
+    typer.Option(
+        metavar="NAME FILE.zip",
+        help=say(Text("Copy a skin into a zip file or a folder, to give to someone.")),
+    ),
 ]
 Add = Annotated[
-    str | None, typer.Option(metavar="FOLDER", help=say(Text("Copy the skin in a folder to your own.")))
+    str | None,
+    typer.Option(metavar="FILE.zip", help=say(Text("Copy the skin in a zip file or a folder to your own."))),
 ]
+Rename = Annotated[
+    tuple[str, str] | None, typer.Option(metavar="OLD NEW", help=say(Text("Give a skin another name.")))
+]
+Remove = Annotated[
+    str | None, typer.Option(metavar="NAME", help=say(Text("Delete a skin. --restore brings it back.")))
+]
+Restore = Annotated[str | None, typer.Option(metavar="NAME", help=say(Text("Bring back a deleted skin.")))]
 
 
-def skins(export: Export = None, add: Add = None, as_json: Json = False) -> None:
+def skins(
+    export: Export = None,
+    add: Add = None,
+    rename: Rename = None,
+    remove: Remove = None,
+    restore: Restore = None,
+    as_json: Json = False,
+) -> None:
+    from bot.skins.manage import remove_skin, rename_skin, restore_skin
+    from bot.skins.sharing import add_skin, export_skin
     from bot.skins.store import find_skin, list_skins
 
-    if export and add:
-        raise BadInput(Text("Give --export or --add, not both."))
+    if sum(flag is not None for flag in (export, add, rename, remove, restore)) > 1:
+        raise BadInput(Text("Give only one of --export, --add, --rename, --remove and --restore."))
     if export:
-        listed = [find_skin(export[0]).copy_to(export[1])]
+        changed = export_skin(find_skin(export[0]), export[1])
+        message = Text("Saved {path}.", path=export[1] if export[1].is_file() else changed.profile)
     elif add is not None:
-        listed = [find_skin(add).copy_to(user_home())]
+        changed = add_skin(add)
+        message = Text("Saved {path}.", path=changed.profile)
+    elif rename:
+        changed = rename_skin(*rename)
+        message = Text("Saved {path}.", path=changed.profile)
+    elif remove is not None:
+        changed = remove_skin(remove)
+        message = Text('Deleted. To undo that, run llk skins --restore "{name}".', name=changed.name)
+    elif restore is not None:
+        changed = restore_skin(restore)
+        message = Text("Saved {path}.", path=changed.profile)
     else:
-        listed = list_skins()
-    entries = [_entry(stored, as_json) for stored in listed]
+        changed = None
+        message = Text("Your own skins are in {path}. Make one with llk calibrate NAME.", path=user_home())
+    entries = [_entry(stored, as_json) for stored in ([changed] if changed else list_skins())]
     if as_json:
         show_json({"skins": entries, "folder": str(user_home())})
-    elif export or add:
-        show(Text("Saved {path}.", path=listed[0].profile))
     else:
-        show(Text("Your own skins are in {path}. Make one with llk calibrate NAME.", path=user_home()))
+        show(message)
 
 
 def describe(stored: StoredSkin, skin: Skin) -> dict[str, object]:

@@ -86,9 +86,26 @@ class StoredSkin:
         """A copy under another root, with the profile's comments. It replaces nothing."""
         copy = StoredSkin(root, self.name)
         if os.path.lexists(copy.profile):
-            raise BadInput(Text("{path} is there already. Delete it first, or keep it.", path=copy.profile))
+            raise _taken(copy.profile)
         copy.save(self.load(), self._text())
         return copy
+
+    def move_to(self, other: StoredSkin) -> None:
+        """Move all of its files or none, whether or not they can be read. It replaces nothing."""
+        moves = [(getattr(self, part), getattr(other, part)) for part in ("templates", "preview", "profile")]
+        try:
+            self._settle()
+            with contextlib.ExitStack() as undo:
+                for old, new in moves:
+                    # Where letter case does not count, a name in another case is the same file.
+                    if os.path.lexists(new) and not (old.exists() and old.samefile(new)):
+                        raise _taken(new)
+                    if os.path.lexists(old):
+                        new.parent.mkdir(parents=True, exist_ok=True)
+                        undo.callback(old.rename(new).rename, old)
+                undo.pop_all()
+        except OSError as error:
+            raise cannot_write(other.profile, error) from error
 
     def _text(self) -> str:
         if (text := decode_text(read_bytes(self.profile, MAX_PROFILE_BYTES))) is None:
@@ -137,6 +154,10 @@ class StoredSkin:
             _remove(draft)
 
 
+def _taken(path: Path) -> BadInput:
+    return BadInput(Text("{path} is there already. Delete it first, or keep it.", path=path))
+
+
 def _aside(path: Path, state: str) -> Path:
     return path.with_name(f".{path.name}.{state}")
 
@@ -148,7 +169,7 @@ def _remove(path: Path) -> None:
         path.unlink(missing_ok=True)
 
 
-def _skins_in(root: Path) -> list[StoredSkin]:
+def skins_in(root: Path) -> list[StoredSkin]:
     try:
         files = sorted((root / "calibration").iterdir())
     except (OSError, ValueError):
@@ -158,9 +179,9 @@ def _skins_in(root: Path) -> list[StoredSkin]:
 
 def list_skins() -> list[StoredSkin]:
     """The user's skins, then the shipped ones whose names the user has not taken. None is loaded yet."""
-    own = _skins_in(user_home())
+    own = skins_in(user_home())
     taken = {stored.name for stored in own}
-    return own + [stored for stored in _skins_in(SHIPPED) if stored.name not in taken]
+    return own + [stored for stored in skins_in(SHIPPED) if stored.name not in taken]
 
 
 def skin_named(name: str) -> StoredSkin | None:
@@ -177,7 +198,7 @@ def find_skin(name_or_folder: str) -> StoredSkin:
     if path.suffix == ".toml" and path.parent.name == "calibration":
         check_name(path.stem)
         return StoredSkin(path.parents[1], path.stem)
-    found = _skins_in(path) if name_or_folder else []
+    found = skins_in(path) if name_or_folder else []
     if len(found) > 1:
         raise BadInput(
             Text(
