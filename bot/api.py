@@ -66,6 +66,8 @@ def play(
     *,
     window: str | None = None,
     region: tuple[int, int, int, int] | None = None,
+    adb: bool = False,
+    serial: str | None = None,
     skin: str | None = None,
     shift: str | None = None,
     border: bool | None = None,
@@ -88,5 +90,6 @@ def play(
         buttons=buttons,
     )  # fmt: skip
     return play_live(
-        window, region and Box(*region), options, listen, None if record is None else Path(record)
-    )
+        window, region and Box(*region), options, listen, None if record is None else Path(record),
+        adb=adb, serial=serial,
+    )  # fmt: skip

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.adb import NO_DISCOVERY, Listener
 from tests.screen import Screen, need
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
@@ -21,6 +22,19 @@ def llk_home(tmp_path, monkeypatch):
     monkeypatch.setenv("LLK_HOME", str(home))
     monkeypatch.setenv("LLK_LANG", "en")
     return home
+
+
+@pytest.fixture(autouse=True, scope="session")
+def no_real_phone():
+    """No test reaches the user's own adb server. One that brings none of its own finds an empty list."""
+    server = Listener(lambda link: link.recv(1024) and link.sendall(b"OKAY0000"))
+    with pytest.MonkeyPatch.context() as patch:
+        for name, value in (NO_DISCOVERY | {"ANDROID_ADB_SERVER_PORT": str(server.port)}).items():
+            patch.setenv(name, value)
+        for name in ("ANDROID_SERIAL", "ADB_SERVER_SOCKET", "ANDROID_ADB_SERVER_ADDRESS"):
+            patch.delenv(name, raising=False)
+        yield
+    server.close()
 
 
 @pytest.fixture

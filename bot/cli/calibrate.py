@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
-from bot.cli.options import Borders, Json, Region, Shift, Window, parse_region
+from bot.cli.options import Adb, Borders, Json, Region, Serial, Shift, Window, parse_region
 from bot.cli.output import show, show_json, warn
 from bot.cli.skins import describe
 from bot.errors import BadInput, NoBoard, Unsupported
@@ -91,6 +91,8 @@ def calibrate(
     images: Images = None,
     window: Window = None,
     region: Region = None,
+    adb: Adb = False,
+    serial: Serial = None,
     edit: Edit = False,
     corners: Corners = None,
     rows: Rows = None,
@@ -102,6 +104,7 @@ def calibrate(
     fresh: Fresh = False,
     as_json: Json = False,
 ) -> None:
+    from bot.live import wants_phone
     from bot.skins.store import save_skin, skin_named
 
     check_name(name)
@@ -113,7 +116,12 @@ def calibrate(
     skin = earlier.load() if earlier else Skin(name)
     rules = LevelRules(shift or skin.rules.shift, skin.rules.border if border is None else border)
     skin = replace(skin.without_tiles() if fresh else skin, rules=rules, window=skin.window or window)
-    sources = _load(images, window) if images else [_capture(window, box, skin)]
+    if wants_phone(adb, serial, window):
+        if images:
+            raise BadInput(Text("Give screenshots or --adb, not both."))
+        sources = [_capture_phone(serial, box)]
+    else:
+        sources = _load(images, window) if images else [_capture(window, box, skin)]
     for button in buttons or []:
         skin = _with_button(skin, button, sources)
 
@@ -160,6 +168,13 @@ def _capture(window: str | None, region: Box | None, skin: Skin) -> _Source:
     with Desktop() as desktop:
         view = desktop.view(skin.window if window is None and region is None else window, region)
         return _Source(view.title or Text("the screen"), view.grab().picture)
+
+
+def _capture_phone(serial: str | None, region: Box | None) -> _Source:
+    from bot.devices.android.device import AndroidDevice
+
+    device = AndroidDevice(serial, region)
+    return _Source(device.phone.name, device.screenshot())
 
 
 def _with_button(skin: Skin, button: str, sources: list[_Source]) -> Skin:

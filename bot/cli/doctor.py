@@ -3,20 +3,19 @@
 from __future__ import annotations
 
 import os
-from typing import TYPE_CHECKING
 
 import typer
 
-from bot.cli.options import Json
+from bot.cli.options import Adb, Json, Serial
 from bot.cli.output import show, show_json, warn
+from bot.devices.checks import Check
 from bot.errors import BadInput, Unsupported
 from bot.files import user_home, write_bytes
 from bot.language import Text
 
-if TYPE_CHECKING:
-    from bot.devices.desktop.checkup import Check
-
 LABELS = {
+    "adb": Text("adb server"),
+    "device": Text("Device"),
     "display": Text("Display"),
     "permissions": Text("Permissions"),
     "scaling": Text("Scaling"),
@@ -33,10 +32,12 @@ STATUSES = {
 }
 
 
-def doctor(as_json: Json = False) -> None:
+def doctor(adb: Adb = False, serial: Serial = None, as_json: Json = False) -> None:
+    from bot.devices.android.checkup import check_phone
     from bot.devices.desktop.checkup import check_desktop
 
-    checks = [*check_desktop(), _check_skins_folder()]
+    on_phone = adb or serial is not None
+    checks = [*(check_phone(serial) if on_phone else check_desktop()), _check_skins_folder()]
     failures = [check for check in checks if check.status == "failed"]
     if as_json:
         show_json({"ok": not failures, "checks": [check._asdict() for check in checks]})
@@ -53,13 +54,13 @@ def doctor(as_json: Json = False) -> None:
     if failures:
         warn(Text("Play cannot work here. {cause}", cause=failures[0].message))
         raise typer.Exit(Unsupported.exit_status)
-    if not as_json:
+    if on_phone and not as_json:
+        show(Text("Ready. Open a game on the phone and run llk play --adb."))
+    elif not as_json:
         show(Text("Ready. Open a game and run llk play."))
 
 
 def _check_skins_folder() -> Check:
-    from bot.devices.desktop.checkup import Check
-
     home = user_home()
     probe = home / f".doctor-{os.getpid()}"  # not tempfile, which on Windows tries a locked folder for hours
     try:

@@ -15,6 +15,7 @@ import typer
 from bot import __version__
 from bot.cli.calibrate import calibrate
 from bot.cli.demo import demo
+from bot.cli.devices import devices
 from bot.cli.doctor import doctor
 from bot.cli.output import show, show_json, warn
 from bot.cli.play import play
@@ -55,6 +56,7 @@ app.command(help=say(Text("Make a skin from screenshots or a window, or add to o
 app.command(help=say(Text("List the skins, or pass one on.")))(skins)
 app.command(help=say(Text("Go through a recording or screenshots again, and explain them.")))(replay)
 app.command(help=say(Text("Open the practice game, to play it yourself.")))(practice)
+app.command(help=say(Text("List the Android phones and emulators.")))(devices)
 app.command(help=say(Text("Check that this machine can play, and say how to mend it.")))(doctor)
 
 

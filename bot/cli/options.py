@@ -17,6 +17,13 @@ Region = Annotated[
 Window = Annotated[
     str | None, typer.Option(metavar="TITLE", help=say(Text("Part of the title of the game's window.")))
 ]
+Adb = Annotated[bool, typer.Option("--adb", help=say(Text("Use an Android phone or emulator.")))]
+Serial = Annotated[
+    str | None,
+    typer.Option(
+        "--serial", metavar="SERIAL", help=say(Text("Which phone: see llk devices, or give HOST:PORT."))
+    ),
+]
 Skin = Annotated[
     str | None,
     typer.Option(metavar="NAME", help=say(Text("A skin's name, or its folder. See llk skins."))),

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.options import Borders, Json, Region, Shift, Skin, Window, parse_region
+from bot.cli.options import Adb, Borders, Json, Region, Serial, Shift, Skin, Window, parse_region
 from bot.cli.output import warn
 from bot.cli.termination import termination_requests
 from bot.language import Text, say
@@ -31,6 +31,8 @@ SaveSkin = Annotated[
 def play(
     window: Window = None,
     region: Region = None,
+    adb: Adb = False,
+    serial: Serial = None,
     skin: Skin = None,
     shift: Shift = None,
     border: Borders = None,
@@ -63,7 +65,9 @@ def play(
                 if learner:
                     learner(event)
 
-            result = play_live(window, parse_region(region), options, listen, record, stop)
+            result = play_live(
+                window, parse_region(region), options, listen, record, stop, adb=adb, serial=serial
+            )
         if learner and learner.save():
             warn(Text("Saved the skin {name!r}.", name=save_skin))
         show_result(result, as_json, terminal.plan)

@@ -5,11 +5,12 @@ from __future__ import annotations
 import contextlib
 import os
 from collections.abc import Callable, Iterator
-from typing import Literal, NamedTuple, TypeVar
+from typing import TypeVar
 
 import cv2
 import numpy as np
 
+from bot.devices.checks import Check
 from bot.devices.desktop.desktop import Desktop
 from bot.devices.desktop.device import DesktopDevice
 from bot.devices.desktop.system import NoPermission
@@ -26,12 +27,6 @@ PATIENCE_SECONDS = 5.0  # for a window to open on a busy machine, or a hand to l
 KEY_SECONDS = 1.0
 MARK_LIKENESS = 0.9  # a correlation: colour profiles and night light change the colours but not the shape
 MARK_SURROUND = 10
-
-
-class Check(NamedTuple):
-    name: str
-    status: Literal["ok", "warning", "failed", "skipped"]  # play works with a warning, but not with a failure
-    message: str
 
 
 def check_desktop() -> list[Check]:

@@ -1,0 +1,212 @@
+"""A phone's screen as the loop's device. It needs no display, and leaves the mouse alone."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from threading import Event
+
+from bot.devices.android.capture import Capture, is_black
+from bot.devices.android.phones import choose_phone
+from bot.devices.android.server import AdbServer
+from bot.devices.android.shell import Disconnected, Shell
+from bot.devices.protocol import Frame, GameClosed, Stopped, View, Withheld
+from bot.errors import BadInput, Unsupported
+from bot.language import Text
+from bot.pixels import Box, Picture, Point, whole
+
+BLACK_SECONDS = 4.0  # a game that is loading shows black too, but not for so long
+WAKE_SECONDS = 10.0  # the shortest screen timeout is 15 s
+POLL_SECONDS = 0.02
+
+LOCKED = Text("The phone's screen is off or locked. Unlock it, and keep the game in front.")
+BLACK = Text(
+    "The phone gives only black pictures. If its screen is off, wake it. If not, the app forbids "
+    "screenshots: play it in an emulator's window, without --adb."
+)
+NO_PICTURE = Text(
+    "The phone gives no picture. The app may forbid screenshots: play it in an emulator's window, "
+    "without --adb."
+)
+
+
+class AndroidDevice:
+    """The phone with this serial, or else the only one. `region` is in the pixels of its screenshots.
+
+    `notify` is told what the person may need to know. From any thread, setting `stop` ends play, and play
+    rests while `pause` is set.
+    """
+
+    def __init__(
+        self,
+        serial: str | None = None,
+        region: Box | None = None,
+        notify: Callable[[Text], object] | None = None,
+        stop: Event | None = None,
+        pause: Event | None = None,
+    ) -> None:
+        self._region, self._notify = region, notify or (lambda _: None)
+        self._stop, self._pause = stop or Event(), pause or Event()
+        server = AdbServer(self._check_stop)
+        self.phone = choose_phone(server, serial)
+        self.shell = Shell(server, self.phone)
+        self.capture = Capture(self.shell.run)
+        self.keeps_screen_awake = False
+        self._touched_at = time.monotonic()
+        self._screen = Box(0, 0, 0, 0)  # as of the last frame
+        self._override: tuple[Point, Point] | None = None
+        self._frame_is_stale = True
+        self._paused_for = 0.0
+        self._playing = False  # a board has been found
+        self._app: str | None = None  # that showed the board
+        self._black_since: float | None = None
+        self._told: Text | None = None
+
+    def screenshot(self) -> Picture:
+        """One picture of the area, for a person to look at. Raises Unsupported if it would be black."""
+        while True:
+            picture = self.grab().picture
+            if self._black_since is None:
+                return picture
+            self.wait(0.2)
+
+    def grab(self, box: Box | None = None) -> Frame:
+        self._poll()
+        with self._connected():
+            if not self._screen.width and self.shell.front().locked:
+                raise Unsupported(LOCKED)
+            if self.keeps_screen_awake and time.monotonic() > self._touched_at + WAKE_SECONDS:
+                self.shell.stay_awake()
+                self._touched_at = time.monotonic()
+            screen = self.capture.grab()
+            if screen is None:
+                self.shell.check_connected()  # an unplugged phone just ends its answer early
+                raise Unsupported(LOCKED if self.shell.front().locked else NO_PICTURE)
+            if whole(screen) != self._screen:
+                self._resize(whole(screen))
+            self._note_black(is_black(screen))
+        self._frame_is_stale = False
+        shown = self._shown.cut(screen)
+        part = whole(shown) if box is None else Box(*map(int, box)).within(whole(shown))
+        # A copy, or each frame that is kept would hold on to the whole screen.
+        return Frame(part.cut(shown).copy(), part, whole(shown), self._time())
+
+    def click(self, point: Point, hold: float = 0.0) -> None:
+        self._poll()
+        if self._frame_is_stale:
+            raise Withheld(Text("A tap was held back, as play was paused."))
+        shown = self._shown
+        target = shown.left + int(point[0]), shown.top + int(point[1])
+        if not shown.contains(target):
+            raise Withheld(Text("The point is outside the game."))
+        with self._connected():
+            self.shell.tap(touch_point(target, self._screen, self._override), hold)
+        self._touched_at = time.monotonic()
+
+    def press(self, point: Point, hold: float = 0.0) -> None:
+        self.click(point, hold)
+
+    def hover(self, point: Point) -> None:
+        """A finger leaves no pointer behind."""
+
+    def wait(self, seconds: float, work: Callable[[], bool] | None = None) -> float:
+        self._poll()
+        until = self._time() + seconds
+        while work and work() and self._time() < until:
+            self._poll()
+        while (left := until - self._time()) > 0:
+            time.sleep(min(left, POLL_SECONDS))
+            self._poll()
+        return self._time()
+
+    def focus(self, board: Box | None) -> View:
+        """A game has the whole screen, so this only notes which app it is."""
+        with self._connected():
+            self._app = self.shell.front().app if board else None
+        self._playing = board is not None
+        return View(None, self._shown._replace(left=0, top=0))
+
+    def is_visible(self, points: Sequence[Point]) -> bool:
+        with self._connected():
+            locked, app = self.shell.front()
+        if locked:
+            self._tell(LOCKED)
+        return not locked and (app is None or self._app in (None, app))
+
+    @property
+    def _shown(self) -> Box:
+        return (self._region or self._screen).within(self._screen)
+
+    def _resize(self, screen: Box) -> None:
+        """The first frame has come, or the phone has been turned."""
+        if self._region and not self._screen.width and self._region.within(screen) != self._region:
+            raise BadInput(
+                Text(
+                    "The region {region} is not all on the screen. Choose one within {screen}.",
+                    region=",".join(map(str, self._region)),
+                    screen=",".join(map(str, screen)),
+                )
+            )
+        self._screen, self._override = screen, self.shell.size_override()
+
+    def _note_black(self, black: bool) -> None:
+        """Black frames end the search for a game. In mid-game they may pass, so the person is only told."""
+        if not black:
+            self._black_since = self._told = None
+        elif self._black_since is None:
+            self._black_since = self._time()
+        elif self._time() > self._black_since + BLACK_SECONDS and self._told is None:
+            cause = LOCKED if self.shell.front().locked else BLACK
+            if not self._playing:
+                raise Unsupported(cause)
+            self._tell(cause)
+
+    def _tell(self, message: Text) -> None:
+        if message != self._told:
+            self._notify(message)
+        self._told = message
+
+    def _time(self) -> float:
+        return time.monotonic() - self._paused_for
+
+    def _poll(self) -> None:
+        self._check_stop()
+        start = time.monotonic()
+        if self._pause.is_set():
+            while self._pause.is_set() and not self._stop.wait(POLL_SECONDS):
+                pass
+            self._paused_for += time.monotonic() - start
+            self._frame_is_stale = True
+            self._check_stop()
+
+    def _check_stop(self) -> None:
+        if self._stop.is_set():
+            raise Stopped(Text("Stopped, as the terminal was closed or the program was told to end."))
+
+    @contextmanager
+    def _connected(self) -> Iterator[None]:
+        """A phone that goes in mid-game ends it with a result, as a closed window does."""
+        try:
+            yield
+        except Disconnected as error:
+            if self._playing:
+                raise GameClosed(error.message) from error
+            raise
+
+
+def touch_point(point: Point, screen: Box, override: tuple[Point, Point] | None) -> Point:
+    """Where to tap for a pixel of a frame.
+
+    Taps count in the size that apps see. A frame that has the panel's size instead shows that picture scaled
+    to fit, and centred. Neither size is given with regard to rotation.
+    """
+    size = screen.width, screen.height
+    if override is None or override[0] not in (size, size[::-1]):
+        return point
+    width, height = override[1] if override[0] == size else override[1][::-1]
+    scale = max(width / screen.width, height / screen.height)
+    return (
+        round(width / 2 + (point[0] - screen.width / 2) * scale),
+        round(height / 2 + (point[1] - screen.height / 2) * scale),
+    )
