@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.adb import NO_DISCOVERY, Listener
+from tests.browser import browser  # noqa: F401 - a fixture
 from tests.screen import Screen, need
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does

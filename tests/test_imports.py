@@ -22,6 +22,7 @@ MAY_IMPORT = {
     "devices": (),
     "practice": ("bot.matcher", "bot.devices.protocol"),
     "replay": ("bot.devices.protocol", "bot.player", "bot.skins", "bot.vision", "bot.matcher"),
+    "steps": ("bot.vision", "bot.matcher"),
     "editor": ("bot.skins", "bot.vision", "bot.matcher"),
 }
 

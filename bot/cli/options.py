@@ -11,6 +11,9 @@ from bot.language import Text, say
 from bot.pixels import Box
 
 Json = Annotated[bool, typer.Option("--json", help=say(Text("Print one JSON object and nothing else.")))]
+Clipboard = Annotated[
+    bool, typer.Option("--clipboard", help=say(Text("Take the screenshot from the clipboard, not a file.")))
+]
 Region = Annotated[
     str | None, typer.Option(metavar="X,Y,W,H", help=say(Text("Look only inside this rectangle, in pixels.")))
 ]
@@ -37,6 +40,11 @@ Shift = Annotated[
         metavar="NAME", help=say(Text("How tiles slide after a pair: none, down, left, split-x..."))
     ),
 ]
+
+
+def check_source(file: object, clipboard: bool) -> None:
+    if clipboard == (file is not None):
+        raise BadInput(Text("Name one file, or give --clipboard."))
 
 
 def parse_region(text: str | None) -> Box | None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.options import Json, Region, Skin, parse_region
+from bot.cli.options import Clipboard, Json, Region, Skin, check_source, parse_region
 from bot.cli.output import show, show_json, warn
 from bot.errors import BadInput
 from bot.language import Text, say
@@ -17,7 +17,7 @@ from bot.matcher.text import format_board
 if TYPE_CHECKING:
     from bot.vision.reading import Reading
 
-Image = Annotated[Path, typer.Argument(metavar="IMAGE", help=say(Text("A screenshot of the game.")))]
+Image = Annotated[Path | None, typer.Argument(metavar="IMAGE", help=say(Text("A screenshot of the game.")))]
 Overlay = Annotated[
     Path | None,
     typer.Option(metavar="OUT.png", help=say(Text("Save a picture of what was seen: grid, kinds, doubts."))),
@@ -25,17 +25,24 @@ Overlay = Annotated[
 
 
 def read(
-    image: Image, skin: Skin = None, region: Region = None, overlay: Overlay = None, as_json: Json = False
+    image: Image = None,
+    clipboard: Clipboard = False,
+    skin: Skin = None,
+    region: Region = None,
+    overlay: Overlay = None,
+    as_json: Json = False,
 ) -> None:
     from bot.skins.index import read_picture
     from bot.skins.store import load_skin
+    from bot.vision.clipboard import clipboard_picture
     from bot.vision.image_io import load_picture, save_picture
     from bot.vision.overlay import draw_reading
 
+    check_source(image, clipboard)
     box = parse_region(region)
     chosen = None if skin is None else load_skin(skin)
-    picture = load_picture(image)
-    if overlay and overlay.exists() and overlay.samefile(image):
+    picture = load_picture(image) if image else clipboard_picture()
+    if image and overlay and overlay.exists() and overlay.samefile(image):
         raise BadInput(Text("The overlay would replace the screenshot. Give it another name."))
     started = time.perf_counter()
     reading, used = read_picture(picture, chosen, box)

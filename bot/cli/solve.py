@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
-from bot.cli.options import Borders, Json, Region, Shift, Skin, parse_region
+from bot.cli.options import Borders, Clipboard, Json, Region, Shift, Skin, check_source, parse_region
 from bot.cli.output import show, show_json, warn
 from bot.errors import BadInput, check_seconds
 from bot.files import read_bytes
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from bot.vision.reading import Reading
 
 Source = Annotated[
-    Path,
+    Path | None,
     typer.Argument(
         metavar="BOARD.txt|IMAGE", help=say(Text("Board text, a screenshot, or - for standard input."))
     ),
@@ -47,6 +47,11 @@ Overlay = Annotated[
     typer.Option(metavar="OUT.png", help=say(Text("Save the screenshot with the moves numbered on it."))),
 ]
 
+Steps = Annotated[
+    Path | None,
+    typer.Option(metavar="OUT.html", help=say(Text("Save a page that shows one move at a time."))),
+]
+
 
 class _Screenshot(NamedTuple):
     picture: Picture
@@ -55,7 +60,8 @@ class _Screenshot(NamedTuple):
 
 
 def solve(
-    source: Source,
+    source: Source = None,
+    clipboard: Clipboard = False,
     skin: Skin = None,
     shift: Shift = None,
     border: Borders = None,
@@ -64,17 +70,19 @@ def solve(
     seed: Seed = 0,
     region: Region = None,
     overlay: Overlay = None,
+    steps: Steps = None,
     as_json: Json = False,
 ) -> None:
     check_seconds("--budget", budget)
-    if overlay and overlay.exists() and source.exists() and overlay.samefile(source):
+    check_source(source, clipboard)
+    if source and overlay and overlay.exists() and source.exists() and overlay.samefile(source):
         raise BadInput(Text("The overlay would replace the screenshot. Give it another name."))
-    data, box = _read(source), parse_region(region)
+    data, box = _read(source) if source else b"", parse_region(region)
     used = _load_skin(skin)
-    shot = _screenshot(data, str(source), used, box)
+    shot = _screenshot(data, str(source), used, box) if source else _pasted(used, box)
     used = shot.skin if shot else used
-    if not shot and (overlay or box):
-        raise BadInput(Text("--overlay and --region need a screenshot, not board text."))
+    if not shot and (overlay or box or steps):
+        raise BadInput(Text("--overlay, --steps and --region need a screenshot, not board text."))
     named = NamedBoard.by_number(shot.reading.board) if shot else parse_board(data)
     rules = _rules(used, shift, border, _groups(groups or [], named))
     doubts = [doubt.message for doubt in shot.reading.doubts] if shot else []
@@ -85,8 +93,8 @@ def solve(
     plan = search.run(until=lambda: time.perf_counter() - started >= budget)
     seconds = time.perf_counter() - started
 
-    if shot and overlay:
-        _save_overlay(overlay, shot, plan)
+    if shot:
+        _save(shot, rules, plan, overlay, steps)
     if as_json:
         kinds = [{"kind": _name(named, cells), "cells": cells} for cells in odd]
         effort = {"seconds": round(seconds, 4), "positions": search.positions}
@@ -152,11 +160,25 @@ def _screenshot(data: bytes, name: str, skin: skins.Skin | None, region: Box | N
     return _Screenshot(picture, *read_picture(picture, skin, region))
 
 
-def _save_overlay(path: Path, shot: _Screenshot, plan: Plan) -> None:
+def _pasted(skin: skins.Skin | None, region: Box | None) -> _Screenshot:
+    from bot.skins.index import read_picture
+    from bot.vision.clipboard import clipboard_picture
+
+    picture = clipboard_picture()
+    return _Screenshot(picture, *read_picture(picture, skin, region))
+
+
+def _save(shot: _Screenshot, rules: Rules, plan: Plan, overlay: Path | None, page: Path | None) -> None:
+    from bot.steps.page import save_page
+    from bot.steps.solution import Solution
     from bot.vision.image_io import save_picture
     from bot.vision.overlay import draw_moves
 
-    save_picture(path, draw_moves(shot.picture, shot.reading.grid, plan.moves))
+    solution = Solution(shot.picture, shot.reading, rules, plan)
+    if page:
+        save_page(page, solution)
+    if overlay:
+        save_picture(overlay, draw_moves(shot.picture, shot.reading.grid, plan.moves, solution.pairs))
 
 
 def _groups(texts: list[str], named: NamedBoard) -> tuple[frozenset[int], ...]:

@@ -4,18 +4,16 @@ from __future__ import annotations
 
 import colorsys
 from collections.abc import Sequence
-from typing import TypeAlias
 
 import cv2
 import numpy as np
 
 from bot.matcher.board import EMPTY, UNKNOWN, WALL, Cell
 from bot.matcher.rules import Move
-from bot.pixels import Picture, Point
+from bot.pixels import Picture, Point, whole
 from bot.vision.grid import Grid
+from bot.vision.marks import Colour, nearest_in
 from bot.vision.reading import Reading
-
-Colour: TypeAlias = tuple[int, int, int]
 
 BLACK, WHITE, RED, GREEN = (0, 0, 0), (255, 255, 255), (0, 0, 255), (0, 200, 0)
 FONT = cv2.FONT_HERSHEY_SIMPLEX
@@ -45,25 +43,30 @@ def draw_reading(picture: Picture, reading: Reading) -> Picture:
     return canvas
 
 
-def draw_moves(picture: Picture, grid: Grid, moves: Sequence[Move]) -> Picture:
-    """Each move's number on both of its cells, and the paths of the first moves.
+def draw_moves(
+    picture: Picture, grid: Grid, moves: Sequence[Move], pairs: Sequence[tuple[Cell, Cell]] | None = None
+) -> Picture:
+    """Each move's number on both of its tiles, and the paths of the first moves.
 
-    Where tiles slide, several moves use one cell. It then shows the earliest.
+    Where tiles slide, `pairs` says where the picture has each move's tiles. A path is true of the picture
+    only if they have not moved by then, so only those are drawn.
     """
     canvas, stroke = picture.copy(), _stroke(grid)
-    for number, move in reversed(list(enumerate(moves[:PATHS_DRAWN], 1))):
-        aside = (number % 3 - 1) * (stroke + 2)  # so that paths along one row all show
-        line = np.array([grid.center(cell) for cell in move.path], np.int32) + aside
+    ends = [(move.path[0], move.path[-1]) for move in moves]
+    pairs = pairs or ends
+    drawn = [index for index in range(len(moves))[:PATHS_DRAWN] if {*pairs[index]} == {*ends[index]}]
+    room = whole(picture).grown(-stroke, -stroke)
+    for index in reversed(drawn):
+        aside = ((index + 1) % 3 - 1) * (stroke + 2)  # so that paths along one row all show
+        points = map(grid.center, moves[index].path)
+        line = np.array([nearest_in(room, (x + aside, y + aside)) for x, y in points], np.int32)
         cv2.polylines(canvas, [line], False, BLACK, stroke + 2, cv2.LINE_AA)
-        cv2.polylines(canvas, [line], False, _colour(number), stroke, cv2.LINE_AA)
+        cv2.polylines(canvas, [line], False, _colour(index + 1), stroke, cv2.LINE_AA)
         for x, y in (line[0], line[-1]):
-            cv2.circle(canvas, (int(x), int(y)), 2 * stroke, _colour(number), cv2.FILLED, cv2.LINE_AA)
-    earliest: dict[Cell, int] = {}
-    for number, move in enumerate(moves, 1):
-        for cell in (move.path[0], move.path[-1]):
-            earliest.setdefault(cell, number)
-    for cell, number in earliest.items():
-        _tag(canvas, grid, cell, str(number), _colour(number) if number <= PATHS_DRAWN else WHITE)
+            cv2.circle(canvas, (int(x), int(y)), 2 * stroke, _colour(index + 1), cv2.FILLED, cv2.LINE_AA)
+    for number, pair in enumerate(pairs, 1):
+        for cell in pair:
+            _tag(canvas, grid, cell, str(number), _colour(number) if number <= PATHS_DRAWN else WHITE)
     return canvas
 
 

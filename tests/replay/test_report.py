@@ -1,15 +1,12 @@
 """The page in a real browser, and the GIF."""
 
 import io
-import os
-import shutil
 from dataclasses import replace
 
 import cv2
 import numpy as np
 import pytest
 from PIL import Image
-from selenium import webdriver
 from selenium.webdriver import ActionChains, Keys
 
 from bot.cli.main import run
@@ -18,26 +15,9 @@ from bot.replay.report import gif, page
 from bot.vision.reading import Doubt
 from tests.replay.editing import replayed, with_another_tile
 from tests.replay.samples import SMALL, record
-from tests.screen import need, wait_until
+from tests.screen import wait_until
 
-QUIET = (
-    "--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
-    "--disable-component-update", "--disable-sync", "--window-size=1300,1200",
-)  # fmt: skip
 HOSTILE = '</script><img src=x onerror="document.title=1"><!-- $title & 连连看'
-
-
-@pytest.fixture(scope="module")
-def browser(tmp_path_factory):
-    need("chromium", "chromedriver")
-    options = webdriver.ChromeOptions()
-    options.binary_location = shutil.which("chromium")
-    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-    as_root = ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
-    for flag in (*QUIET, *as_root, f"--user-data-dir={tmp_path_factory.mktemp('browser')}"):
-        options.add_argument(flag)
-    with webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver"))) as driver:
-        yield driver
 
 
 @pytest.fixture
