@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from queue import SimpleQueue
 from threading import Event
 
 from bot.devices.android.device import AndroidDevice
+from bot.devices.controls import Controls
 from bot.devices.desktop.desktop import Desktop
 from bot.devices.desktop.device import DesktopDevice
+from bot.devices.desktop.system import Window
 from bot.devices.protocol import Device
 from bot.devices.relay import ClickRelay
 from bot.errors import BadInput, NoBoard
@@ -27,31 +30,23 @@ from bot.vision import ocr
 
 
 def play_live(
-    window: str | None, region: Box | None, options: Options, listener: Listener,
+    window: str | Window | None, region: Box | None, options: Options, listener: Listener,
     record: Path | None = None, stop: Event | None = None,
     *, adb: bool = False, serial: str | None = None, taps: SimpleQueue[Point] | None = None,
+    controls: Controls | None = None,
 ) -> Result:  # fmt: skip
     """Setting `stop` ends the game as Esc does. `taps` are the person's, made on a picture of the phone."""
-
-    def notify(message: Text) -> None:
-        listener(Noticed(message))
-
-    on_phone = wants_phone(adb, serial, window)
     if record:
         check_folder(record)
     options = replace(options, trusted=window is not None or region is not None, ocr=ocr.is_installed())
     with ExitStack() as opened:
         try:
-            view: Device
-            if on_phone:
-                phone = AndroidDevice(serial, region, notify, stop)
-                phone.keeps_screen_awake = True
-                notify(Text("Playing on {name}.", name=phone.phone.name))
-                view = ClickRelay(phone, taps) if taps else phone
-            else:
-                desktop = opened.enter_context(Desktop(notify, stop))
-                desktop.machine.user.keeps_screen_awake = True
-                view = _view(desktop, window, region, options.skin)
+            view = opened.enter_context(
+                open_device(
+                    window, region, options.skin, listener, stop, controls or Controls(),
+                    adb=adb, serial=serial, taps=taps,
+                )
+            )  # fmt: skip
             skins = SkinIndex.stored()
         except ENDINGS as ending:
             result = Result(*explain_ending(ending))
@@ -60,7 +55,27 @@ def play_live(
         return play_recorded(view, options, saving_buttons(listener), folder=record, skins=skins)
 
 
-def wants_phone(adb: bool, serial: str | None, window: str | None) -> bool:
+@contextmanager
+def open_device(
+    window: str | Window | None, region: Box | None, skin: Skin | None, listener: Listener,
+    stop: Event | None, controls: Controls,
+    *, adb: bool, serial: str | None, taps: SimpleQueue[Point] | None,
+) -> Iterator[Device]:  # fmt: skip
+    def notify(message: Text) -> None:
+        listener(Noticed(message))
+
+    if wants_phone(adb, serial, window):
+        phone = AndroidDevice(serial, region, notify, stop, controls.pause)
+        phone.keeps_screen_awake = True
+        notify(Text("Playing on {name}.", name=phone.phone.name))
+        yield ClickRelay(phone, taps) if taps else phone
+    else:
+        with Desktop(notify, stop, controls) as desktop:
+            desktop.machine.user.keeps_screen_awake = not controls.person_plays
+            yield _view(desktop, window, region, skin)
+
+
+def wants_phone(adb: bool, serial: str | None, window: str | Window | None) -> bool:
     """A serial implies --adb."""
     on_phone = adb or serial is not None
     if on_phone and window is not None:
@@ -68,7 +83,9 @@ def wants_phone(adb: bool, serial: str | None, window: str | None) -> bool:
     return on_phone
 
 
-def _view(desktop: Desktop, window: str | None, region: Box | None, skin: Skin | None) -> DesktopDevice:
+def _view(
+    desktop: Desktop, window: str | Window | None, region: Box | None, skin: Skin | None
+) -> DesktopDevice:
     if skin and skin.window and window is None and region is None:
         with suppress(NoBoard):  # a title changes more often than a game's art
             return desktop.view(skin.window)

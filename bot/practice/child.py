@@ -30,7 +30,7 @@ CLOSING_SECONDS = 5  # before a child that does not close is ended
 
 class ChildWindow:
     def __init__(
-        self, questions: IO[bytes], answers: IO[bytes], order: tuple[Settings, Point | None]
+        self, questions: IO[bytes], answers: IO[bytes], order: tuple[Settings, Point | None, bool]
     ) -> None:
         self._questions, self._answers = questions, answers
         self._verdict: Verdict | None = None
@@ -58,8 +58,8 @@ class ChildWindow:
 
 
 @contextlib.contextmanager
-def open_window(settings: Settings, at: Point | None = None) -> Iterator[ChildWindow]:
-    """The game, on top of other windows and ready to play, for the length of a `with` block."""
+def open_window(settings: Settings, at: Point | None = None, on_top: bool = True) -> Iterator[ChildWindow]:
+    """The game, ready to play, for the length of a `with` block."""
     child = subprocess.Popen(
         [sys.executable, "-m", __name__],
         stdin=subprocess.PIPE,
@@ -69,7 +69,7 @@ def open_window(settings: Settings, at: Point | None = None) -> Iterator[ChildWi
     )
     assert child.stdin and child.stdout
     try:
-        yield ChildWindow(child.stdin, child.stdout, (settings, at))
+        yield ChildWindow(child.stdin, child.stdout, (settings, at, on_top))
     finally:
         with contextlib.suppress(OSError):
             child.stdin.close()
@@ -83,8 +83,8 @@ def open_window(settings: Settings, at: Point | None = None) -> Iterator[ChildWi
 def _serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's business
     try:
-        settings, at = pickle.load(sys.stdin.buffer)
-        window = Window(settings, on_top=True, at=at)
+        settings, at, on_top = pickle.load(sys.stdin.buffer)
+        window = Window(settings, on_top, at)
     except BotError as error:
         _answer(error)
         return

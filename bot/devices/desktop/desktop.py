@@ -8,11 +8,12 @@ from collections.abc import Callable
 from threading import Event
 from typing import Self
 
+from bot.devices.controls import Controls
 from bot.devices.desktop.capture import Capture
 from bot.devices.desktop.clicker import Clicker
 from bot.devices.desktop.device import DesktopDevice, Machine
 from bot.devices.desktop.mouse import Mouse
-from bot.devices.desktop.system import System
+from bot.devices.desktop.system import System, Window
 from bot.devices.desktop.titles import find_window
 from bot.devices.desktop.user_input import UserInputMonitor
 from bot.errors import BadInput, Unsupported
@@ -29,8 +30,13 @@ class Desktop:
 
     machine: Machine
 
-    def __init__(self, notify: Callable[[Text], object] | None = None, stop: Event | None = None) -> None:
-        self._stop = stop or Event()
+    def __init__(
+        self,
+        notify: Callable[[Text], object] | None = None,
+        stop: Event | None = None,
+        controls: Controls | None = None,
+    ) -> None:
+        self._stop, self._controls = stop or Event(), controls or Controls()
         self._notify = notify or (lambda _: None)
 
     def __enter__(self) -> Self:
@@ -40,7 +46,9 @@ class Desktop:
             capture = parts.enter_context(contextlib.closing(Capture()))
             clicker = Clicker(system.primary_button())
             user = parts.enter_context(
-                contextlib.closing(UserInputMonitor(system, capture.monitors, self._notify, self._stop))
+                contextlib.closing(
+                    UserInputMonitor(system, capture.monitors, self._notify, self._stop, self._controls)
+                )
             )
             self.machine = Machine(system, capture, Mouse(clicker, user, capture.monitors), user)
             self._parts = parts.pop_all()
@@ -51,12 +59,13 @@ class Desktop:
         if error and self.machine.system.is_disconnection(error):
             raise Unsupported(Text("The connection to the screen was lost. Start again.")) from error
 
-    def view(self, title: str | None = None, region: Box | None = None) -> DesktopDevice:
-        """The client area of the window with `title` in its title, or the region, or all monitors."""
+    def view(self, title: str | Window | None = None, region: Box | None = None) -> DesktopDevice:
+        """The client area of this window or the one with `title` in its title, or the region, or all."""
         if title is not None and region is not None:
             raise BadInput(Text("Give --window or --region, not both."))
         if title is not None:
-            device = DesktopDevice(self.machine, find_window(self.machine.system, title))
+            window = title if isinstance(title, Window) else find_window(self.machine.system, title)
+            device = DesktopDevice(self.machine, window)
             device.bring_to_front()
             return device
         if region is not None:

@@ -207,6 +207,10 @@ class DesktopDevice:
         area = Box(0, 0, width, height)
         part = area if box is None else Box(*map(int, box)).within(area)
         picture = self._capture.grab(part.moved(left, top)) if place.shown else black(part)
+        controls = self._user.controls
+        controls.game_area = area.moved(left, top)
+        for own in controls.own_windows:
+            own.moved(-left, -top).within(part).moved(-part.left, -part.top).cut(picture)[:] = 0
         return Frame(picture, part, area, self._user.time())
 
     def _persons_click(self, area: Box) -> Point | None:

@@ -53,7 +53,7 @@ class System(Protocol):
         """What we are allowed, for `llk doctor`."""
 
     def windows(self) -> list[Window]:
-        """The programs' windows; minimised ones too, where `bring_to_front` can restore them."""
+        """The programs' windows, front first; minimised ones too, where `bring_to_front` restores them."""
 
     def place(self, window: Window) -> Place | None:
         """None once the window is gone."""

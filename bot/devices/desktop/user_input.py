@@ -9,6 +9,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 
+from bot.devices.controls import Controls
 from bot.devices.desktop.clicker import stopped_in_corner
 from bot.devices.desktop.monitors import in_corner
 from bot.devices.desktop.system import System
@@ -27,16 +28,23 @@ class UserInputMonitor:
     """A thread looks at the keys and the mouse; the thread that plays hears of it in `poll`."""
 
     def __init__(
-        self, system: System, monitors: Sequence[Box], notify: Callable[[Text], object], stop: threading.Event
+        self,
+        system: System,
+        monitors: Sequence[Box],
+        notify: Callable[[Text], object],
+        stop: threading.Event,
+        controls: Controls,
     ) -> None:
         self._system, self._monitors, self._notify = system, monitors, notify
-        self._stop = stop
+        self._stop, self.controls = stop, controls
         self._lock = threading.RLock()  # guards all below, and the system's keys and pointer
         self._news: deque[Text] = deque()
         self._ending: Exception | None = None
         self._pause_key = system.keys().pause  # this also forgets taps from before the start
         self._paused_at: float | None = None
         self._paused_for = 0.0
+        self._pause_asked = False
+        self._own_window_used_at = -math.inf
         self._resting_at = system.pointer().point
         self._mouse_used_at = -math.inf
         self._our_press_until = -math.inf
@@ -121,6 +129,7 @@ class UserInputMonitor:
                 with self._lock:
                     self._look_at_keys()
                     self._look_at_mouse()
+                    self._follow_pause()
                     self._keep_awake()
         except Exception as error:  # play must not go on without its stop key
             with self._lock:
@@ -139,18 +148,27 @@ class UserInputMonitor:
         if self._stop.is_set():
             self._end(Stopped(Text("Stopped, as the terminal was closed or the program was told to end.")))
         if keys.pause and not self._pause_key:
-            self._toggle_pause()
+            pause = self.controls.pause
+            (pause.clear if pause.is_set() else pause.set)()
         self._pause_key = keys.pause
 
-    def _toggle_pause(self) -> None:
-        self.interruptions += 1
-        if self._paused_at is None:
-            self._paused_at = time.monotonic()
+    def _follow_pause(self) -> None:
+        """Play also rests, without a word, while a hand is at work on our own window."""
+        asked, now = self.controls.pause.is_set(), time.monotonic()
+        if asked and not self._pause_asked:
             self._news.append(Text("Paused. Press F8 to go on, or Esc to stop."))
-        else:
-            self._paused_for += time.monotonic() - self._paused_at
-            self._paused_at = None
+        elif self._pause_asked and not asked:
             self._news.append(Text("Going on."))
+            self._own_window_used_at = -math.inf
+        self._pause_asked = asked
+        resting = asked or now < self._own_window_used_at + STILL_SECONDS
+        if resting and self._paused_at is None:
+            self._paused_at = now
+            self.interruptions += 1
+        elif not resting and self._paused_at is not None:
+            self._paused_for += now - self._paused_at
+            self._paused_at = None
+            self.interruptions += 1
 
     def _look_at_mouse(self) -> None:
         press = self._system.take_press()  # first, so that the move that led to it is seen with it
@@ -160,9 +178,15 @@ class UserInputMonitor:
             self._resting_at, self._pointer_is_ours = point, False
         if press and not self._pointer_is_ours:
             self._click = press
+        in_use = moved or (pressed and time.monotonic() > self._our_press_until)
+        if not in_use or self.controls.person_plays:
+            return
         if moved and in_corner(point, self._monitors):
             self._end(stopped_in_corner())
-        elif moved or (pressed and time.monotonic() > self._our_press_until):
+        elif any(box.contains(point) for box in self.controls.own_windows):
+            self._own_window_used_at, self._mouse_used_at = time.monotonic(), -math.inf
+            self._follow_pause()
+        else:
             self.took_mouse()
 
     def _end(self, ending: Exception) -> None:

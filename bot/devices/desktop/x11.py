@@ -37,19 +37,17 @@ class X11:
         self._root = self._display.screen().root
         self._input = connect()  # a connection serves one thread at a time
         self._keycodes = [self._input.keysym_to_keycode(key) for key in (XK.XK_Escape, XK.XK_F8)]
-        self._presses = PressLog(self._input)
-        # A grabbed key is queued for us, so that no tap is too short to be seen.
-        for keycode, locks in itertools.product(self._keycodes, LOCKS):
-            self._input.screen().root.grab_key(keycode, locks, False, X.GrabModeAsync, X.GrabModeAsync)
+        self._presses: PressLog | None = None
 
     def permissions(self) -> Text:
         return Text("X11 asks for none.")
 
     def windows(self) -> list[Window]:
-        ids = self._property(self._root.id, "_NET_CLIENT_LIST")
+        ids = self._property(self._root.id, "_NET_CLIENT_LIST_STACKING")
+        ids = ids or self._property(self._root.id, "_NET_CLIENT_LIST")
         if ids is None:  # no window manager, or one that keeps no list
             ids = [client for top in self._root.query_tree().children for client in self._clients(top)]
-        return [self._named(id_) for id_ in ids]
+        return [self._named(id_) for id_ in reversed(ids)]
 
     def place(self, window: Window) -> Place | None:
         handle = self._handle(window.id)
@@ -97,6 +95,7 @@ class X11:
         return meanings.get(1, "left")
 
     def keys(self) -> Keys:
+        self._listen()
         held = self._input.query_keymap()  # this works even while another program has grabbed the key
         events = [self._input.next_event() for _ in range(self._input.pending_events())]
         tapped = {event.detail for event in events if event.type == X.KeyPress}
@@ -107,7 +106,7 @@ class X11:
         return Pointer((state.root_x, state.root_y), bool(state.mask & ANY_BUTTON))
 
     def take_press(self) -> Point | None:
-        return self._presses.take()
+        return self._listen().take()
 
     def stay_awake(self) -> None:
         self._input.force_screen_saver(X.ScreenSaverReset)
@@ -121,6 +120,15 @@ class X11:
         for connection in (self._display, self._input):
             with contextlib.suppress(error.ConnectionClosedError, TypeError):
                 connection.close()
+
+    def _listen(self) -> PressLog:
+        """Not from the start, as one who only looks at windows must leave the keys to other programs."""
+        if self._presses is None:
+            self._presses = PressLog(self._input)
+            # A grabbed key is queued for us, so that no tap is too short to be seen.
+            for keycode, locks in itertools.product(self._keycodes, LOCKS):
+                self._input.screen().root.grab_key(keycode, locks, False, X.GrabModeAsync, X.GrabModeAsync)
+        return self._presses
 
     def _nest_at(self, point: Point) -> Iterator[int]:
         """The windows under the point from the outside in: the manager's frame, the client, its parts."""

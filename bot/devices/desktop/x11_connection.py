@@ -5,12 +5,15 @@ from __future__ import annotations
 import contextlib
 import io
 import os
+import threading
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from bot.errors import Unsupported
 from bot.language import Text
+
+_CONNECTING = threading.RLock()  # standard output and the environment belong to all threads
 
 
 def check_session() -> None:
@@ -62,14 +65,15 @@ def connect() -> Any:
 @contextlib.contextmanager
 def quiet_authority() -> Iterator[None]:
     """While Xlib connects: it fails without an authority file, and warns of an empty one on stdout."""
-    chosen = os.environ.get("XAUTHORITY")
-    if not os.access(chosen or Path(os.environ.get("HOME", "/"), ".Xauthority"), os.R_OK):
-        os.environ["XAUTHORITY"] = os.devnull
-    try:
-        with contextlib.redirect_stdout(io.StringIO()):
-            yield
-    finally:
-        if chosen is None:
-            os.environ.pop("XAUTHORITY", None)
-        else:
-            os.environ["XAUTHORITY"] = chosen
+    with _CONNECTING:
+        chosen = os.environ.get("XAUTHORITY")
+        if not os.access(chosen or Path(os.environ.get("HOME", "/"), ".Xauthority"), os.R_OK):
+            os.environ["XAUTHORITY"] = os.devnull
+        try:
+            with contextlib.redirect_stdout(io.StringIO()):
+                yield
+        finally:
+            if chosen is None:
+                os.environ.pop("XAUTHORITY", None)
+            else:
+                os.environ["XAUTHORITY"] = chosen

@@ -313,3 +313,15 @@ def test_a_frame_tells_where_the_person_clicked_but_not_where_we_did(device, gam
     seen = []
     wait_until(lambda: seen.append(device.grab().clicked) or seen[-1])
     assert (seen[-1], device.grab().clicked) == ((300, 40), None)
+
+
+def test_our_own_window_is_blanked_and_using_it_is_not_taking_the_mouse(device, game, hand, desktop, news):
+    user, box = desktop.machine.user, game.box()
+    user.controls.own_windows = (Box(box.left + 100, box.top + 100, 40, 40),)
+    assert (colour(device, 120, 120), colour(device, 50, 60)) == ([0, 0, 0], RED)
+    assert user.controls.game_area == box
+    hand.move(box.left + 120, box.top + 120)
+    assert not user.has_mouse()
+    device.wait(0)  # it rests until the hand is still
+    assert try_click(device, (70, 80))
+    assert news == []
