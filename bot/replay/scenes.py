@@ -98,7 +98,9 @@ class _Finder:
         scene = self.scenes.get(self._grab) or Scene(
             reading, number, time=self._time - self._start, view=self._view
         )
-        if move:
+        if move and scene.move:
+            scene = replace(scene, further_moves=(*scene.further_moves, move))
+        elif move:
             scene = replace(scene, reading=reading, number=number, move=move, read_afresh=self._afresh)
             self._afresh = False
         self.scenes[self._grab] = self._charged(replace(scene, notes=(*scene.notes, *self._notes)))

@@ -37,6 +37,11 @@ class Scene:
     retries: int = 0
     notes: tuple[str, ...] = ()
     spent: Mapping[Phase, float] = field(default_factory=dict)  # seconds
+    further_moves: tuple[Move, ...] = ()  # made on this same frame, where frames are slow
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return (self.move, *self.further_moves) if self.move else ()
 
 
 @dataclass(frozen=True)

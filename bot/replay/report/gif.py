@@ -52,10 +52,12 @@ def _with_move(picture: Picture, scene: Scene) -> Picture:
         return picture
     canvas, grid = picture.copy(), scene.reading.grid
     stroke = max(2, round(min(grid.pitch) / 14))
-    line = np.array([grid.center(cell) for cell in (scene.move.path or (scene.move.a,))], np.int32)
-    tiles = [grid.part(*cell, 1, 1).box for cell in (scene.move.a, scene.move.b)]
+    lines = [
+        np.array([grid.center(cell) for cell in move.path or (move.a,)], np.int32) for move in scene.moves
+    ]
+    tiles = [grid.part(*cell, 1, 1).box for move in scene.moves for cell in (move.a, move.b)]
     for colour, width in ((OUTLINE, stroke + 3), (INK, stroke)):
-        cv2.polylines(canvas, [line], False, colour, width, cv2.LINE_AA)
+        cv2.polylines(canvas, lines, False, colour, width, cv2.LINE_AA)
     for tile in (box.within(whole(picture)) for box in tiles):  # the path stops at the tile's edge
         tile.cut(canvas)[:] = tile.cut(picture)
     for colour, width in ((OUTLINE, stroke + 3), (INK, stroke)):

@@ -115,8 +115,7 @@ function overlay(frame) {
   if (byId("show-grid").checked) shapes.push(svg("path", { class: "lines", d: cells.map(outline).join("") }));
   for (const cell of frame.doubted) shapes.push(svg("path", { class: "cell doubt", d: outline(cell) }));
   for (const cell of frame.different) shapes.push(svg("path", { class: "cell difference", d: outline(cell) }));
-  if (frame.path?.length > 1) {
-    const { path } = frame;
+  for (const path of frame.paths.filter((each) => each.length > 1)) {
     const edge = ([row, col], next) => at(row + Math.sign(next[0] - row) / 2, col + Math.sign(next[1] - col) / 2);
     const corners = path.slice(1, -1).map((cell) => at(...cell));
     const line = [edge(path[0], path[1]), ...corners, edge(path.at(-1), path.at(-2))];

@@ -97,7 +97,7 @@ def _frame(number: int, scene: Scene, story: ReplayReport) -> dict[str, object]:
         "caption": say(caption(scene)),
         "notes": [[kind, say(note)] for kind, note in notes],
         "grid": _grid(scene.reading) if scene.reading else None,
-        "path": scene.move.path if scene.move else None,
+        "paths": [move.path for move in scene.moves],
         "retried": scene.retries > 0,
         "doubted": [cell for doubt in doubts for cell in doubt.cells],
         "different": [cell for each in differences for cell in each.cells],

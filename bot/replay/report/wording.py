@@ -46,6 +46,14 @@ def caption(scene: Scene) -> str:
     tiles = scene.reading.board.tile_count
     if scene.move is None:
         return Text("Tiles: {tiles}.", tiles=tiles)
+    if scene.further_moves:
+        last = scene.number + len(scene.further_moves)
+        return Text(
+            "Tiles: {tiles}. Moves {first} to {last} are made at one look.",
+            tiles=tiles,
+            first=scene.number,
+            last=last,
+        )
     a, b = list(scene.move.a), list(scene.move.b)
     if scene.name:
         return Text("Tiles: {tiles}. It would take {a} and {b}.", tiles=tiles, a=a, b=b)
