@@ -46,6 +46,7 @@ STEADY_TINT = 2.5  # the dimming before a dialog fades in, or under a short aler
 TOAST = 4.5  # what hides tiles for longer is no passing message
 SPARKS = 2.2  # how long the effects of a pair may hide the tiles around it
 HOLE_TEMPLATES = 4  # a plain or chequered background needs no more, and no number would do for a photograph
+TICKS = 3  # sparks may cross a coated tile once or twice
 MOST_SCALE = 3.0  # between a maximised window and a small one
 # The longer a wait has lasted, the less often it looks: quick to react, and idle when nothing happens.
 QUICKEST_LOOK, SLOWEST_LOOK, LOOKS_PER_WAIT = 0.003, 0.25, 30
@@ -59,6 +60,7 @@ class Explanation:
     steady: float  # seconds for which it must go on doing so
     tinted: bool = False  # all its colours have changed
     overlaid: frozenset[Cell] = frozenset()  # tiles of which only a trace shows
+    new_face: Cell | None = None  # a face-down tile that has turned into a kind with no template
 
 
 class TrackedBoard:
@@ -67,6 +69,7 @@ class TrackedBoard:
     _tracker: Tracker
     _holes: dict[Cell, Match]  # how each empty cell looks with nothing over it
     _still_since: dict[Cell, tuple[float, Observation]]  # of the empty cells
+    _coats: dict[int, int]  # the kinds that have a coated tile, and how often it has been seen to change
     _just_taken: dict[Cell, int]  # the tiles of our last moves, which may only have been out of sight
 
     def __init__(self, observer: Observer, deal: Detection, skin: Skin | None) -> None:
@@ -74,6 +77,8 @@ class TrackedBoard:
         self.board = deal.reading.board
         self.dealt = self.board.tile_count
         self.game_takes_tiles = False  # some have been seen to go that no click of ours removed
+        self.numbers: dict[int, int] = {}  # for kinds that the latest fresh reading has kept, their new ones
+        self._backs: Collection[int] = ()
         self._missing: dict[Cell, float] = {}  # tiles that were hidden at the last move, and since when
         self._follow(deal, self._cut_templates(deal))
 
@@ -84,6 +89,17 @@ class TrackedBoard:
     @property
     def templates(self) -> TemplateSet:
         return self._tracker.templates
+
+    @property
+    def coated(self) -> frozenset[Cell]:
+        """The tiles that have looked unusual since the deal, as of the latest frame."""
+        tiles = ((cell, kind) for cell, kind in self.board.items() if kind in self._coats)
+        return frozenset(cell for cell, kind in tiles if not self.latest.matches(cell, kind))
+
+    @property
+    def ticking(self) -> Cell | None:
+        """A tile whose coat keeps changing, as a timer does."""
+        return min((cell for cell in self.coated if self._coats[self.board[cell]] >= TICKS), default=None)
 
     def look(self) -> Observation:
         frame = self._observer.grab(self._tracker.grid.box.grown(2, 2))
@@ -116,7 +132,7 @@ class TrackedBoard:
         return scene_changed(seen, self.before_last_move, self.board)
 
     def before_move(self, seen: Observation) -> bool:
-        """Take stock of a frame that a move is chosen on. True if the game has taken a pair by itself."""
+        """Take stock of a frame that a move is chosen on. True if the board has changed by itself."""
         now, earlier = self._observer.now, self._still_since
         self._still_since = {
             cell: earlier[cell]
@@ -128,9 +144,18 @@ class TrackedBoard:
         self.learn_holes(
             seen, [c for c, (since, _) in self._still_since.items() if now > since + STEADY_FEWER_TILES]
         )
-        self.before_last_move = seen
+        previous, self.before_last_move = self.before_last_move, seen
+        self._coats = {
+            (kind := self.board[cell]): self._coats[kind]
+            + (previous.present(cell, kind) and seen.differs(previous, cell))
+            for cell in self.coated
+        }
         self._missing = {cell: self._missing.get(cell, now) for cell in hidden(seen, self.board)}
         overdue = [cell for cell, since in self._missing.items() if now - since > SPARKS]
+        if face_up := next((cell for cell in overdue if self.board[cell] in self._backs), None):
+            if not seen.differs(previous, face_up) and self.is_visible([face_up]):
+                self.adopt(Explanation(self.board, 0, new_face=face_up))
+            return face_up not in self._missing
         if not 0 < len(overdue) <= MISCOUNT or not whole_pairs(Counter(self.board[cell] for cell in overdue)):
             return False
         if gone := self.vacated(seen, overdue) and self.is_visible(overdue):
@@ -143,8 +168,9 @@ class TrackedBoard:
         self._just_taken = dict([*self._just_taken.items()][-MISCOUNT:]) | taken
         self.board = board
 
-    def mark_walls(self, kinds: Collection[int]) -> None:
-        self.board = self.board.changed({cell: WALL for cell, kind in self.board.items() if kind in kinds})
+    def mark_obstacles(self, walls: Collection[int], backs: Collection[int]) -> None:
+        self.board = self.board.changed({cell: WALL for cell, kind in self.board.items() if kind in walls})
+        self._backs = backs
 
     def learn_holes(self, seen: Observation, cells: Collection[Cell]) -> None:
         """These cells are empty, and nothing is over them."""
@@ -159,6 +185,9 @@ class TrackedBoard:
 
     def explain(self, seen: Observation) -> Explanation | None:
         """None if part of the board seems to be covered."""
+        unseen = hidden(seen, self.board)
+        if unseen and all(self.board[cell] in self._backs and cell not in seen.tiles for cell in unseen):
+            return Explanation(self.board, STEADY_FEWER_TILES, new_face=unseen[0])
         plain = self._explain(seen)
         if (plain and (plain.tinted or plain.board != self.board)) or self.scene_changed(seen):
             return plain
@@ -186,6 +215,12 @@ class TrackedBoard:
             self._follow(
                 Detection(self._observer.grab().picture, self.reading), templates, self._tracker.overlaid
             )
+        elif cell := explanation.new_face:
+            kind = int(self.templates.kinds.max()) + 1
+            face = TemplateSet.of([(kind, self.latest.cells[cell].patch[None])])
+            self._tracker = Tracker(self._tracker.grid, self.templates + face, self._tracker.overlaid)
+            self.board, self._missing = self.board.changed({cell: kind}), {}
+            self.look()
         elif not explanation.overlaid <= self._tracker.overlaid:
             self._tracker = Tracker(
                 self._tracker.grid, self.templates, self._tracker.overlaid | explanation.overlaid
@@ -333,6 +368,15 @@ class TrackedBoard:
         ):
             return False
         self.dealt = max(self.dealt, reading.board.tile_count)
+        grid, places = (
+            self._tracker.grid,
+            {tuple(cells): kind for kind, cells in reading.board.kinds().items()},
+        )
+        old = {
+            kind: tuple(reading.grid.cell_at(grid.center(c)) for c in cells)
+            for kind, cells in self.board.kinds().items()
+        }
+        self.numbers = {kind: places[cells] for kind, cells in old.items() if cells in places}
         self._follow(Detection(picture, reading), self._cut_templates(Detection(picture, reading)))
         return True
 
@@ -360,6 +404,10 @@ class TrackedBoard:
             box.cut(seen.picture), box[:2]
         )
         self._looked_at = -1.0
+        unusual = (
+            kind for cell, kind in self.board.items() if kind > 0 and not self.latest.matches(cell, kind)
+        )
+        self._coats = dict.fromkeys(unusual, 0)
 
 
 def _occupied(board: Board) -> int:

@@ -15,7 +15,7 @@ from enum import Enum, auto
 import cv2
 import numpy as np
 
-from bot.matcher.board import Board, Cell
+from bot.matcher.board import UNKNOWN, Board, Cell
 from bot.pixels import Picture
 from bot.player import reasons
 from bot.player.board_state import STEADY_SAME_TILES, TOAST, Explanation, TrackedBoard
@@ -93,9 +93,10 @@ class Completion:
                 return Verdict.TILES_LEFT
             if waited < ENCORE:
                 continue
-            left = tracked.board.tile_count
+            unknown = [c for c, kind in tracked.board.items() if kind == UNKNOWN and not seen.looks_empty(c)]
+            left = rules.tiles_left(tracked.board) + len(unknown)
             if left > 1 or (
-                left and not hidden(seen, tracked.board)
+                left and not unknown and not hidden(seen, tracked.board)
             ):  # no proven walls: only the game can tell
                 if ended and (taken or self._is_prompt()) and tracked.is_visible(last):
                     return Verdict.WON

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from dataclasses import replace
 from itertools import product
 
 import cv2
@@ -11,6 +12,7 @@ import numpy as np
 from bot.language import Text
 from bot.matcher.board import EMPTY, UNKNOWN, Board
 from bot.pixels import Picture, whole
+from bot.player.obstacles import likely_obstacles
 from bot.skins.reader import read_with_skin
 from bot.skins.skin import Skin
 from bot.vision.cells import cut_cells
@@ -19,10 +21,12 @@ from bot.vision.grid import Grid
 from bot.vision.reader import read_board
 from bot.vision.reading import Detection, Doubt, Reading
 from bot.vision.templates import SIDE, TemplateSet
+from bot.vision.tracker import Tracker
 
 DOUBTED_SHARE = 0.34  # flowers and a selected tile raise a few doubts; a grid of icons raises many
 BY_CHANCE = 0.025  # how seldom things that are not dealt in pairs may come out as even as a deal must
 MOST_OVERLAID = 6  # cells; more lie under a dialog
+MOST_OBSTACLES, FEWEST_KINDS = 3, 6  # kinds: walls, crates and backs; and the tiles that they stand out from
 SLIVER = 0.15  # of a cell: less of a row cannot be told from the board's frame
 FLUSH = 0.35  # with less room than this, a next row could be there without showing
 SAME_SLIVER = 0.6  # correlation
@@ -64,6 +68,8 @@ def objection(found: Detection, trusted: bool) -> Text | None:
     reading = found.reading
     if is_cut_off(found):
         return CUT_OFF
+    if not (is_readable(reading) and (trusted or _pairs_up(reading))):
+        reading = _without_obstacles(found)
     if any(kind == UNKNOWN for _, kind in reading.board.items()) and not is_readable(reading):
         return Text("Something covers part of the board. Uncover it, or name the game with --window.")
     if not is_readable(reading):
@@ -79,6 +85,23 @@ def objection(found: Detection, trusted: bool) -> Text | None:
             rows=reading.board.rows,
         )
     return None
+
+
+def _without_obstacles(found: Detection) -> Reading:
+    """The reading less what look like walls and backs, and less the odd tiles whose twins those may hide."""
+    reading, places = found.reading, found.reading.board.kinds()
+    seen = Tracker(reading.grid, TemplateSet.cut(found)).observe(found.picture)
+    obstacles = likely_obstacles(seen, reading.board)
+    if not 0 < len(obstacles) <= MOST_OBSTACLES or len(places) - len(obstacles) < FEWEST_KINDS:
+        return reading
+    cells = [cell for kind in obstacles for cell in places[kind]]
+    odd = [each for kind, each in places.items() if len(each) % 2 and kind not in obstacles][: len(cells)]
+    explained = set(cells).union(*odd)
+    doubts = (
+        replace(doubt, cells=tuple(c for c in doubt.cells if c not in explained)) for doubt in reading.doubts
+    )
+    rest = (new for old, new in zip(reading.doubts, doubts, strict=True) if new.cells or not old.cells)
+    return Reading(reading.grid, reading.board.without(*cells, *(each[0] for each in odd)), tuple(rest))
 
 
 def is_readable(reading: Reading) -> bool:

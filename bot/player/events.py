@@ -5,11 +5,11 @@ An event is about the last frame that was grabbed.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from bot.matcher.board import Board
+from bot.matcher.board import Board, Cell
 from bot.matcher.rules import Move
 from bot.matcher.search import Plan
 from bot.pixels import Picture
@@ -97,6 +97,7 @@ class LevelCleared:
     level: int
     rules: LearnedRules
     pace: Pace
+    obstacles: Mapping[Cell, str]  # by where they stood in the deal, as a skin names them
 
 
 @dataclass(frozen=True)

@@ -56,12 +56,13 @@ def dimmed(seen: Observation, board: Board) -> bool:
 def scene_changed(seen: Observation, before: Observation, board: Board) -> bool:
     """Whether another page or a new deal has replaced the board, or it lies frozen under a dialog."""
     dealt = sum(board[cell] == EMPTY for cell in seen.tiles)
+    # Sparks change many cells too, but they dim no tile.
+    if dealt >= NEW_DEAL or any(board[cell] == kind for cell, kind in seen.tiles.items()):
+        return dealt >= NEW_DEAL
     changed = sum(
         not seen.resembles(cell, match) for cell, match in before.cells.items() if seen.differs(before, cell)
     )
-    # Sparks change many cells too, but they dim no tile.
-    undimmed = any(board[cell] == kind for cell, kind in seen.tiles.items())
-    return dealt >= NEW_DEAL or (changed > max(NEW_DEAL, len(seen.cells) / 2) and not undimmed)
+    return changed > max(NEW_DEAL, len(seen.cells) / 2)
 
 
 def is_drawn_on(seen: Observation, before: Observation, cell: Cell) -> bool:

@@ -38,6 +38,7 @@ SINGLE_CLICKS = 5
 
 class MoveResult(Enum):
     GONE = auto()
+    CRACKED = auto()  # the pair stayed, but the game took some ice off it
     REFUSED = auto()  # the game answered the clicks, and kept the pair
     IGNORED = auto()  # the clicks left no mark
     UNCLEAR = auto()  # the frames show neither the pair nor a board without it
@@ -49,6 +50,7 @@ class Turn:
     board: Board  # as seen; if that is unclear, the best guess
     answered: bool = False  # whether a tile was seen to be selected, as far as the game shows that
     link_time: float = 0.0  # from the last click until the pair went
+    silent: Cell | None = None  # a tile that ignored clicks while its twin answered
 
 
 class MoveExecutor:
@@ -93,7 +95,7 @@ class MoveExecutor:
         )
         self._nothing_selected = False
         turn = self._quickly(expected, patience) if quick else self._singly(expected, move.a, patience)
-        self._nothing_selected = turn.result is MoveResult.GONE
+        self._nothing_selected = turn.result in (MoveResult.GONE, MoveResult.CRACKED)
         if turn.result is MoveResult.GONE:
             self._probation.pair_gone()
         return turn
@@ -101,9 +103,8 @@ class MoveExecutor:
     def _quickly(self, expected: Expectation, patience: int) -> Turn:
         seen, (a, b) = expected.before, expected.pair
         self._click(seen, a, self.pace.hold)
-        looks = (
-            expected.blank or expected.is_last or not self.pace.eager or self._probation.watches_first_click
-        )
+        unusual = expected.blank or expected.is_last or bool(expected.coated)
+        looks = unusual or not self.pace.eager or self._probation.watches_first_click
         selection_time = None
         if looks:
             seen, selection_time = self._await_answer(expected, seen, a)
@@ -114,11 +115,22 @@ class MoveExecutor:
         self._click(seen, b, self.pace.hold)
         turn = self._await_effect(expected)
         if turn.result is MoveResult.IGNORED:
+            if selection_time is not None and self._has_cracked(expected, selected=seen):
+                return Turn(MoveResult.CRACKED, expected.board, answered=True)
             return self._retry(expected, patience, clicks_made=2)
         if turn.result is MoveResult.GONE:
             pace = self.pace.after_link(turn.link_time).after_clean_pair()
             self.pace = pace.after_selection(selection_time) if looks else pace
         return replace(turn, answered=selection_time is not None or not (looks and self.pace.shows_selection))
+
+    def _has_cracked(self, expected: Expectation, selected: Observation) -> bool:
+        """Whether the game has let go of the first tile, and a coat has changed."""
+        if not expected.coated:
+            return False
+        seen = self._look_without_pointer()
+        return seen.differs(selected, expected.move.a) and any(
+            seen.differs(expected.before, cell) for cell in expected.coated
+        )
 
     def _retry(self, expected: Expectation, patience: int, clicks_made: int) -> Turn:
         a, b = expected.pair
@@ -139,6 +151,7 @@ class MoveExecutor:
         It gives up after `patience` clicks if none has been answered.
         """
         refusals, repeated = 0, False
+        unanswered: list[Cell] = []
         before = self._tracked.look()
         for clicks in range(1, SINGLE_CLICKS + 1):
             if not expected.stays(before):  # a slow game has acted on the last click after all
@@ -162,6 +175,9 @@ class MoveExecutor:
                 expected.note_selected(after.cells[cell])
             if answered := answered or bool(changed):
                 self._probation.note_answer()
+            unanswered = [each for each in unanswered if each != cell] if changed else [*unanswered, cell]
+            if answered and unanswered.count(cell) >= (2 if cell in expected.coated else 3):
+                return Turn(MoveResult.REFUSED, expected.board, answered, silent=cell)
             # The twin was selected and is so no longer, so the game has seen this very pair.
             refusals += twin_was_selected and not after.differs(expected.before, twin)
             unheard = not answered and clicks >= patience and self.pace.shows_selection is not False
@@ -235,6 +251,8 @@ class MoveExecutor:
                     empty_at = min(empty_at, observer.now)
                 if (board, odd) != (shown, surprising):
                     shown, surprising, shown_at = board, odd, observer.now
+            if not (stays or shown) and observer.now >= shown_at + STILL and expected.has_cracked(seen):
+                return Turn(MoveResult.CRACKED, expected.board, answered=True)
             if surprising and observer.now >= shown_at + SURPRISE:
                 break
             if shown and pace.hidden_time is None and self._can_time_hiding(expected, shown):

@@ -5,7 +5,8 @@ from __future__ import annotations
 from bot.matcher.board import EMPTY, Board, Cell
 from bot.matcher.rules import Move
 from bot.player.evidence import contradicts, counts, lone_hidden, rearranged, scene_changed
-from bot.player.rules import LearnedRules
+from bot.player.obstacles import same_icon, turned
+from bot.player.rules import LearnedRules, Status
 from bot.vision.classify import EDGES_SHOW, Match, shows_icon
 from bot.vision.tracker import PRESENT, Observation
 
@@ -21,8 +22,11 @@ class Expectation:
         self.unshifted = board.without(*self.pair)
         self.is_last = not rules.live_tiles(self.unshifted)
         # One for each shift that is still in question, likeliest first.
-        self.outcomes = list(dict.fromkeys(rules.predict(board, move, s) for s in rules.shifts))
+        self.outcomes = rules.outcomes(board, move)
         self._certain = len(self.outcomes) == 1 and rules.trusted
+        self.coated = rules.coated.intersection(self.pair)
+        self._matched = rules.kinds(Status.MATCHED)
+        self._walls, self._backs = rules.kinds(Status.WALL), rules.kinds(Status.FACE_DOWN, Status.UNLIKE)
         self._selected: Match | None = None
 
     def note_selected(self, look: Match) -> None:
@@ -42,6 +46,14 @@ class Expectation:
         lone = lone_hidden(seen, self.board)
         return self.blank or all(cell == lone or self._remains(seen, cell) for cell in self.pair)
 
+    def has_cracked(self, seen: Observation) -> bool:
+        """Whether a tile of the pair now shows the plain kind that was under its ice."""
+        news = turned(seen, self.board, self._matched, self._walls)
+        return bool(news) and all(
+            cell in self.pair and same_icon(seen.templates, self.board[cell], kind)
+            for cell, kind in news.items()
+        )
+
     def ends_scene(self, seen: Observation) -> bool:
         """After the last pair some games deal again at once, and some freeze under a dimmed page."""
         return self.is_last and scene_changed(seen, self.before, self.board)
@@ -55,8 +67,12 @@ class Expectation:
         board = rearranged(seen, self.unshifted)
         return board if counts(board) == counts(self.unshifted) else None
 
+    def _contradicts(self, seen: Observation, outcome: Board) -> bool:
+        """Tiles that have turned face up or lost a lock are taken note of after the move."""
+        return contradicts(seen, outcome) and not turned(seen, outcome, self._matched, self._walls)
+
     def is_surprise(self, seen: Observation) -> bool:
-        return all(contradicts(seen, outcome) for outcome in self.outcomes)
+        return all(self._contradicts(seen, outcome) for outcome in self.outcomes)
 
     def steady_time(self, shown: Board) -> float:
         """How long this board must show before it is taken to have settled."""
@@ -65,13 +81,17 @@ class Expectation:
         return SECOND_SHIFT if shown in self.outcomes and shown != self.unshifted else LATE_SHIFT
 
     def _fits(self, seen: Observation, outcome: Board) -> bool:
-        if contradicts(seen, outcome):
+        if self._contradicts(seen, outcome):
             return False
         changed = [(cell, kind) for cell, kind in outcome.items() if kind != self.board[cell]]
         if any(kind == EMPTY and self._remains(seen, cell) for cell, kind in changed):
             return False
         # Sparks may hide some of the tiles that have slid. If the rule is known, the others prove enough.
-        arrived = [seen.present(cell, kind) for cell, kind in changed if kind > 0]
+        arrived = [
+            seen.present(cell, kind) or cell in seen.tiles
+            for cell, kind in changed
+            if kind > 0 and (kind not in self._backs or seen.present(cell, kind))
+        ]
         return 2 * sum(arrived) >= len(arrived) if self._certain else all(arrived)
 
     def _rules_out_the_rest(self, seen: Observation, outcome: Board) -> bool:

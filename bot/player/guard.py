@@ -11,6 +11,7 @@ from bot.player.result import Ended, Outcome, Stuck
 # Each counts from the last pair that went.
 MOST_FAILURES = 10
 MOST_IGNORED = 3  # in a row; one may be a wall, and two a wall and bad luck
+MOST_CRACKS = 4
 MOST_LONG_SHOTS = 6
 MOST_RECOVERIES = 12
 
@@ -22,7 +23,7 @@ class Guard:
         self._failed: list[Move] = []
         self._withheld_since: float | None = None
         self._looked_again = False
-        self.ignored = self.recoveries = 0
+        self.ignored = self.recoveries = self._cracks = 0
 
     @property
     def has_failed(self) -> bool:
@@ -30,7 +31,7 @@ class Guard:
         return bool(self._failed)
 
     def pair_gone(self, tiles: int) -> None:
-        self._failed, self.ignored, self._withheld_since = [], 0, None
+        self._failed, self.ignored, self._withheld_since, self._cracks = [], 0, None, 0
         if tiles < self._fewest_tiles:  # a pair that seemed to go but came back is no progress
             self._fewest_tiles, self.recoveries, self._looked_again = tiles, 0, False
 
@@ -42,6 +43,11 @@ class Guard:
         self.ignored, self._withheld_since = 0 if answered else self.ignored + 1, None
         if len(self._failed) >= MOST_FAILURES or self.ignored >= MOST_IGNORED:
             raise Stuck(reasons.REFUSING if answered else reasons.IGNORING)
+
+    def allow_crack(self) -> bool:
+        """A coat that changes by itself can pass for ice that breaks."""
+        self._cracks += 1
+        return self._cracks <= MOST_CRACKS
 
     def withheld(self, withheld: Withheld) -> None:
         """The user may be about to make way, so this is bounded by time and not by a count."""

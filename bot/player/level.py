@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from enum import Enum, auto
 
 from bot.devices.protocol import Withheld
 from bot.language import Text
-from bot.matcher.board import EMPTY, Board
+from bot.matcher.board import EMPTY, Board, Cell
 from bot.matcher.rules import Move
 from bot.player import reasons
-from bot.player.board_state import SPARKS, TrackedBoard
+from bot.player.board_state import SPARKS, Explanation, TrackedBoard
 from bot.player.clicker import SafeClicker
 from bot.player.completion import Completion, Verdict
 from bot.player.deal import CUT_OFF, is_cut_off
@@ -20,6 +21,7 @@ from bot.player.evidence import MISCOUNT, contradicts, counts, dimmed, hidden, l
 from bot.player.execute import MoveExecutor, MoveResult
 from bot.player.guard import Guard
 from bot.player.observer import Observer
+from bot.player.obstacles import likely_obstacles, same_icon, turned, unlike_kinds
 from bot.player.options import Options
 from bot.player.pace import Pace
 from bot.player.probation import Probation
@@ -32,6 +34,7 @@ from bot.vision.tracker import Observation
 
 USER_WAIT = 25.0  # for someone to close a dialog or give the mouse back
 FRESH_TEMPLATES = 3  # recoveries in a row, after which the board is read anew
+ROCKET_FLIGHT = 1.0
 FADING = 0.75  # a pair that the game is taking itself looks altered, and is gone by then
 
 
@@ -85,6 +88,19 @@ class Level:
         self._told = tracked.reading  # the board as listeners know it
         self._warned = False
         self._pair_gone_at = -math.inf
+        self._last_kind = EMPTY  # of the pair that has just gone
+        self._dealt_at = {kind: cells[0] for kind, cells in tracked.board.kinds().items()}
+        self._suspect(rules)
+
+    @property
+    def obstacles(self) -> dict[Cell, str]:
+        """Those that have been learnt, each by a cell of the deal."""
+        left = self.tracked.board.kinds().keys() | self.rules.fixed_walls
+        return {
+            self._dealt_at[kind]: name
+            for kind, name in self.rules.obstacles.items()
+            if kind in self._dealt_at and (kind in left or kind not in self.rules.taken_for_walls)
+        }
 
     def play(self) -> None:
         """Returns once the level is cleared."""
@@ -105,13 +121,17 @@ class Level:
             self.state = following
 
     def _choose(self) -> State:
+        self._note_turned(self.tracked.latest)
         board, strategy = self.tracked.board, self._strategy
+        self.rules = replace(self.rules, coated=self.tracked.coated)
         if self._options.dry_run:
             self._tell(Planned(strategy.plan(board, self.rules)))
             raise Ended(Outcome.DRY_RUN, Text("This was a dry run, so nothing was clicked."))
         if not self.rules.live_tiles(board):
             return State.CONFIRM if self.pairs and not self._guard.has_failed else State.DEAD_END
         tests = self._guard.worth_trying(strategy.tests(board, self.rules))
+        if not tests and not self._probation.is_on and (timed := self.tracked.ticking):
+            tests = self._guard.worth_trying(strategy.towards(board, self.rules, timed))
         self._choices = tests or strategy.choices(board, self.rules, surest=self._probation.is_on)
         if self._choices and strategy.hopeless(self.rules) and not self._warned:
             self._warned = True
@@ -130,7 +150,7 @@ class Level:
             if self._may_have_ended(seen):
                 return State.CONFIRM
             if contradicts(seen, board):
-                return State.RECOVER
+                return self._resume(Finding.IN_PLACE) if self._note_turned(seen) else State.RECOVER
             # The last pairs wait until every tile is accounted for, since the game may have taken the others.
             unseen = len(hidden(seen, board))
             if unseen > 1 and len(self.rules.live_tiles(board)) - unseen <= MISCOUNT:
@@ -144,6 +164,22 @@ class Level:
                 self.executor.doubt_selection()
                 return self._take(seen, move)
         return State.RECOVER
+
+    def _note_turned(self, seen: Observation) -> bool:
+        """Take in the tiles that have turned face up or lost a coat. False if something else has happened."""
+        tracked, board = self.tracked, self.tracked.board
+        news = turned(seen, board, self.rules.kinds(Status.MATCHED), self.rules.kinds(Status.WALL))
+        if not news or dimmed(seen, board):
+            return False
+        backs = {
+            board[c]
+            for c, kind in news.items()
+            if board[c] > 0 and not same_icon(seen.templates, board[c], kind)
+        }
+        tracked.adopt(Explanation(board.changed(news), 0))
+        self._learn(self.rules.after_turning(backs, news))
+        self._told = tracked.reading  # which is routine, and no news
+        return True
 
     def _first_in_view(self, seen: Observation, altered_too: bool) -> Move | None:
         """The first choice that can be clicked. Tiles that look unusual come last: they may be selected."""
@@ -177,9 +213,14 @@ class Level:
             self._tell(Noticed(withheld.message))
             return State.RECOVER
         self._completion.note_turn(board, turn)
-        if turn.result in (MoveResult.REFUSED, MoveResult.IGNORED):
+        self._last_kind = EMPTY
+        if turn.result is MoveResult.CRACKED and self._guard.allow_crack():
+            self._learn(self.rules.after_crack())
+            return State.CHOOSE
+        if turn.result in (MoveResult.CRACKED, MoveResult.REFUSED, MoveResult.IGNORED):
             before = self.rules
-            self._learn((before.after_refusal if turn.answered else before.after_no_answer)(board, move))
+            lesson = before.after_refusal if turn.answered else before.after_no_answer
+            self._learn(before.after_silence(turn.silent) if turn.silent else lesson(board, move))
             self._tell(Noticed(reasons.lesson(before, self.rules, move)))
             self._guard.pair_stayed(move, turn.answered)
             return State.CHOOSE
@@ -188,12 +229,15 @@ class Level:
             if turn.result is MoveResult.GONE:
                 self._learn(self.rules.after_pair(board, move, turn.board))
             self.pairs, self._told = self.pairs + 1, self.tracked.reading
-            self._pair_gone_at = self._observer.now
+            self._pair_gone_at, self._last_kind = self._observer.now, board[move.a]
             self._guard.pair_gone(self.tracked.board.tile_count)
             self._tell(PairGone(move, self.tracked.board))
-        if turn.result is MoveResult.GONE or not self.rules.live_tiles(self.tracked.board):
+        if not self.rules.live_tiles(self.tracked.board):
             return State.CHOOSE
-        return State.RECOVER
+        if self._last_kind in self.rules.rockets:  # a tile that is about to be hit must not be clicked
+            self._observer.wait(ROCKET_FLIGHT)
+            return State.RECOVER
+        return State.CHOOSE if turn.result is MoveResult.GONE else State.RECOVER
 
     def _recover(self) -> State:
         self._guard.recovering()
@@ -209,6 +253,11 @@ class Level:
         finding = self._recovery.regain()
         if finding is Finding.IN_PLACE and _has_slid(before, tracked.board):
             self.rules = self.rules.after_late_slide()
+        if finding is Finding.IN_PLACE and self._last_kind:
+            self.rules = self.rules.after_rocket(
+                self._last_kind, tracked.board.tile_count < before.tile_count
+            )
+        self._last_kind = EMPTY
         return self._resume(finding)
 
     def _dead_end(self) -> State:
@@ -254,7 +303,11 @@ class Level:
             self._guard.paused()
             return State.RECOVER
         if finding in (Finding.MOVED, Finding.REREAD):
-            self.rules = self.rules.reread() if finding is Finding.REREAD else self.rules.relocated()
+            if finding is Finding.REREAD:
+                numbers = self.tracked.numbers
+                self._dealt_at = {numbers[kind]: at for kind, at in self._dealt_at.items() if kind in numbers}
+                self._suspect(self.rules.reread(numbers))
+            self.rules = self.rules.relocated()
             self._strategy.forget()
         tiles = self.tracked.board.tile_count
         returned = tiles - self._told.board.tile_count
@@ -272,9 +325,16 @@ class Level:
             self._tell(BoardChanged(self._told))
         return State.CHOOSE
 
+    def _suspect(self, rules: LearnedRules) -> None:
+        """Go on with these rules, and what the looks of a newly read board tell."""
+        seen, board = self.tracked.latest, self.tracked.board
+        places = board.kinds()
+        walls = (kind for kind in likely_obstacles(seen, board) if len(places[kind]) > 1)
+        self._learn(replace(rules.suspecting(walls), unusual=unlike_kinds(seen, board)))
+
     def _learn(self, rules: LearnedRules) -> None:
         self.rules = rules
-        self.tracked.mark_walls(rules.kinds(Status.WALL))
+        self.tracked.mark_obstacles(rules.fixed_walls, rules.kinds(Status.FACE_DOWN))
 
     def _may_have_ended(self, seen: Observation) -> bool:
         return self._completion.may_have_ended(seen, self.rules)
@@ -282,4 +342,4 @@ class Level:
 
 def _has_slid(before: Board, after: Board) -> bool:
     old, new = ({cell for cell, kind in board.items() if kind == EMPTY} for board in (before, after))
-    return bool(old - new and new - old)
+    return len(old) == len(new) and old != new

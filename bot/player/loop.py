@@ -70,7 +70,7 @@ class _Game:
             level.play()
             self._level, self._pairs, self._shift = None, self._pairs + level.pairs, level.rules.shift
             self.cleared, pace = self.cleared + 1, level.executor.pace
-            tell(LevelCleared(self.cleared, level.rules, pace))
+            tell(LevelCleared(self.cleared, level.rules, pace, level.obstacles))
             if self.cleared >= (options.levels or math.inf):
                 return
             deal = search.next_deal()
@@ -83,7 +83,7 @@ class _Game:
             levels=self.cleared,
             pairs=self._pairs + (level.pairs if level else 0),
             clicks=self._clicker.clicks,
-            tiles_left=level.tracked.board.tile_count if level else 0,
+            tiles_left=level.rules.tiles_left(level.tracked.board) if level else 0,
             shift=level.rules.shift if level else self._shift,
             seconds=round(self._observer.elapsed, 2),
         )
@@ -92,4 +92,4 @@ class _Game:
         """Rules are learnt afresh for each level, unless the user or the skin gives them."""
         stated, options = skin.rules_for(self.cleared + 1), self._options
         border = stated.border if options.border is None else options.border
-        return LearnedRules.given(options.shift or stated.shift, border, skin.groups)
+        return LearnedRules.given(options.shift or stated.shift, border, skin.groups).knowing(skin.obstacles)

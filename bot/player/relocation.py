@@ -27,7 +27,7 @@ def relocate(picture: Picture, last: Reading, templates: TemplateSet) -> Reading
 
     The game may have taken a pair meanwhile, or reshuffled.
     """
-    kinds = last.board.kinds().keys() - templates.blank_kinds
+    kinds = last.board.kinds().keys() & set(templates.kinds.tolist()) - templates.blank_kinds
     if not kinds:
         return None
     count = sum(kind in kinds for _, kind in last.board.items())

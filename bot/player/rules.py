@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
@@ -12,6 +12,7 @@ from bot.matcher.board import EMPTY, UNKNOWN, WALL, Board, Cell
 from bot.matcher.link import Border, find_path, sides_used
 from bot.matcher.rules import Move
 from bot.matcher.shift import SHIFTS, origins
+from bot.player.obstacles import SAME_ICON, neighbours
 
 MISFIT_SHARE = 0.25  # reshuffles and quirks spoil a few predictions of a true rule, but not more
 HITS_PER_MISS = 3
@@ -24,6 +25,8 @@ class Status(Enum):
 
     UNTRIED = auto()
     MATCHED = auto()
+    UNLIKE = auto()  # it does not look like the tiles, so it is tried last
+    FACE_DOWN = auto()  # one has turned into another tile
     REFUSED = auto()  # one pair was, and no other rule can be blamed
     REFUSING = auto()  # again: it is a stone, or locked
     IGNORED = auto()  # its clicks left no mark, but the game may just be paused
@@ -32,7 +35,8 @@ class Status(Enum):
     WALL = auto()  # a likely wall that ignored clicks again, or a kind that hung twice
 
 
-AS_WALL = (Status.REFUSING, Status.IGNORED, Status.LIKELY_WALL, Status.HANGING, Status.WALL)
+AS_WALL = (Status.UNLIKE, Status.REFUSING, Status.IGNORED, Status.LIKELY_WALL, Status.HANGING, Status.WALL)
+OBSTACLES = (Status.FACE_DOWN, Status.LIKELY_WALL, Status.HANGING, Status.WALL)
 
 
 @dataclass(frozen=True)
@@ -46,6 +50,11 @@ class LearnedRules:
     groups: tuple[frozenset[int], ...] = ()  # as the skin says
     unlike: frozenset[frozenset[int]] = frozenset()  # pairs of kinds that did not match
     statuses: Mapping[int, Status] = field(default_factory=dict)
+    slides: Mapping[int, bool] = field(default_factory=dict)  # of kinds taken for walls: crates do
+    unusual: frozenset[int] = frozenset()  # kinds with a backing of their own, which are not tried first
+    rockets: frozenset[int] = frozenset()  # kinds whose pairs take other tiles with them
+    coated: frozenset[Cell] = frozenset()  # tiles under ice, a lock or a badge
+    coats_hold: bool = False  # the last coated tile that was tried ignored its clicks
     locked: frozenset[Cell] = frozenset()  # tiles that are left alone for now
     refused: frozenset[frozenset[Cell]] = frozenset()  # where those pairs stood at the time
 
@@ -59,6 +68,23 @@ class LearnedRules:
             closed_sides=Border.ALL if border is False else Border.NONE,
             groups=groups,
         )
+
+    def knowing(self, obstacles: Mapping[int, str]) -> LearnedRules:
+        """With the obstacles that a skin names. A stone that never had to slide may be a crate."""
+        statuses = {"stone": Status.WALL, "crate": Status.WALL, "face-down": Status.FACE_DOWN}
+        return replace(
+            self,
+            statuses={kind: statuses[name] for kind, name in obstacles.items() if name in statuses},
+            slides={kind: True for kind, name in obstacles.items() if name == "crate"},
+            rockets=frozenset(kind for kind, name in obstacles.items() if name == "rocket"),
+        )
+
+    @property
+    def obstacles(self) -> dict[int, str]:
+        """What is sure enough to store, once the game has been won with those walls on the board."""
+        walls = {kind: "crate" if self.slides.get(kind) else "stone" for kind in self.taken_for_walls}
+        backs = dict.fromkeys(self.kinds(Status.FACE_DOWN), "face-down")
+        return walls | backs | dict.fromkeys(self.rockets, "rocket")
 
     @property
     def regular(self) -> bool:
@@ -102,24 +128,48 @@ class LearnedRules:
     def taken_for_walls(self) -> frozenset[int]:
         return self.kinds(*AS_WALL)
 
+    @property
+    def fixed_walls(self) -> frozenset[int]:
+        """The proven walls that cannot be crates."""
+        still = self.shifts == ["none"]
+        return frozenset(kind for kind in self.kinds(Status.WALL) if not self.slides.get(kind, not still))
+
     def playable(self, board: Board) -> Board:
         """The board with the tiles that are not to be chosen marked so."""
-        locked = {cell: UNKNOWN for cell in self.locked if board[cell] > 0}
-        return board.changed(
-            locked | {cell: WALL for cell, kind in board.items() if kind in self.taken_for_walls}
+        walls = {kind: UNKNOWN if self.slides.get(kind) else WALL for kind in self.taken_for_walls}
+        marks = {cell: walls[kind] for cell, kind in board.items() if kind in walls}
+        return board.changed(dict.fromkeys(self.held(board), UNKNOWN) | marks)
+
+    def held(self, board: Board) -> list[Cell]:
+        """The tiles that cannot be taken yet. A neighbour's going may free them."""
+        locked, backs = (
+            self.locked | self.coated if self.coats_hold else self.locked,
+            self.kinds(Status.FACE_DOWN),
         )
+        return [cell for cell, kind in board.items() if kind in backs or (kind > 0 and cell in locked)]
+
+    def outcomes(self, board: Board, move: Move) -> list[Board]:
+        """What the move may leave, likeliest first. What is taken for a wall may yet prove to be a crate."""
+        untold = self.taken_for_walls.intersection(board.kinds()) - self.slides.keys()
+        variants = [
+            self,
+            *(self._sliding(kinds) for kinds in (*({kind} for kind in untold), untold) if kinds),
+        ]
+        return list(dict.fromkeys(each.predict(board, move, s) for s in self.shifts for each in variants))
+
+    def tiles_left(self, board: Board) -> int:
+        return sum(kind > 0 and self.status(kind) is not Status.WALL for _, kind in board.items())
 
     def live_tiles(self, board: Board) -> list[Cell]:
-        """The cells that must be cleared for a win. A single untried tile pairs with nothing."""
-        live = (Status.UNTRIED, Status.MATCHED)
-        cells = [
-            c for c, kind in board.items() if kind == UNKNOWN or (kind > 0 and self.status(kind) in live)
-        ]
-        return (
-            []
-            if len(cells) == 1 and board[cells[0]] > 0 and self.status(board[cells[0]]) is Status.UNTRIED
-            else cells
-        )
+        """The cells that must be cleared for a win. A single untried tile pairs with nothing.
+
+        With no tile left over, nothing says that an unknown cell hides one.
+        """
+        live = (Status.UNTRIED, Status.MATCHED, Status.FACE_DOWN)
+        cells = [c for c, kind in board.items() if kind > 0 and self.status(kind) in live]
+        unknown = [c for c, kind in board.items() if kind == UNKNOWN]
+        alone = len(cells) + len(unknown) == 1 and self.status(board[(cells or unknown)[0]]) is Status.UNTRIED
+        return [] if alone or not cells else cells + unknown
 
     def predict(self, board: Board, move: Move, shift: str) -> Board:
         rest = dict.fromkeys((cell for cell, _ in board.items()), EMPTY)
@@ -137,21 +187,45 @@ class LearnedRules:
             for kind, status in self.statuses.items()
             if status is not Status.HANGING or before.get(kind) == after.get(kind)
         }
-        sides = self.untried_sides(board, move)
+        sides, pair = self.untried_sides(board, move), {move.a, move.b}
         learnt = replace(
             self,
             open_sides=self.open_sides | sides,
             refused_sides=self.refused_sides & ~sides,
             closed_sides=self.closed_sides & ~sides,
             statuses=statuses | dict.fromkeys((board[move.a], board[move.b]), Status.MATCHED),
-            locked=frozenset() if {move.a, move.b} & self.locked else self.locked,
+            locked=frozenset() if pair & self.locked else self.locked - neighbours(pair),
+            coats_hold=self.coats_hold and not pair & self.coated,
         )
-        return learnt._after_shift(board, move, seen)
+        slid = {kind for kind in learnt.taken_for_walls if before.get(kind) != after.get(kind)}
+        return learnt._sliding(slid)._after_shift(board, move, seen)
+
+    def after_crack(self) -> LearnedRules:
+        """The pair stayed, but its ice broke."""
+        return replace(self, coats_hold=False)
+
+    def after_turning(self, backs: Iterable[int], cells: Iterable[Cell]) -> LearnedRules:
+        """These cells show other tiles than they did, and these kinds were the backs of some."""
+        statuses = {**self.statuses, **dict.fromkeys(backs, Status.FACE_DOWN)}
+        slides = {kind: slides for kind, slides in self.slides.items() if statuses.get(kind) in AS_WALL}
+        return replace(self, statuses=statuses, slides=slides, locked=self.locked.difference(cells))
+
+    def after_rocket(self, kind: int, took_tiles: bool) -> LearnedRules:
+        return replace(self, rockets=self.rockets | {kind} if took_tiles else self.rockets - {kind})
+
+    def after_silence(self, cell: Cell) -> LearnedRules:
+        """One tile of a pair ignored its clicks while the other answered, so it is locked."""
+        return replace(self, locked=self.locked | {cell}, coats_hold=self.coats_hold or cell in self.coated)
+
+    def suspecting(self, kinds: Iterable[int]) -> LearnedRules:
+        return replace(self, statuses={**dict.fromkeys(kinds, Status.UNLIKE), **self.statuses})
 
     def after_refusal(self, board: Board, move: Move) -> LearnedRules:
         """The game answered both clicks, and kept the pair. Blame the move's least certain part."""
         kind, other = board[move.a], board[move.b]
-        if sides := self.untried_sides(board, move):
+        if self.status(kind) is Status.FACE_DOWN:
+            return self
+        if kind not in self.taken_for_walls and (sides := self.untried_sides(board, move)):
             closed = self.closed_sides | (sides & self.refused_sides)
             return replace(self, refused_sides=self.refused_sides | sides, closed_sides=closed)
         if kind != other and not any({kind, other} <= group for group in self.groups):
@@ -164,6 +238,10 @@ class LearnedRules:
     def after_no_answer(self, board: Board, move: Move) -> LearnedRules:
         """Clicks that did nothing say nothing of paths. These are walls, or the game is paused."""
         kind = board[move.a]
+        if self.status(kind) is Status.FACE_DOWN:
+            return self
+        if self.coated & {move.a, move.b} and kind not in self.taken_for_walls:
+            return replace(self._locking(move), coats_hold=True)
         if kind != board[move.b] or self.status(kind) is Status.MATCHED:
             return self._locking(move)
         proven = self.status(kind) in (Status.LIKELY_WALL, Status.HANGING)
@@ -183,20 +261,30 @@ class LearnedRules:
 
     def without_guesses(self) -> LearnedRules:
         """Only what was seen to work, or was stated. All that a refusal suggested is to be tried again."""
-        statuses = {kind: s for kind, s in self.statuses.items() if s in (Status.MATCHED, Status.WALL)}
-        cleared = replace(self, unlike=frozenset(), locked=frozenset(), refused=frozenset())
+        seen = (Status.MATCHED, Status.FACE_DOWN, Status.WALL)
+        statuses = {kind: s for kind, s in self.statuses.items() if s in seen}
+        cleared = replace(self.relocated(), unlike=frozenset(), coats_hold=False)
         return replace(cleared, statuses=statuses, refused_sides=self.refused_sides & self.closed_sides)
 
-    def reread(self) -> LearnedRules:
-        """What still holds once the board has been read anew, with other numbers for its cells and kinds."""
-        return replace(self.without_guesses(), statuses={}, refused_sides=self.refused_sides)
+    def reread(self, numbers: Mapping[int, int]) -> LearnedRules:
+        """What still holds once the board has been read anew. `numbers` are the new ones of its kinds."""
+        return replace(
+            self.without_guesses(),
+            statuses={new: self.status(old) for old, new in numbers.items() if self.status(old) in OBSTACLES},
+            slides={new: self.slides[old] for old, new in numbers.items() if old in self.slides},
+            rockets=frozenset(new for old, new in numbers.items() if old in self.rockets),
+            refused_sides=self.refused_sides,
+        )
 
     def relocated(self) -> LearnedRules:
         """What still holds once the same kinds stand on another grid."""
-        return replace(self, locked=frozenset(), refused=frozenset())
+        return replace(self, locked=frozenset(), refused=frozenset(), coated=frozenset())
 
     def _with(self, kind: int, status: Status) -> LearnedRules:
         return replace(self, statuses={**self.statuses, kind: status})
+
+    def _sliding(self, kinds: Iterable[int]) -> LearnedRules:
+        return replace(self, slides={**self.slides, **dict.fromkeys(kinds, True)})
 
     def _locking(self, move: Move) -> LearnedRules:
         pair = frozenset((move.a, move.b))
@@ -214,13 +302,16 @@ class LearnedRules:
                 self._with(kind, Status.HANGING)._after_shift(board, move, seen)._with(kind, Status.HANGING)
             )
         places = self._origins(board, move, fitting[0]) if fitting and self.locked else {}
-        hung_again = self._hung_again(board, move, seen, fitting) if hits else []
+        hung = self._hung(board, move, seen, fitting) if hits else []
+        # Hanging proves a wall only together with another sign.
+        proven = [kind for kind in hung if self.status(kind) in (Status.HANGING, Status.LIKELY_WALL)]
         return replace(
             self,
             misses={shift: count + (shift not in fitting) for shift, count in self.misses.items()},
             moves_seen=self.moves_seen + 1,
             hits=hits,
-            statuses={**self.statuses, **dict.fromkeys(hung_again, Status.WALL)},
+            statuses={**self.statuses, **dict.fromkeys(proven, Status.WALL)},
+            slides={**self.slides, **dict.fromkeys(hung, False)},
             locked=frozenset(to for to, at in places.items() if at in self.locked),
         )
 
@@ -235,14 +326,13 @@ class LearnedRules:
                 return kind
         return None
 
-    def _hung_again(self, board: Board, move: Move, seen: Board, fitting: list[str]) -> list[int]:
-        """The hanging kinds without which the rule would not have foretold this move."""
-        shifts = [shift for shift in fitting if shift in EDGE_SHIFTS]
+    def _hung(self, board: Board, move: Move, seen: Board, fitting: list[str]) -> list[int]:
+        """The kinds taken for walls that stayed where the rule would have made a tile slide."""
+        shifts = [shift for shift in fitting if shift in EDGE_SHIFTS or len(self.shifts) == 1]
         return [
             kind
-            for kind in self.kinds(Status.HANGING)
-            if shifts
-            and all(self._with(kind, Status.UNTRIED).predict(board, move, s) != seen for s in shifts)
+            for kind in self.taken_for_walls.intersection(board.kinds())
+            if shifts and all(self._sliding([kind]).predict(board, move, s) != seen for s in shifts)
         ]
 
     def _origins(self, board: Board, move: Move, shift: str) -> dict[Cell, Cell]:
@@ -250,7 +340,7 @@ class LearnedRules:
 
 
 def guess_groups(
-    board: Board, learned: LearnedRules, similarity: Callable[[int, int], float]
+    board: Board, learned: LearnedRules, similarity: Callable[[int, int], float], twins_hidden: bool = False
 ) -> tuple[frozenset[int], ...]:
     """The known groups, and guesses among the kinds that do not pair up, as mahjong's flowers do not."""
     known = frozenset().union(*learned.groups)
@@ -261,6 +351,8 @@ def guess_groups(
         return not any(pair <= kinds for pair in learned.unlike)
 
     pairs = sorted(combinations(odd, 2), key=lambda pair: -similarity(*pair))
+    if twins_hidden:  # which explains odd kinds, so only a coated tile is guessed at
+        pairs = [p for p in pairs if similarity(*p) >= SAME_ICON and min(map(counts.__getitem__, p)) == 1]
     groups: list[frozenset[int]] = []
     for pair in _most_couples([frozenset(pair) for pair in pairs if may_match(frozenset(pair))]):
         # Only single tiles share a larger group: copies of a kind would be paired with unlike tiles.

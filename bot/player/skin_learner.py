@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 from bot.errors import BadInput
 from bot.language import Text
+from bot.matcher.board import Cell
 from bot.player.events import ButtonLearnt, Event, GameFound, LevelCleared, LevelFound, Listener, Noticed
 from bot.player.pace import Pace
-from bot.skins.calibration import calibrated
+from bot.skins.calibration import calibrated, with_obstacles
 from bot.skins.skin import LevelRules, Skin, check_name
 from bot.skins.store import save_skin, skin_named
 from bot.vision.reading import Detection
@@ -45,6 +48,7 @@ class SkinLearner:
         self._title: str | None = None
         self._deals: list[Detection] = []
         self._levels: dict[int, LevelRules] = {}
+        self._obstacles: dict[int, Mapping[Cell, str]] = {}  # by deal
         self._pace = Pace()
 
     def __call__(self, event: Event) -> None:
@@ -53,7 +57,8 @@ class SkinLearner:
                 self._title = title
             case LevelFound(_, picture, reading) if len(self._deals) < MOST_DEALS:
                 self._deals.append(Detection(picture, reading))
-            case LevelCleared(level, rules, pace) if level <= MOST_DEALS:
+            case LevelCleared(level, rules, pace, obstacles) if len(self._deals) < MOST_DEALS:
+                self._obstacles[len(self._deals) - 1] = obstacles
                 shift = rules.shift if len(rules.shifts) == 1 else None
                 self._levels[level], self._pace = LevelRules(shift, rules.border), pace
 
@@ -61,5 +66,8 @@ class SkinLearner:
         """False if no board was seen."""
         if self._deals:
             pause, hold = self._pace.pause or None, self._pace.hold or None
-            save_skin(calibrated(self._skin, self._deals, self._levels, pause, hold, self._title))
+            skin = calibrated(self._skin, self._deals, self._levels, pause, hold, self._title)
+            for deal, obstacles in self._obstacles.items():
+                skin = with_obstacles(skin, self._deals[deal], obstacles)
+            save_skin(skin)
         return bool(self._deals)

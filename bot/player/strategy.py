@@ -7,11 +7,12 @@ from dataclasses import replace
 from itertools import islice
 from statistics import mode
 
-from bot.matcher.board import EMPTY, Board
+from bot.matcher.board import EMPTY, Board, Cell
 from bot.matcher.link import cells_crossed
 from bot.matcher.rules import Move, Rules
 from bot.matcher.search import Plan
 from bot.player.observer import Observer
+from bot.player.obstacles import freeing_moves, moves_towards
 from bot.player.planner import Planner
 from bot.player.rules import LearnedRules, Status, guess_groups
 
@@ -22,7 +23,7 @@ RIVAL_THOUGHT = 600, 1.5  # a hard deal, which a careless opening may lose
 QUICK_THOUGHT = 100, 0.25  # no rule fits, or the deep thoughts are spent
 DEEP_THOUGHTS = 12  # a level's share: games whose tiles slide sideways are seldom won by thought alone
 THOUGHT_SLICE = 0.004
-OPENINGS_TRIED = 8
+OPENINGS_TRIED, DETOURS_TRIED = 8, 2
 LAST_TILES = 6  # late, since locks may open; but in time, if the game takes a pair itself
 GUARDED_MOVES = 3  # a pair in the top row does not show whether tiles fall
 
@@ -35,7 +36,7 @@ class Strategy:
         self._board: Board | None = None  # what the plan starts from
         self._plan = Plan("unknown", (), 0)
         self._second_thought: Planner | None = None
-        self._spare_wins: dict[tuple[Board, Rules], Plan] = {}  # in case the rival shift proves true
+        self._spare_wins: dict[tuple[Board, Rules], Plan] = {}  # in case the plan is left
         self._deep = False  # whether the plan had a deep thought
         self._deep_thoughts = 0
 
@@ -43,13 +44,14 @@ class Strategy:
         """The best line known from this board."""
         playable = learned.playable(board)
         rules = Rules(learned.shift or "none", ~learned.avoided_sides)
-        deep = len(learned.shifts) == 1 and self._deep_thoughts < DEEP_THOUGHTS
+        partial = _hides_tiles(board, learned)  # no win can be found yet, however long the search
+        deep = len(learned.shifts) == 1 and self._deep_thoughts < DEEP_THOUGHTS and not partial
         too_hasty = deep and not self._deep and self._plan.status == "unknown"
         if playable != self._board or rules != replace(self._rules, groups=()) or too_hasty:
             self._deep = deep
-            groups = guess_groups(playable, learned, self._similarity)
+            groups = guess_groups(playable, learned, self._similarity, partial)
             self._board, self._rules = playable, replace(rules, groups=groups)
-            opening = learned.regular and len(learned.shifts) > 1
+            opening = learned.regular and len(learned.shifts) > 1 and not partial
             thought = DEEP_THOUGHT if deep else OPENING_THOUGHT if opening else QUICK_THOUGHT
             spare = self._spare_wins.get((playable, self._rules))
             self._plan = spare or self._think(Planner(playable, self._rules, learned), *thought)
@@ -63,8 +65,12 @@ class Strategy:
     def choices(self, board: Board, learned: LearnedRules, *, surest: bool = False) -> list[Move]:
         """The moves that keep to the plan, best first. There are none at a dead end.
 
-        `surest` passes over kinds of an unusual size, which may be stones or frozen tiles.
+        `surest` passes over what has an unusual look or number, and so may be a stone or frozen.
         """
+        if not surest and (held := learned.held(board)):
+            rules = Rules(learned.shift or "none", ~learned.avoided_sides, learned.groups)
+            if moves := tuple(freeing_moves(learned.playable(board), rules, held)):
+                return list(moves)
         moves = self.plan(board, learned).moves
         if self._rules.shift != "none":
             return list(moves[:1])
@@ -73,21 +79,33 @@ class Strategy:
         if surest and ready:
             sizes = {kind: len(cells) for kind, cells in board.kinds().items()}
             usual = mode(sizes[kind] for _, kind in board.items() if kind > 0)
+            ready = [move for move in ready if board[move.a] not in learned.unusual] or ready
+            ready = [move for move in ready if learned.coated.isdisjoint((move.a, move.b))] or ready
             ready = [move for move in ready if sizes[board[move.a]] == usual] or ready
         if learned.regular and len(learned.shifts) > 1:
             return self._safest_first(board, learned, _most_telling(board, learned, ready))
         return sorted(ready, key=lambda move: _is_routine(board, learned, move))
 
+    def towards(self, board: Board, learned: LearnedRules, target: Cell) -> list[Move]:
+        """A move that takes a tile or brings that nearer, unless it throws a win away."""
+        self.plan(board, learned)
+        playable = learned.playable(board)
+        moves = moves_towards(playable, self._rules, target) if playable[target] > 0 else []
+        return next(([m] for m in moves[:DETOURS_TRIED] if self._keeps_win(playable, m, learned)), [])
+
     def hopeless(self, learned: LearnedRules) -> bool:
         """Whether the board is proved to be lost, unless the game reshuffles it."""
-        return self._plan.status == "unsolvable" and len(learned.shifts) == 1 and not learned.refused
+        known = len(learned.shifts) == 1 and not (learned.refused or learned.locked or learned.coats_hold)
+        known &= not learned.kinds(Status.UNLIKE, Status.FACE_DOWN)
+        return self._plan.status == "unsolvable" and known
 
     def long_shots(self, board: Board, learned: LearnedRules) -> list[Move]:
         """At a dead end, the moves that only a guess forbids: locks open, and refusals have other causes."""
         self.forget()
         rules = replace(self._rules, border=~learned.closed_sides)
+        never = learned.kinds(Status.WALL, Status.FACE_DOWN)
         moves = sorted(
-            rules.moves(board),
+            (move for move in rules.moves(board) if board[move.a] not in never),
             key=lambda m: (board[m.a] in learned.taken_for_walls, frozenset((m.a, m.b)) in learned.refused),
         )
         # Tiles go in pairs, so those that are left over or were refused may be look-alikes that were misread.
@@ -107,22 +125,36 @@ class Strategy:
         untried = sorted(
             (k for k in places if learned.status(k) is Status.UNTRIED), key=lambda k: -len(places[k])
         )
-        doubted = learned.kinds(Status.REFUSED, Status.LIKELY_WALL, Status.HANGING)
+        doubted = learned.kinds(Status.UNLIKE, Status.REFUSED, Status.LIKELY_WALL, Status.HANGING)
         largest = len(places[untried[0]]) if untried else 0
         if playable.tile_count - largest > LAST_TILES or not playable.tile_count:
-            return []
-        plan = self.plan(board, learned)
+            return self._in_the_way(board, learned)
+        self.plan(board, learned)
         moves = list(self._rules.moves(board))
         if again := [move for move in moves if board[move.a] in doubted]:
             return again
         for move in (m for kind in untried for m in self._rules.moves(playable) if board[m.a] == kind):
-            if move in plan.moves[:1] or self._keeps_win(playable, move, learned):
+            if self._keeps_win(playable, move, learned):
                 return [move]
         return []
 
+    def _in_the_way(self, board: Board, learned: LearnedRules) -> list[Move]:
+        """If no win is found without them, tiles that look like walls are tried after all."""
+        unlike = learned.kinds(Status.UNLIKE)
+        if not unlike or not learned.moves_seen or _hides_tiles(board, learned):
+            return []
+        if not self.plan(board, learned).tiles_left:
+            return []
+        return [move for move in self._rules.moves(board) if board[move.a] in unlike]
+
     def _keeps_win(self, playable: Board, move: Move, learned: LearnedRules) -> bool:
-        after = Planner(self._rules.after(playable, move), self._rules, learned)
-        return self._think(after, *QUICK_THOUGHT).tiles_left <= self._plan.tiles_left
+        if move in self._plan.moves[:1]:
+            return True
+        after = self._rules.after(playable, move)
+        line = self._think(Planner(after, self._rules, learned), *QUICK_THOUGHT)
+        if not line.tiles_left:
+            self._spare_wins[after, self._rules] = line
+        return line.tiles_left <= self._plan.tiles_left
 
     def expect(self, move: Move, learned: LearnedRules) -> None:
         """The move is being made. Short of a win, the game's animation is time to look for a better line."""
@@ -148,7 +180,7 @@ class Strategy:
     def _safest_first(self, board: Board, learned: LearnedRules, moves: list[Move]) -> list[Move]:
         """These keep a win if nothing slides. The first should also do so under the next likeliest shift."""
         playable, rival = learned.playable(board), replace(self._rules, shift=learned.shifts[1])
-        if learned.moves_seen >= GUARDED_MOVES or not moves:
+        if learned.moves_seen >= GUARDED_MOVES or not moves or _hides_tiles(board, learned):
             return moves
         after = rival.after(playable, moves[0])
         line = self._think(Planner(after, rival, learned), *QUICK_THOUGHT)
@@ -179,6 +211,16 @@ class Strategy:
             self._observer.wait(THOUGHT_SLICE + planner.steps * 1e-4, planner.step)
         self._deep_thoughts += planner.steps > OPENING_THOUGHT[0]
         return planner.best()
+
+
+def _hides_tiles(board: Board, learned: LearnedRules) -> bool:
+    """Whether the twins of odd kinds may be locked or lie face down."""
+    odd = sum(len(cells) % 2 for cells in learned.playable(board).kinds().values())
+    suspects = sum(
+        kind in learned.taken_for_walls and learned.status(kind) is not Status.WALL
+        for _, kind in board.items()
+    )
+    return bool(learned.held(board) or (odd and suspects))
 
 
 def _open_moves(board: Board, moves: tuple[Move, ...]) -> Iterator[Move]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from bot.devices.protocol import Frame, GameClosed, View, Withheld
 from bot.language import Text
-from bot.pixels import Box, Point
+from bot.pixels import Box, Picture, Point
 from bot.practice.game import Game
 from bot.practice.mouse import Mouse, Verdict
 from bot.practice.painter import Painter
@@ -22,6 +22,8 @@ class PracticeDevice:
     def __init__(self, settings: Settings) -> None:
         self.game = Game(settings)
         self._mouse, self._painter = Mouse(self.game), Painter(self.game)
+        # The same part of the same picture is the same object, which spares the bot comparing them.
+        self._shown: tuple[Picture, Box, Picture] | None = None
 
     @property
     def verdict(self) -> Verdict:
@@ -31,7 +33,10 @@ class PracticeDevice:
         self._spend(GRAB_COST)
         area = self.game.layout.area
         box = area if box is None else box.within(area)
-        return Frame(box.cut(self._painter.picture(self._mouse.pointer)), box, area, self.game.time)
+        picture = self._painter.picture(self._mouse.pointer)
+        if self._shown is None or picture is not self._shown[0] or box != self._shown[1]:
+            self._shown = picture, box, box.cut(picture)
+        return Frame(self._shown[2], box, area, self.game.time)
 
     def click(self, point: Point, hold: float = 0.0) -> None:
         self._spend(CLICK_COST)

@@ -89,6 +89,16 @@ def with_group(skin: Skin, kinds: set[int]) -> Skin:
     return replace(skin, groups=(*others, joined)) if len(joined) > 1 else skin
 
 
+def with_obstacles(skin: Skin, shot: Detection, obstacles: Mapping[Cell, str]) -> Skin:
+    """`obstacles` names what some cells of a board that the skin knows have proved to be."""
+    if not obstacles:
+        return skin
+    reading = replace(shot.reading, grid=aligned(skin, shot.picture, shot.reading.grid))
+    board = _in_skin_numbers(skin, shot.picture, reading).board
+    learnt = {board[cell]: name for cell, name in obstacles.items() if board[cell] in skin.art.kinds}
+    return replace(skin, obstacles={**learnt, **skin.obstacles})
+
+
 def with_button(skin: Skin, name: str, when: Sequence[str], picture: Picture, box: Box, scale: float) -> Skin:
     """`scale` is the picture's size as a multiple of the skin's."""
     check_name(name)

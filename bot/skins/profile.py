@@ -13,7 +13,17 @@ from typing import Any, TypeGuard
 from bot.errors import BadInput
 from bot.language import Text
 from bot.matcher.shift import SHIFTS
-from bot.skins.skin import MAX_KIND, MAX_PITCH, MAX_SIDE, MIN_PITCH, MOMENTS, LevelRules, Skin, is_name
+from bot.skins.skin import (
+    MAX_KIND,
+    MAX_PITCH,
+    MAX_SIDE,
+    MIN_PITCH,
+    MOMENTS,
+    OBSTACLES,
+    LevelRules,
+    Skin,
+    is_name,
+)
 
 FORMAT = 1
 AUTO = "auto"  # the same as leaving the key out
@@ -27,7 +37,7 @@ def parse_profile(text: str, name: str) -> Skin:
     """The skin that a profile describes, without its art."""
     top = _Table("", _parse_toml(text))
     _check_format(top)
-    top.allow("format", "window", "grid", "rules", "levels", "pace", "buttons")
+    top.allow("format", "window", "grid", "rules", "levels", "obstacles", "pace", "buttons")
     grid = top.table("grid").allow("rows", "columns", "pitch")
     rules = top.table("rules").allow("shift", "border", "walls", "groups")
     pace = top.table("pace").allow("pause", "hold")
@@ -45,6 +55,7 @@ def parse_profile(text: str, name: str) -> Skin:
         pause=_seconds(pace, "pause"),
         hold=_seconds(pace, "hold"),
         buttons=_buttons(top.table("buttons")),
+        obstacles=_obstacles(top.table("obstacles")),
     )
 
 
@@ -199,6 +210,15 @@ def _groups(rules: _Table, walls: frozenset[int]) -> tuple[frozenset[int], ...]:
     if len(set(members) - walls) < len(members):
         raise rules.mistake("groups", Text("each kind once at most, and no wall"))
     return tuple(map(frozenset, groups))
+
+
+def _obstacles(table: _Table) -> dict[int, str]:
+    for key in table.values:
+        if not re.fullmatch("[1-9][0-9]{0,2}", key):
+            raise table.unknown(key, Text("a kind's number, from 1"))
+        if table.get(key) not in OBSTACLES:
+            raise table.mistake(key, _quoted(OBSTACLES))
+    return {int(key): table.get(key) for key in table.values}
 
 
 def _seconds(pace: _Table, key: str) -> float | None:

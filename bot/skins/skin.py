@@ -14,6 +14,8 @@ from bot.pixels import Picture
 
 # When a button is pressed: no board yet, no move is left, a level is won, something covers the board.
 MOMENTS = ("start", "dead-end", "level-end", "dialog")
+# A kind that never matches and stays, or slides; that is the back of a tile; whose pairs take other tiles.
+OBSTACLES = ("stone", "crate", "face-down", "rocket")
 
 MAX_KIND = 999
 MAX_SIDE = 100  # rows, or columns, of a field
@@ -65,6 +67,7 @@ class Skin:
     hold: float | None = None  # seconds for which a click is held
     buttons: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # a name, and its moments
     art: Art = field(default=Art(), compare=False, repr=False)
+    obstacles: Mapping[int, str] = field(default_factory=dict)  # a kind, and which of OBSTACLES it is
 
     def rules_for(self, level: int) -> LevelRules:
         """The rules of a level, counted from 1."""
@@ -77,7 +80,9 @@ class Skin:
     def without_tiles(self) -> Skin:
         """The skin less its templates, and all that was measured on them or numbered by them."""
         art = Art(buttons=self.art.buttons)
-        return replace(self, rows=None, cols=None, pitch=None, walls=frozenset(), groups=(), art=art)
+        return replace(
+            self, rows=None, cols=None, pitch=None, walls=frozenset(), groups=(), obstacles={}, art=art
+        )
 
     def family(self, kind: int) -> int:
         """WALL for a kind that is one, and else a number that two kinds share just if they match."""
@@ -89,7 +94,7 @@ class Skin:
     @property
     def next_kind(self) -> int:
         """A number above all those that the skin uses."""
-        return 1 + max([0, *self.art.kinds, *self.walls, *map(max, self.groups)])
+        return 1 + max([0, *self.art.kinds, *self.walls, *self.obstacles, *map(max, self.groups)])
 
     @property
     def tile_kinds(self) -> list[int]:

@@ -13,12 +13,13 @@ from bot.pixels import Picture, Point
 from bot.vision.cells import cut_cells
 from bot.vision.classify import Content, Match, classify, partly_shown, shows_hole
 from bot.vision.grid import Grid
-from bot.vision.templates import SIDE, TemplateSet, face
+from bot.vision.templates import FACE, SIDE, TemplateSet, face
 
 PRESENT = 0.5  # the edge correlation of a tile under a line or half faded; a hole scores far less
 UNCOVERED = 0.25  # the same for each quarter of its face
 CHANGED = 10.0  # grey levels; dither and video noise stay below
 SAME_COLOUR = 4.0
+_SAME_COLOURS = np.zeros(3), np.full(3, SAME_COLOUR)
 SAME_SHARE = 0.6  # of a face's samples, since a link's line may cover the rest
 
 
@@ -71,12 +72,12 @@ class Observation:
 
     def differs(self, earlier: Observation, cell: Cell) -> bool:
         now, then = self.cells[cell].patch, earlier.cells[cell].patch
-        return now is not then and bool(np.abs(now - then).max() > CHANGED)
+        return now is not then and cv2.norm(now, then, cv2.NORM_INF) > CHANGED
 
     def resembles(self, cell: Cell, model: Match, share: float = SAME_SHARE) -> bool:
         """Whether most of the face has the model's colours."""
-        errors = np.abs(face(self.cells[cell].patch - model.patch)).max(axis=-1)
-        return bool((errors <= SAME_COLOUR).mean() >= share)
+        errors = cv2.absdiff(face(self.cells[cell].patch), face(model.patch))
+        return cv2.countNonZero(cv2.inRange(errors, *_SAME_COLOURS)) >= share * FACE**2
 
 
 class Tracker:
@@ -101,8 +102,7 @@ class Tracker:
     def _changed_cells(self, picture: Picture, grid: Grid) -> list[Cell]:
         if self._picture is None or self._picture.shape != picture.shape:
             return [(r, c) for r in range(grid.rows) for c in range(grid.cols)]
-        difference = cv2.absdiff(picture, self._picture)
-        if not cv2.hasNonZero(difference.reshape(len(picture), -1)):
+        if picture is self._picture or not cv2.norm(picture, self._picture, cv2.NORM_INF):
             return []
         height, width = picture.shape[:2]
         (x, y), (dx, dy) = grid.first_center, grid.pitch
@@ -110,7 +110,9 @@ class Tracker:
         lefts = np.clip(np.round(x + dx * (np.arange(grid.cols + 1) - 0.5)), 0, width).astype(int)
         changed: list[Cell] = []
         for r in range(grid.rows):
-            strip = difference[tops[r] : tops[r + 1]].max(axis=0, initial=0)
-            if strip.any():
-                changed += [(r, c) for c in range(grid.cols) if strip[lefts[c] : lefts[c + 1]].any()]
+            now, then = picture[tops[r] : tops[r + 1]], self._picture[tops[r] : tops[r + 1]]
+            if now.size and cv2.norm(now, then, cv2.NORM_INF):
+                strip = cv2.reduce(cv2.absdiff(now, then).reshape(len(now), -1), 0, cv2.REDUCE_MAX)
+                up_to = np.concatenate([[0], np.cumsum(strip)])[3 * lefts]
+                changed += [(r, c) for c in np.flatnonzero(np.diff(up_to)).tolist()]
         return changed

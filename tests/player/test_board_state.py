@@ -18,7 +18,7 @@ def test_a_second_opinion_of_nothing_but_walls_is_not_taken():
     observer = Observer(game, None)
     picture = observer.grab().picture
     tracked = TrackedBoard(observer, Detection(picture, read(picture, None)), None)
-    tracked.mark_walls([tracked.board[WALLS[0]]])
+    tracked.mark_obstacles([tracked.board[WALLS[0]]], ())
     while move := game.game.table.first_move():
         game.game.match(move)
         game.wait(1)
