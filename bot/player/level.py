@@ -13,6 +13,7 @@ from bot.matcher.board import EMPTY, Board, Cell
 from bot.matcher.rules import Move
 from bot.player import reasons
 from bot.player.board_state import SPARKS, Explanation, TrackedBoard
+from bot.player.buttons.moments import Buttons
 from bot.player.clicker import SafeClicker
 from bot.player.completion import Completion, Verdict
 from bot.player.deal import CUT_OFF, is_cut_off
@@ -69,6 +70,7 @@ class Level:
         deal: Detection,
         rules: LearnedRules,
         pace: Pace,
+        buttons: Buttons,
         options: Options,
         tell: Listener,
     ) -> None:
@@ -78,10 +80,8 @@ class Level:
         self.tracked = tracked = TrackedBoard(observer, deal, options.skin)
         self.executor = MoveExecutor(observer, clicker, tracked, probation, pace, tell)
         self._strategy = Strategy(observer, lambda kind, other: tracked.templates.similarity(kind, other))
-        self._completion = Completion(observer, tracked, deal.picture, patience, tell)
-        self._recovery = Recovery(
-            observer, clicker, tracked, options.skin, patience, self._may_have_ended, tell
-        )
+        self._completion = Completion(observer, tracked, deal.picture, USER_WAIT, tell)
+        self._recovery = Recovery(observer, clicker, tracked, buttons, patience, self._may_have_ended, tell)
         self._guard = Guard(observer, tracked.dealt, patience)
         self._choices: list[Move] = []  # for MOVE
         self._stuck_because = ""  # for SECOND_LOOK

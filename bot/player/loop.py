@@ -8,19 +8,23 @@ from dataclasses import replace
 from bot.devices.protocol import Device
 from bot.language import Text
 from bot.player import reasons
+from bot.player.board_state import TrackedBoard
+from bot.player.buttons.moments import Buttons
 from bot.player.clicker import SafeClicker
 from bot.player.deal import read
-from bot.player.events import Finished, GameFound, LevelCleared, LevelFound, Listener
+from bot.player.events import Finished, GameFound, LevelCleared, LevelFound, LevelLost, Listener, Noticed
 from bot.player.level import Level
 from bot.player.observer import Observer
 from bot.player.options import Options
 from bot.player.pace import Pace
 from bot.player.probation import Probation
-from bot.player.result import ENDINGS, Outcome, Result, explain_ending
+from bot.player.result import ENDINGS, Defeat, Ended, Outcome, Result, explain_ending
 from bot.player.rules import LearnedRules
 from bot.player.search import BoardSearch, Reader
 from bot.skins.index import SkinIndex
 from bot.skins.skin import Skin
+
+MOST_RETRIES = 3  # of a lost level, when the number of levels is not given
 
 
 def play(
@@ -34,7 +38,7 @@ def play(
         result = game.result(Outcome.CLEARED, Text("The board is clear."))
     except ENDINGS as ending:
         outcome, reason = explain_ending(ending)
-        if outcome is Outcome.NO_BOARD and game.cleared:
+        if outcome is Outcome.NO_BOARD and (game.cleared or game.lost):
             outcome, reason = Outcome.STUCK, reasons.NO_NEXT_LEVEL
         result = game.result(outcome, reason)
     listener(Finished(result))
@@ -43,19 +47,21 @@ def play(
 
 class _Game:
     def __init__(self, device: Device, options: Options, tell: Listener) -> None:
-        self.cleared = 0
+        self.cleared = self.lost = 0
         self._options, self._tell = options, tell
         self._observer, self._clicker = Observer(device, options.timeout), SafeClicker(device)
         self._level: Level | None = None
-        self._pairs = 0
+        self._pairs = self._losses_running = 0
         self._shift = options.shift
+        self._won_after: float | None = None  # seconds, once the last level is
 
     def play_levels(self, skins: SkinIndex | None, reader: Reader) -> None:
         observer, clicker, tell = self._observer, self._clicker, self._tell
         observer.start_clock()
         search = BoardSearch(observer, clicker, self._options, skins, reader, tell)
-        deal = search.next_deal()
+        deal, buttons = search.next_deal(), search.buttons
         tell(GameFound(search.title, search.skin))
+        buttons.game_found(search.title, search.skin, skins.names if skins else ())
         observer.start_game()
         options, skin = replace(self._options, skin=search.skin), search.skin or Skin("")
         pace, probation = (
@@ -64,16 +70,65 @@ class _Game:
         )
         while True:
             tell(LevelFound(self.cleared + 1, deal.picture, deal.reading))
+            buttons.level_found(deal)
             self._level = level = Level(
-                observer, clicker, probation, deal, self._rules(skin), pace, options, tell
+                observer, clicker, probation, deal, self._rules(skin), pace, buttons, options, tell
             )
-            level.play()
+            won = self._play_level(level, buttons)
             self._level, self._pairs, self._shift = None, self._pairs + level.pairs, level.rules.shift
-            self.cleared, pace = self.cleared + 1, level.executor.pace
-            tell(LevelCleared(self.cleared, level.rules, pace, level.obstacles))
-            if self.cleared >= (options.levels or math.inf):
-                return
-            deal = search.next_deal()
+            pace = level.executor.pace
+            if won:
+                self.cleared += 1
+                tell(LevelCleared(self.cleared, level.rules, pace, level.obstacles))
+                if self.cleared >= (options.levels or math.inf):
+                    return
+            try:
+                deal = search.next_deal()
+            except Defeat as defeat:  # its message came late
+                self.cleared -= won
+                self._lose(defeat, buttons, tiles_left=0)
+                deal = search.next_deal()
+            else:
+                self._losses_running *= not won
+
+    def _play_level(self, level: Level, buttons: Buttons) -> bool:
+        """False if it was not won, but play goes on."""
+        tracked, endless = level.tracked, self._options.levels == 0
+        try:
+            try:
+                level.play()
+            except Ended as ending:
+                if ending.outcome in (Outcome.STUCK, Outcome.LOST_GAME) and (level.pairs or self.cleared):
+                    buttons.check_for_defeat(tiles_went=False)
+                raise
+            if self.cleared + 1 == self._options.levels:
+                self._won_after = self._observer.elapsed
+            if _is_written_on(tracked):
+                buttons.check_for_defeat(tiles_went=not tracked.scene_changed(tracked.latest))
+        except Ended as ending:
+            self._won_after = None
+            if isinstance(ending, Defeat) or (
+                endless and buttons.are_on and reasons.is_dead_end(ending.reason)
+            ):
+                self._lose(ending, buttons, tracked.board.tile_count)
+                return False
+            if not endless or ending.reason != reasons.NOT_SEEN_TO_GO:
+                raise
+            self._tell(Noticed(reasons.UNCOUNTED))
+            buttons.level_ended()
+            return False
+        buttons.level_ended()
+        return True
+
+    def _lose(self, ending: Ended, buttons: Buttons, tiles_left: int) -> None:
+        """Ends the game, unless the level is to be tried again."""
+        self.lost, self._losses_running = self.lost + 1, self._losses_running + 1
+        if self._options.levels:
+            raise ending
+        self._tell(LevelLost(ending.reason))
+        if self._losses_running > MOST_RETRIES:
+            raise Ended(ending.outcome, reasons.lost_too_often(self._losses_running))
+        buttons.level_ended(lost_with=tiles_left)
 
     def result(self, outcome: Outcome, reason: str) -> Result:
         level = self._level
@@ -85,7 +140,8 @@ class _Game:
             clicks=self._clicker.clicks,
             tiles_left=level.rules.tiles_left(level.tracked.board) if level else 0,
             shift=level.rules.shift if level else self._shift,
-            seconds=round(self._observer.elapsed, 2),
+            seconds=round(self._won_after or self._observer.elapsed, 2),
+            lost=self.lost,
         )
 
     def _rules(self, skin: Skin) -> LearnedRules:
@@ -93,3 +149,9 @@ class _Game:
         stated, options = skin.rules_for(self.cleared + 1), self._options
         border = stated.border if options.border is None else options.border
         return LearnedRules.given(options.shift or stated.shift, border, skin.groups).knowing(skin.obstacles)
+
+
+def _is_written_on(tracked: TrackedBoard) -> bool:
+    """Whether more has changed since the last move than its pair's going explains. Reading takes seconds."""
+    seen, before = tracked.latest, tracked.before_last_move
+    return tracked.scene_changed(seen) or sum(seen.differs(before, cell) for cell in seen.cells) > 2

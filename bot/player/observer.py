@@ -22,6 +22,7 @@ class Observer:
         self._grab_times: deque[float] = deque(maxlen=5)
         self._clock_is_fresh = True  # nothing has been computed since `now` was read
         self._playing = False
+        self._clicked: Point | None = None
 
     @property
     def elapsed(self) -> float:
@@ -50,7 +51,13 @@ class Observer:
         if self._clock_is_fresh:
             self._grab_times.append(frame.time - self.now)
         self.now, self.area, self._clock_is_fresh = frame.time, frame.area, False
+        self._clicked = frame.clicked or self._clicked
         return frame
+
+    def take_click(self) -> Point | None:
+        """Where the person last clicked, if a frame has told of it since the last call."""
+        clicked, self._clicked = self._clicked, None
+        return clicked
 
     def wait(self, seconds: float, work: Callable[[], bool] | None = None) -> None:
         self.now, self._clock_is_fresh = self._device.wait(seconds, work), True

@@ -18,7 +18,11 @@ NO_BOARD_IN_SIGHT = Text(
     "No board was found. If another window hides the game, uncover it or name it with --window. "
     "All of its tiles must show."
 )
-NO_NEXT_LEVEL = Text("The next level did not appear. Answer the game's dialog, or calibrate its button.")
+NO_NEXT_LEVEL = Text("The next level did not appear. Start again, and press the game's button when asked.")
+PRESS_NEXT = Text("Which button leads to the next level? Click it once in the game, and it will be learnt.")
+PRESS_RETRY = Text("Which button tries the level again? Click it once in the game, and it will be learnt.")
+PRESS_SHUFFLE = Text("If the game has a button that shuffles, click it once, and it will be learnt.")
+UNCOUNTED = Text("The level has ended, but its last tiles were not seen to go, so it is not counted.")
 UNREADABLE = Text("The tiles keep changing in ways that make no sense. Try llk calibrate for this game.")
 REFUSING = Text("The game refuses pair after pair, so the board may be misread. Try llk calibrate.")
 IGNORING = Text(
@@ -37,10 +41,30 @@ def dead_end(board: Board, rules: LearnedRules, ignored: bool) -> Text:
             "The game refuses the last {count} tiles. If they are walls, say so in llk calibrate --edit.",
             count=board.tile_count,
         )
+    return _no_pair(board.tile_count)
+
+
+def is_dead_end(reason: str) -> bool:
+    return isinstance(reason, Text) and reason.template == _no_pair(0).template
+
+
+def _no_pair(tiles: int) -> Text:
     return Text(
         "Dead end: no pair among the last {count} tiles can be linked. Shuffle, or start a new game.",
-        count=board.tile_count,
+        count=tiles,
     )
+
+
+def defeat(message: str) -> Text:
+    return Text("The level is lost: the game says {message!r}.", message=message)
+
+
+def lost_too_often(times: int) -> Text:
+    return Text("The level was lost {times} times running, so it is not tried again.", times=times)
+
+
+def buttons_failed(button: str) -> Text:
+    return Text("Pressing {button!r} leads nowhere, so no more is pressed.", button=button)
 
 
 def lesson(before: LearnedRules, after: LearnedRules, move: Move) -> Text:

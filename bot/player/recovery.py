@@ -10,12 +10,12 @@ from bot.matcher.board import UNKNOWN, Cell
 from bot.pixels import Picture
 from bot.player import reasons
 from bot.player.board_state import SPARKS, Explanation, TrackedBoard
+from bot.player.buttons.moments import Buttons
 from bot.player.clicker import SafeClicker
 from bot.player.events import Listener, Noticed
 from bot.player.evidence import hidden
 from bot.player.observer import Observer
 from bot.player.result import Ended, Outcome, Stuck
-from bot.skins.skin import Skin
 from bot.vision.tracker import Observation
 
 RESHUFFLE_WAIT = 5.0
@@ -23,6 +23,7 @@ LONG_SHOT_WAIT = 1.5  # the game may be about to reshuffle, or to say that what 
 LONGEST_PAUSE = 600.0  # behind another window
 FIRST_SEARCH, LAST_SEARCH = 0.8, 6.0  # between searches of the game's whole area, which are costly
 SPEAK_UP = 2.0
+BUTTON_LOOK = 0.4
 
 
 class Finding(Enum):
@@ -40,29 +41,34 @@ class Recovery:
         observer: Observer,
         clicker: SafeClicker,
         tracked: TrackedBoard,
-        skin: Skin | None,
+        buttons: Buttons,
         patience: float,
         may_have_ended: Callable[[Observation], bool],
         tell: Listener,
     ) -> None:
-        self._observer, self._clicker, self._tracked, self._skin = observer, clicker, tracked, skin
+        self._observer, self._clicker, self._tracked, self._buttons = observer, clicker, tracked, buttons
         self._patience, self._may_have_ended, self._tell = patience, may_have_ended, tell
 
     def regain(self) -> Finding:
-        return self._watch(None, ("dialog", "dead-end"))
+        return self._wait(None)
 
     def await_reshuffle(self, briefly: bool) -> Finding:
         if briefly:
-            return self._watch(LONG_SHOT_WAIT, ("dialog",))
+            return self._wait(LONG_SHOT_WAIT)
         covered = any(kind == UNKNOWN for _, kind in self._tracked.board.items())
-        return self._watch(self._patience if covered else RESHUFFLE_WAIT, ("dialog", "dead-end"))
+        return self._wait(self._patience if covered else RESHUFFLE_WAIT, no_move_left=True)
 
-    def _watch(self, dead_end_wait: float | None, buttons: tuple[str, ...]) -> Finding:
+    def _wait(self, dead_end_wait: float | None, no_move_left: bool = False) -> Finding:
+        finding = self._watch(dead_end_wait, no_move_left)
+        self._buttons.board_is_back(self._tracked.board)
+        return finding
+
+    def _watch(self, dead_end_wait: float | None, no_move_left: bool) -> Finding:
         observer, tracked, before = self._observer, self._tracked, self._tracked.board
         self._clicker.withdraw(tracked.reading.grid, observer.area)
         start = since = observer.now
         search_at, interval = start + FIRST_SEARCH, FIRST_SEARCH
-        judged, told = None, False
+        buttons_at, judged, told = start + BUTTON_LOOK, None, False
         explanation: Explanation | None = None
         for seen in tracked.watch(self._patience):
             if self._may_have_ended(seen):
@@ -79,7 +85,7 @@ class Recovery:
                 if dead_end_wait is None or explanation.board != before or explanation.tinted:
                     tracked.adopt(explanation)
                     return Finding.IN_PLACE
-                if lasted >= dead_end_wait:
+                if lasted >= dead_end_wait and not (no_move_left and self._buttons.may_yet_shuffle):
                     return Finding.UNCHANGED
             if observer.now >= search_at:
                 frame = observer.grab()
@@ -90,10 +96,14 @@ class Recovery:
                     )
                 ):
                     return found
-                # With one pair left, a dialog may be the level's end, whose buttons are not ours to press.
-                if before.tile_count > 2 and self._clicker.press_button(frame, self._skin, *buttons):
-                    since, interval = observer.now, FIRST_SEARCH
                 search_at, interval = observer.now + interval, min(interval * 1.6, LAST_SEARCH)
+            # A board that has changed is about to be believed, and needs no button.
+            covered = explanation is None or explanation.tinted
+            if observer.now >= buttons_at and (covered or (explanation and explanation.board == before)):
+                if self._buttons.in_level(observer.grab(), before, no_move_left, lasted if covered else 0):
+                    self._clicker.withdraw(tracked.reading.grid, observer.area)
+                    since, search_at, interval = observer.now, observer.now + FIRST_SEARCH, FIRST_SEARCH
+                buttons_at = observer.now + BUTTON_LOOK
             if explanation is None and lasted >= SPEAK_UP and not told:
                 self._tell(
                     Noticed(Text("Something covers the board. Close it or move it away, and play goes on."))

@@ -48,6 +48,13 @@ class Ended(Exception):
         self.reason = reason
 
 
+class Defeat(Ended):
+    """The game says that the level is lost."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(Outcome.LOST_GAME, reason)
+
+
 class Stuck(Exception):
     """Play is getting nowhere. A level takes a second look before it ends for this reason."""
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 import numpy as np
@@ -11,16 +11,18 @@ import numpy as np
 from bot.devices.protocol import Frame
 from bot.errors import NoBoard
 from bot.language import Text
-from bot.pixels import Picture, whole
+from bot.pixels import Box, Picture, whole
 from bot.player import reasons
-from bot.player.clicker import SafeClicker, button_in
+from bot.player.buttons.moments import Buttons
+from bot.player.clicker import SafeClicker
 from bot.player.deal import objection, see_through
 from bot.player.events import Listener, Noticed
 from bot.player.observer import Observer
 from bot.player.options import Options
-from bot.skins.index import SkinIndex
+from bot.skins.index import SkinIndex, fits_title
 from bot.skins.reader import placed
 from bot.skins.skin import Skin
+from bot.vision.buttons import find_button
 from bot.vision.reading import Detection, Reading
 
 BOARD_WAIT = 10.0  # time to bring the game to the front
@@ -54,21 +56,24 @@ class BoardSearch:
     ) -> None:
         self.title: str | None = None
         self.skin = options.skin
-        self._observer, self._clicker, self._options = observer, clicker, options
+        self.buttons = Buttons(observer, clicker, options, tell)
+        self._observer, self._options = observer, options
         self._skins = None if options.skin else skins
         self._reader, self._tell = reader, tell
         self._levels_found = 0
         self._saw_part = False  # of a board, in this search
+        self._unrecognised: Picture | None = None  # the last picture that showed no stored game's dialog
 
     def next_deal(self) -> Detection:
         """Raises NoBoard, with the best reason that it has, if none comes in time."""
         observer, start = self._observer, self._observer.now
         deadline, spent, most_tiles = start + self._patience(), 0.0, 0
-        told = pressed = False
+        told = board_in_sight = False
         barren: Picture | None = None  # the last picture that held no deal
         frame = previous = observer.grab()
+        self.buttons.see(frame)
         while True:
-            late = observer.now >= deadline
+            late = observer.now >= deadline or self.buttons.is_hopeless
             if barren is None or _worth_reading(
                 frame.picture, previous.picture, barren, observer.now - start, spent, late
             ):
@@ -77,7 +82,7 @@ class BoardSearch:
                     deal = self._examine(frame)
                 except _NotYet as error:
                     failure: NoBoard = error
-                    self._saw_part = True
+                    self._saw_part, board_in_sight = True, error.tiles >= FEWEST_DEALT
                     if error.tiles > most_tiles:  # it is being dealt, which is worth the wait and the work
                         most_tiles, deadline, late = (
                             error.tiles,
@@ -86,18 +91,19 @@ class BoardSearch:
                         )
                         began = math.inf
                 except NoBoard as error:
-                    failure = error
+                    failure, board_in_sight = error, False
                 else:
                     self._levels_found, self._saw_part = self._levels_found + 1, False
                     return deal
                 observer.wait(0)
                 barren, spent = frame.picture, spent + max(0.0, observer.now - began)
-                pressed = self._press(observer.grab() if self._buttons else frame)
-            elif pressed:  # that press may have been lost
-                pressed = self._press(frame)
+                frame = observer.grab()
+            if self._press(frame, board_in_sight):
+                start, spent, late = observer.now, 0.0, False
+                deadline = max(deadline, start + BOARD_WAIT)
             if late:
                 raise failure
-            if not told and observer.now > start + 1:
+            if not told and observer.now > start + 1 and not (self._levels_found and self.buttons.are_on):
                 self._tell(
                     Noticed(Text("Waiting for a board. Start a game, or close the dialog that covers it."))
                 )
@@ -105,14 +111,29 @@ class BoardSearch:
             observer.wait(LOOK_INTERVAL)
             previous, frame = frame, observer.grab()
 
-    @property
-    def _buttons(self) -> Skin | None:
-        """The skin whose buttons may be pressed. One that was only recognised has to prove itself first."""
-        skin = self.skin if self._levels_found else self._options.skin
-        return skin if skin and skin.buttons and not self._options.dry_run else None
+    def _press(self, frame: Frame, board_in_sight: bool) -> bool:
+        """True if a button was just pressed, so that a board may follow."""
+        if self._levels_found:
+            return self.buttons.between_levels(frame, board_in_sight)
+        if self._options.skin or not self._skins:
+            return self.buttons.before_first_level(frame, self._options.skin, board_in_sight)
+        return self.buttons.are_on and self._press_stored_game(frame, self._skins, board_in_sight)
 
-    def _press(self, frame: Frame) -> bool:
-        return self._clicker.press_button(frame, self._buttons, *BEFORE_A_DEAL, "dialog")
+    def _press_stored_game(self, frame: Frame, skins: SkinIndex, board_in_sight: bool) -> bool:
+        """Recognise one of the user's games by a button of its dialog, in a window of the right title."""
+        if self._unrecognised is not None and _changed_pixels(frame.picture, self._unrecognised) < NEW_SCENE:
+            return False
+        for skin in skins.with_buttons:
+            if box := _button_before_a_deal(frame.picture, skin):
+                view = self._observer.focus(box)
+                try:
+                    if fits_title(skin, view.title):
+                        return self.buttons.before_first_level(self._observer.grab(), skin, board_in_sight)
+                finally:
+                    if view.box != frame.area:
+                        self._observer.focus(None)
+        self._unrecognised = frame.picture
+        return False
 
     def _patience(self) -> float:
         options = self._options
@@ -124,7 +145,12 @@ class BoardSearch:
         """The deal in the frame. Anything like a board has its window brought forward, to be read whole."""
         found = self._read(frame.picture)
         if self._levels_found:
-            return self._settled(found)
+            if self.buttons.is_lost_board(found):
+                raise NoBoard(reasons.NO_NEXT_LEVEL)
+            found = self._settled(found)
+            if self.buttons.over_the_deal(found):
+                raise NoBoard(reasons.NO_NEXT_LEVEL)
+            return found
         view = self._observer.focus(found.reading.grid.box)
         self.title, narrowed = view.title, view.box != frame.area
         try:
@@ -178,7 +204,8 @@ class BoardSearch:
         if reading.board.tile_count < FEWEST_DEALT:
             if self._levels_found:
                 raise NoBoard(reasons.NO_NEXT_LEVEL)
-            if self._buttons and button_in(picture, self._buttons, *BEFORE_A_DEAL):
+            skins: Sequence[Skin | None] = self._skins.with_buttons if self._skins else [self._options.skin]
+            if self.buttons.are_on and any(skin and _button_before_a_deal(picture, skin) for skin in skins):
                 raise NoBoard(reasons.NO_BOARD_IN_SIGHT)
         return Detection(picture, see_through(picture, reading))
 
@@ -197,6 +224,11 @@ def is_unchanged(found: Detection, picture: Picture) -> bool:
     # Half a cell shows a row that has been dealt since, and leaves out a clock beside the board.
     box = grid.box.grown(*(round(pitch / 2) for pitch in grid.pitch)).within(whole(found.picture))
     return picture.shape == found.picture.shape and np.array_equal(box.cut(picture), box.cut(found.picture))
+
+
+def _button_before_a_deal(picture: Picture, skin: Skin) -> Box | None:
+    names = (name for name, moments in skin.buttons.items() if set(moments) & set(BEFORE_A_DEAL))
+    return next(filter(None, (find_button(picture, skin.art.buttons[name]) for name in names)), None)
 
 
 def _worth_reading(

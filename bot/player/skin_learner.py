@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from bot.errors import BadInput
 from bot.language import Text
@@ -57,6 +58,10 @@ class SkinLearner:
                 self._title = title
             case LevelFound(_, picture, reading) if len(self._deals) < MOST_DEALS:
                 self._deals.append(Detection(picture, reading))
+            case ButtonLearnt(skin, name):
+                own = self._skin
+                art = replace(own.art, buttons={**own.art.buttons, name: skin.art.buttons[name]})
+                self._skin = replace(own, buttons={**own.buttons, name: skin.buttons[name]}, art=art)
             case LevelCleared(level, rules, pace, obstacles) if len(self._deals) < MOST_DEALS:
                 self._obstacles[len(self._deals) - 1] = obstacles
                 shift = rules.shift if len(rules.shifts) == 1 else None

@@ -21,8 +21,11 @@ Attempt = tuple[Skin, KnownReading | None]
 
 
 class SkinIndex:
-    def __init__(self, own: Sequence[Skin] = (), shipped: Sequence[Skin] = ()) -> None:
+    def __init__(
+        self, own: Sequence[Skin] = (), shipped: Sequence[Skin] = (), names: Sequence[str] = ()
+    ) -> None:
         self._own, self._shipped = own, shipped
+        self.names = names or [skin.name for skin in (*own, *shipped)]  # broken skins have theirs too
 
     @classmethod
     def stored(cls) -> SkinIndex:
@@ -32,12 +35,19 @@ class SkinIndex:
         for stored in list_skins():
             with contextlib.suppress(BadInput):
                 (shipped if stored.shipped else own).append(stored.load())
-        return cls(own, shipped)
+        return cls(own, shipped, [stored.name for stored in list_skins()])
 
     def by_title(self, title: str | None) -> Skin | None:
         """Only a skin without templates goes by its title, as a game may have many tile sets."""
         bare = (skin for skin in (*self._own, *self._shipped) if not skin.art.kinds)
-        return next((s for s in bare if s.window and s.window.casefold() in (title or "").casefold()), None)
+        return next(
+            (s for s in bare if fits_title(s, title) and (s.window or (s.buttons and not title))), None
+        )
+
+    @property
+    def with_buttons(self) -> list[Skin]:
+        """The user's own skins that a dialog may be recognised by."""
+        return [skin for skin in self._own if skin.buttons]
 
     def recognise(self, picture: Picture) -> tuple[Reading, Skin | None]:
         """The board, and the skin that fits it, if any does. Raises NoBoard."""
@@ -66,6 +76,11 @@ class SkinIndex:
         yield from ((s, search(picture, s, s.pitch if plain and plain.sure else None)) for s in self._own)
         if plain is None or (not plain.sure and plain.board.tile_count < FEW_TILES):
             yield from ((skin, search(picture, skin, smallest=SMALLEST_SHIPPED)) for skin in self._shipped)
+
+
+def fits_title(skin: Skin, title: str | None) -> bool:
+    """A skin that names no window fits any."""
+    return (skin.window or "").casefold() in (title or "").casefold()
 
 
 def read_picture(

@@ -1,0 +1,134 @@
+"""Which of the labels on a screen may be pressed at a moment, the best first. In doubt, none."""
+
+from __future__ import annotations
+
+import math
+import re
+from enum import Enum, auto
+
+import cv2
+
+from bot.pixels import Box, Picture, whole
+from bot.player.buttons.phrases import is_count, is_trap, mentions, role_of, says, shows_money
+from bot.player.buttons.screen import Label, Screen, overlap
+from bot.vision.controls import shows_paid_icon
+from bot.vision.ocr import TextReader
+
+CLOSE_LOOK = 40  # a label's height in pixels, at which the small print on its button can be read
+
+
+class Moment(Enum):
+    WON = auto()
+    LOST = auto()
+    DEAD_END = auto()
+    COVERED = auto()  # by a dialog, in the middle of a level
+
+
+# The roles that a dialog's buttons may have, the best first. After a defeat, "Continue" is for sale.
+IN_A_DIALOG = {
+    Moment.WON: ("next", "continue", "start", "ok", "decline", "again", "restart"),
+    Moment.LOST: ("again", "restart", "start", "ok", "decline"),
+    Moment.DEAD_END: ("shuffle", "ok"),
+    Moment.COVERED: ("shuffle", "ok"),
+}
+# Likewise for controls that were there all through the level.
+ON_THE_PAGE = {
+    Moment.WON: ("next", "again", "restart", "start"),
+    Moment.LOST: ("again", "restart", "start"),
+    Moment.DEAD_END: ("shuffle",),
+    Moment.COVERED: (),
+}
+ANY_PAGE_HAS = ("continue", "start")  # in an advert, say, so they count only in line with the board
+
+
+def candidates(screen: Screen, moment: Moment, page_too: bool) -> list[Label]:
+    """Those that the moment calls for. Each must still pass `is_safe`."""
+    if moment is Moment.COVERED and screen.saying("paused", "won", "lost", "over"):
+        return []
+    ranked = [
+        ((not label.is_new, roles.index(label.role), not label.plate, _distance(label, screen)), label)
+        for label in screen.labels
+        if label.role
+        and label.role in (roles := (IN_A_DIALOG if label.is_new else ON_THE_PAGE)[moment])
+        and (label.is_new or (page_too and not label.is_dimmed))
+        and _is_in_the_game(label, screen)
+        and _suits_the_message(label, screen, moment)
+    ]
+    labels = [label for _, label in sorted(ranked, key=lambda each: each[0])]
+    if any(label.role == "next" for label in labels):  # if that is for sale, the person has to choose
+        return [label for label in labels if label.role not in ("again", "restart")]
+    return labels
+
+
+def is_safe(label: Label, screen: Screen, read: TextReader) -> bool:
+    """Whether nothing on the control, or printed beside it, speaks of a price, an advert or leaving."""
+    height = label.box.height
+    for other in screen.labels:
+        caption = overlap(label.control.grown(0, height), other.box) and not _is_another_button(other, label)
+        if other is not label and caption and (shows_money(other.text) or says(other.text, "cost")):
+            return False
+    return is_harmless(screen.picture, label.control, label.box, read, counted=label.role == "shuffle")
+
+
+def is_harmless(picture: Picture, control: Box, label: Box, read: TextReader, counted: bool) -> bool:
+    """A close look at one control. If it is `counted`, it may say how many uses are left."""
+    around = control.grown(label.height, label.height).within(whole(picture))
+    scale = CLOSE_LOOK / label.height
+    view = cv2.resize(around.cut(picture), None, fx=scale, fy=scale, interpolation=cv2.INTER_CUBIC)
+    badges = control.grown(label.height // 3, label.height // 3)
+    for text, box in read(view):
+        x, y = box.center
+        if not badges.contains((around.left + round(x / scale), around.top + round(y / scale))):
+            continue
+        price = re.search(r"[1-9]", text) and not role_of(text) and not (counted and is_count(text))
+        if price or is_trap(text):
+            return False
+    return not shows_paid_icon(picture, control.within(whole(picture)), label)
+
+
+def _is_another_button(other: Label, label: Label) -> bool:
+    return other.plate is not None and other.plate.height >= 0.7 * label.control.height and not (
+        other.plate.contains(label.box.center)
+    )  # fmt: skip
+
+
+def _is_in_the_game(label: Label, screen: Screen) -> bool:
+    """A page has more than the game on it. But a browser shows its alerts far from the board."""
+    board = screen.board
+    if label.role in ("ok", "decline") and any(label.is_near(each) for each in screen.messages):
+        return True
+    if label.role in (*ANY_PAGE_HAS, "ok", "decline") and label.is_new:
+        return board.grown(board.width // 8, board.height).contains(label.box.center)
+    reach = max(board.width, board.height)
+    return board.grown(*[reach // 2 if label.role in ANY_PAGE_HAS else reach] * 2).contains(label.box.center)
+
+
+def _suits_the_message(label: Label, screen: Screen, moment: Moment) -> bool:
+    """ "OK" agrees to whatever the dialog asks, and so may "Continue" or "Shuffle"."""
+    if not label.is_new or label.role == "decline":
+        return True
+    lines = [each.text for each in screen.messages if label.is_near(each) and not _is_button(each)]
+    if any(map(shows_money, lines)) and label.role != "restart":
+        return False
+    if label.role in ("next", "restart"):
+        return True
+    if any(says(line, "cost", "leave") for line in lines) and label.role != "again":
+        return False
+    if any(is_trap(line) and re.search("[?？]", line) for line in lines):
+        return False
+    if label.role != "ok":
+        return True
+    if moment in (Moment.DEAD_END, Moment.COVERED):
+        restarts = any(mentions(line, "again", "restart") for line in lines)
+        return not restarts and any(says(line, "no-moves") for line in lines)
+    known = (says(line, "won", "lost", "over") or mentions(line, "next", "again") for line in lines)
+    asks = [line for line in lines if re.search("[?？]", line)]
+    return any(known) and all(mentions(line, "next", "continue", "again", "restart") for line in asks)
+
+
+def _is_button(label: Label) -> bool:
+    return label.plate is not None and not re.search("[?？]", label.text)
+
+
+def _distance(label: Label, screen: Screen) -> float:
+    return math.dist(label.box.center, screen.board.center)
