@@ -9,6 +9,7 @@ import time
 import tracemalloc
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import cv2
@@ -17,8 +18,12 @@ import numpy as np
 from bot.errors import NoBoard
 from bot.matcher.board import EMPTY, WALL
 from bot.pixels import Picture
+from bot.practice.behaviour import Behaviour, Clicks, Faults
+from bot.practice.deal import CRATE
+from bot.practice.game import Game
+from bot.practice.painter import Painter
 from bot.practice.presets import random_settings
-from bot.practice.screenshot import screenshot
+from bot.practice.screenshot import label, screenshot
 from bot.practice.settings import Settings
 from bot.vision.reader import read_board
 from bot.vision.reading import Reading
@@ -48,6 +53,28 @@ def desktop(scale: int) -> Picture:
     game, _ = screenshot(Settings(rows=8, cols=18, kinds=36, skin="ivory", pitch=(50.5 * scale, 60 * scale)))
     screen[200 : 200 + game.shape[0], 400 : 400 + game.shape[1]] = game
     return screen
+
+
+def generated(seed: int) -> tuple[Picture, dict[str, Any]]:
+    """A board with walls, crates, badges and highlights, and its label. Those of one skin have blanks."""
+    dice, plain = random.Random(f"reading {seed}"), random_settings(seed)
+    look = dice.choice(("tint", "frame", "backing"))
+    game = Game(
+        replace(
+            plain,
+            walls=dice.randint(0, 6),
+            wall_look=dice.choice(("block", "block", "stone")),
+            crates=dice.choice((0, 0, dice.randint(1, 4))),
+            badged=dice.randint(0, 3),
+            behaviour=Behaviour(Clicks(look)),
+            faults=Faults(),
+        )
+    )
+    lit = game.table.any_pairs(1, besides=[])[: dice.randint(0, 2)]  # a selected tile, or a hinted pair
+    game.leaving.append(lit)
+    truth = label(game)
+    truth["board"] = [[WALL if value == CRATE else value for value in row] for row in truth["board"]]
+    return Painter(game).picture().copy(), truth
 
 
 def is_exact(reading: Reading, label: dict[str, Any]) -> bool:

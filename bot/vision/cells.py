@@ -12,7 +12,7 @@ import numpy as np
 from bot.matcher.board import Cell
 from bot.pixels import Box, Floats, Indices, Mask, Picture, whole
 from bot.vision.grid import Grid
-from bot.vision.metrics import SIZE, icon_strength
+from bot.vision.metrics import SIZE, halved, icon_strength
 
 MIN_BLUR = 0.7  # pixels of the picture; hides dither and the rounding of tiles' places
 SAMPLE_BLUR = 0.6  # samples; less would alias
@@ -99,6 +99,18 @@ class CellTable:
             return cells
         low, high = self.places[cells].min(axis=0) - margin, self.places[cells].max(axis=0) + margin
         return np.asarray(((self.places >= low) & (self.places <= high)).all(axis=1))
+
+    def with_surroundings(self, cells: Mask) -> Floats:
+        """These cells at half the size, each with an eighth of its neighbours."""
+        side, margin = SIZE // 2, SIZE // 16
+        sheet = halved(self.faces).reshape(self.grid.rows, self.grid.cols, side, side, 3).swapaxes(1, 2)
+        sheet = cv2.copyMakeBorder(
+            sheet.reshape(self.grid.rows * side, -1, 3), margin, margin, margin, margin, cv2.BORDER_REPLICATE
+        )
+        size = side + 2 * margin
+        return np.array(
+            [sheet[top : top + size, left : left + size] for top, left in self.places[cells] * side]
+        )
 
     def grid_of(self, cells: Mask) -> Grid:
         """The part of the grid that is the outline of some cells."""

@@ -25,6 +25,7 @@ LOCAL_SCALE = 40.0  # makes one changed stroke about 0.3, like the other distanc
 BATCH = 128  # pairs; small enough to stay in the processor's cache
 
 SAME_COLOUR = 16  # summed over the channels
+CLEAR_EDGE = 30  # likewise
 STRAIGHTNESS = 0.03  # share of a straight edge's strength that noise and wobble turn sideways
 # A hump over the cell's middle, so that scenery in a corner counts for little.
 _CENTRAL = np.sqrt(np.outer(np.hanning(12)[1:-1], np.hanning(12)[1:-1]), dtype=np.float32)[..., None] * 1.7
@@ -182,6 +183,26 @@ def spill(faces: Floats) -> Floats:
     across, down = (np.square(slope) @ _CHANNELS for slope in slopes(faces))
     crossing = np.max([across[:, 0], across[:, -1], down[:, :, 0], down[:, :, -1]], axis=0).mean(axis=1)
     return np.asarray(np.sqrt(crossing / ((across + down)[:, REACH < 0.3].mean(axis=1) + 1)))
+
+
+def body_shares(small: Floats) -> Floats:
+    """How much of each cell is taken by something with an edge all round it. Scenery is open on some side."""
+    planes = np.ascontiguousarray(small.transpose(3, 1, 2, 0))
+    walls = np.full(planes.shape[1:], np.inf, np.float32)
+    for turn in range(4):
+        inward, least = np.rot90(planes, turn, (1, 2)), np.rot90(walls, turn)
+        low = high = inward[:, 0]
+        for step in range(len(least)):
+            low, high = np.minimum(low, inward[:, step]), np.maximum(high, inward[:, step])
+            np.minimum(least[step], (high - low).sum(axis=0), out=least[step])
+    return np.asarray(np.minimum(walls / CLEAR_EDGE, 1).mean(axis=(0, 1)))
+
+
+def box_edges(patches: Floats) -> tuple[Floats, Floats]:
+    """The weakest of the straight edges on each cell's four sides; and of those within the cell itself."""
+    sides = np.stack([np.rot90(patches, turn, (1, 2))[:, :7, 6:-6] for turn in range(4)])
+    steps = np.linalg.norm(np.median(sides[:, :, 2:] - sides[:, :, :-2], axis=3), axis=3)
+    return steps.max(axis=2).min(axis=0), steps[:, :, 2:].max(axis=2).min(axis=0)
 
 
 def backing_shares(faces: Floats, known: Mask) -> Floats:

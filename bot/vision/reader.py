@@ -124,7 +124,8 @@ def read_known(
     families = np.array([family(kind) if kind > 0 else EMPTY for kind in values.tolist()])
     paired = families > 0
     close = (clusters.close & ~known[tiles])[paired[tiles]]
-    reading = Survey(table, paired, Kinds(families[paired], close)).reading(np.ones_like(tiles))
+    unsettled = others.unsettled & ~known
+    reading = Survey(table, paired, Kinds(families[paired], close), unsettled).reading(np.ones_like(tiles))
     cells = np.where(families == WALL, WALL, np.where(tiles, values, np.ravel(reading.board.cells)))
     tied = tuple(
         divmod(i, grid.cols) for i, m in enumerate(matches) if known[i] and len({*map(family, m.kinds)}) > 1

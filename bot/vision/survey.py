@@ -11,9 +11,11 @@ import numpy as np
 from bot.language import Text
 from bot.matcher.board import UNKNOWN, Board
 from bot.pixels import Floats, Indices, Mask
+from bot.vision.background import find_occupied
 from bot.vision.cells import CellTable, subset
 from bot.vision.cluster import Kinds, group, sort_kinds
 from bot.vision.metrics import REACH
+from bot.vision.obstacles import UNLIKE, strangeness
 from bot.vision.reading import Doubt, Reading
 from bot.vision.tiles import Twins, find_unpaired
 
@@ -30,6 +32,7 @@ class Survey:
     table: CellTable
     tiles: Mask
     kinds: Kinds  # of the tiles
+    unsettled: Mask  # cells that may be taken or empty
 
     @classmethod
     def of(cls, table: CellTable, twins: Twins, allowed: Mask) -> Survey:
@@ -37,15 +40,17 @@ class Survey:
         framed, backed, tinted, blank = find_unpaired(table, twins, allowed)
         most = group(twins.apart).sizes.max() if twins.cells.any() else 0
         blanks = blank & (blank.sum() <= most + SPARE_BLANKS)
-        tiles = twins.cells | framed | backed | tinted | blanks
+        occupied = find_occupied(table, twins, allowed)
+        evident = twins.cells | framed | backed | tinted | blanks
+        tiles = evident | occupied.cells
         kinds = sort_kinds(table.faces[tiles])
         # Tiles are even in number, so one odd cell needs more proof than several do.
         several = kinds.odd.sum() > 1
-        proven = twins.cells | framed | (backed & several)
+        proven = twins.cells | framed | occupied.cells | (backed & several)
         near = table.outline(twins.cells, margin=1 if several else 0)
         scenery = subset(tiles, kinds.sizes == 1) & ~(proven & near)
         tiles, kinds = tiles & ~scenery, kinds.only(~scenery[tiles])
-        return cls(table, tiles, kinds)
+        return cls(table, tiles, kinds, occupied.unsettled & ~evident & table.outline(tiles))
 
     @cached_property
     def covered(self) -> Mask:
@@ -70,6 +75,7 @@ class Survey:
         alone = self.kinds.sizes == 1
         return [
             (Text("Something covers part of the board."), self.covered),
+            (Text("Some plain or faint cells may be taken or empty."), self.unsettled),
             (Text("Some tiles have no twin."), subset(self.tiles, alone)),
             (Text("Some kinds have an odd number of tiles."), subset(self.tiles, self.kinds.odd & ~alone)),
             (Text("Some tiles are too alike to tell apart."), subset(self.tiles, self.kinds.close)),
@@ -82,14 +88,16 @@ def _find_covered(table: CellTable, tiles: Mask, kinds: Kinds) -> Mask:
     A hole may show anything, so looks alone cannot tell. But hidden tiles leave kinds odd, in about the
     number that chance predicts, and what hides them has colours that the board's surroundings lack.
     """
-    odd = kinds.count(kinds.odd)
     gaps = table.outline(tiles) & table.visible & ~tiles
-    if not odd or not gaps.any() or tiles.sum() < FEW_TILES:
+    if not kinds.odd.any() or not gaps.any() or tiles.sum() < FEW_TILES:
         return np.zeros_like(tiles)
+    odd = kinds.count(
+        kinds.odd & (strangeness(table, tiles, kinds.labels) < UNLIKE)
+    )  # walls come in any number
     foreign = subset(gaps, _foreign_shares(table, tiles, gaps) > FOREIGN_SHARE)
     count = kinds.count()
     expected = count / 2 * (1 - math.exp(-2 * foreign.sum() / count))
-    return foreign & (odd >= 0.3 * expected)
+    return foreign & (odd > 0.3 * expected)
 
 
 def _foreign_shares(table: CellTable, tiles: Mask, gaps: Mask) -> Floats:

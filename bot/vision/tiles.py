@@ -17,10 +17,12 @@ from bot.vision.metrics import (
     DRAWING,
     RIM,
     backing_shares,
+    body_shares,
     contrasts,
     distances,
     edge_distances,
     frame_scores,
+    halved,
     mean_colour,
     spill,
     twin_reach,
@@ -33,6 +35,7 @@ TIGHT = 0.15  # twins this close are as good as any
 TWIN = 0.4  # no two parts of a photo are this alike
 MOST_CELLS = 1200  # compared with each other; over twice the largest board
 MAX_SPILL = 0.3
+MIN_BODY = 0.35  # of the usual; clouds and flowers have 0.2 or less, and a pale sprite 0.55
 MAX_LEAP = 4  # cells from the board to a pair of bare sprites that belongs to it
 SPARSE, FEW = 0.35, 12  # a board this empty, or of so few tiles, no longer shows where it ends
 
@@ -98,6 +101,8 @@ def _of_the_board(table: CellTable, twins: Twins, known: Mask) -> Mask:
     inside, tight = table.outline(subset(twins.cells, kept))[twins.cells], nearest < TIGHT
     least = np.select([contained | (tight & akin), tight], [FAINT_ICON, BOLD_ICON], STRONG_ICON)
     kept |= inside & fair & (framed | (weight > least))
+    bodies = body_shares(halved(faces))
+    kept &= known | framed | (contained & tight) | (bodies > MIN_BODY * np.median(bodies[core]))
     return np.asarray(kept | (linked[:, kept].any(axis=1) & (inside | (weight > BOLD_ICON))))
 
 
@@ -142,16 +147,20 @@ def find_unpaired(table: CellTable, twins: Twins, allowed: Mask) -> tuple[Mask, 
     weight, spills = icon / np.quantile(icon[known], 0.75), spill(faces)
     bold = weight > BOLD_ICON
     marked = ~known & (bold | ~plain)
+    bodies = body_shares(halved(faces))
+    solid = bodies > MIN_BODY * np.median(bodies[known])
     # One straight stroke is an icon too, unless it runs on into the next cell.
-    drawn = marked & (bold | (rims < SAME_RIM) | (spills < MAX_SPILL))
+    drawn = marked & solid & (bold | (rims < SAME_RIM) | (spills < MAX_SPILL))
     strong = drawn & inside & (contrast > STRONG * np.quantile(contrast[known], 0.1))
     framed = (rims < SAME_RIM) | (edged & (frames > max(CLEAR_FRAME, 0.75 * usual)))
     # A hole of the tiles' own colour borrows a rim from its neighbours, but a worse one than a blank has.
     blank = ~marked & (rims < min(SAME_RIM, 2 * rims[~marked].min() + 0.2))
     blank &= inside | (frames > HAS_FRAME)
     sure = known | (drawn & inside & (rims < SAME_RIM))
-    redrawn = _redrawn(faces, sure, marked, strong & (frames > 0.4 * usual))
-    if (plausible := ~known & bold & inside).sum() > 2:  # walls on a photo are alike only in their middles
+    redrawn = _redrawn(faces, sure, marked & solid, strong & (frames > 0.4 * usual))
+    if (
+        plausible := ~known & bold & inside & solid
+    ).sum() > 2:  # walls on a photo are alike only in their middles
         redrawn |= subset(plausible, (distances(faces[plausible], CORE) < TIGHT).sum(axis=1) >= 2)
     backed = strong & (backing_shares(faces, known) > SAME_BACKING)
     blank = _all_blanks(blank, ~known & ~marked & inside, edged, faces)
