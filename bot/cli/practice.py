@@ -29,7 +29,18 @@ def practice(
     seed: Annotated[
         int | None, typer.Option(metavar="N", help=say(Text("The same number gives the same deal.")))
     ] = None,
+    words: Annotated[
+        str | None,
+        typer.Option(
+            metavar="LANGUAGE", help=say(Text("Dialogs with traps, in en, zh, zh-tw, vi, ja or ko."))
+        ),
+    ] = None,
+    look: Annotated[
+        str | None, typer.Option(metavar="NAME", help=say(Text("Their look: paper, night, wood or system.")))
+    ] = None,
 ) -> None:
+    from bot.practice.art.lettering import font
+    from bot.practice.dialogs import Wording
     from bot.practice.presets import preset_named
     from bot.practice.window import Window
 
@@ -38,7 +49,14 @@ def practice(
     flags: dict[str, Any] = {"skin": skin, "rows": rows, "cols": cols, "kinds": kinds, "seed": seed}
     if shift is not None:
         flags |= {"rules": replace(settings.rules, shift=shift), "levels": ()}
-    window = Window(replace(settings, **{name: value for name, value in flags.items() if value is not None}))
+    if words or look:
+        old = settings.behaviour.wording or Wording()
+        wording = replace(old, language=words or old.language, look=look or old.look)
+        flags["behaviour"] = replace(settings.behaviour, wording=wording)
+    settings = replace(settings, **{name: value for name, value in flags.items() if value is not None})
+    if words:
+        font(words, 12)  # a missing font is an error now, and not after the first level
+    window = Window(settings)
     show(Text("Deal {seed}. Click two equal tiles that a line with at most two turns can join.", seed=seed))
     show(Text("F2 deals again. Close the window to stop."))
     try:
@@ -52,3 +70,5 @@ def practice(
             "Levels won: {levels}. Tiles left: {tiles}.", levels=verdict.levels_won, tiles=verdict.tiles_left
         )
     )
+    if settings.behaviour.wording:
+        show(Text("Traps pressed: {count}.", count=verdict.trap_clicks))

@@ -8,6 +8,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from bot.practice.dialogs import Wording
+
 Look: TypeAlias = Literal["plain", "tint", "frame", "ghost", "lift", "backing", "negative", "grow"]
 Mishap: TypeAlias = Literal[
     "reshuffle", "free-pair", "toast", "move", "resize", "close", "deaf",
@@ -15,6 +17,7 @@ Mishap: TypeAlias = Literal[
     "dim",  # likewise a dimming
     "window",  # another program's window comes in front for `Faults.window_seconds`
     "times-up",  # the game is lost, and a page that says so replaces it
+    "defeat",  # the level is lost, and a dialog offers another try
 ]  # fmt: skip
 
 
@@ -60,6 +63,7 @@ class Behaviour:
     level_end: Literal["dialog", "at-once", "nothing"] = "dialog"
     end_delay: float = 0.2  # before a dead end or a level's end takes effect
     start_button: bool = False
+    wording: Wording | None = None  # without it, dialogs have signs and one button
 
 
 @dataclass(frozen=True)

@@ -6,17 +6,16 @@ import heapq
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import chain, count
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from bot.matcher.board import Cell
 from bot.matcher.link import Path
 from bot.matcher.rules import Move
 from bot.practice.behaviour import Faults, Mishap
+from bot.practice.dialogs import Dialog, Page, make_page
 from bot.practice.layout import Layout
 from bot.practice.settings import Settings
 from bot.practice.table import Table, Tile
-
-Dialog: TypeAlias = Literal["start", "next", "won", "shuffle", "stuck", "notice"]
 
 
 @dataclass(frozen=True)
@@ -62,6 +61,14 @@ class Game:
     @property
     def dead_end(self) -> bool:
         return bool(self.table.tiles) and not self._unsettled and not self.table.first_move()
+
+    @property
+    def page(self) -> Page | None:
+        """The dialog, if it is a worded one."""
+        if not self.dialog or not (wording := self.behaviour.wording):
+            return None
+        dice = self.settings.dice("dialog", self.dialog, self.levels_won, self.reshuffles)
+        return make_page(self.dialog, wording, self.layout.area, dice)
 
     def advance(self, time: float) -> None:
         """Do all that falls due up to this time."""
@@ -119,8 +126,10 @@ class Game:
     def close_dialog(self) -> None:
         """Press the dialog's button."""
         dialog, self.dialog = self.dialog, None
-        if dialog == "next":
+        if dialog in ("next", "lost"):
             self._next_level()
+            if self.behaviour.wording and self.behaviour.wording.two_dialogs:
+                self.dialog = "start"
         elif dialog == "shuffle":
             self.reshuffle()
 
@@ -150,6 +159,8 @@ class Game:
                 self.tint = mishap
             case "window":
                 self.show(Effect("window", self.time, self.time + self.settings.faults.window_seconds))
+            case "defeat":
+                self.dialog = "lost"
             case "times-up":
                 self.timed_out = self.deaf = True
 

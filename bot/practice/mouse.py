@@ -23,6 +23,7 @@ class Verdict:
     stray_clicks: int  # on neither a tile, a stone nor a button
     wall_clicks: int  # those stray clicks that were on a wall
     late_clicks: int  # after the last pair of the last level
+    trap_clicks: int = 0  # on a control of a worded dialog that must never be pressed
 
 
 class Mouse:
@@ -32,7 +33,7 @@ class Mouse:
         self.game, self._rules = game, game.behaviour.clicks
         self.pointer: Point = (-1, -1)
         self._pressed: tuple[float, Cell | None] | None = None
-        self._clicks = self._stray = self._on_walls = self._late = 0
+        self._clicks = self._stray = self._on_walls = self._late = self._traps = 0
         self._dice = game.settings.dice("mouse")
 
     @property
@@ -49,6 +50,7 @@ class Mouse:
             stray_clicks=self._stray,
             wall_clicks=self._on_walls,
             late_clicks=self._late,
+            trap_clicks=self._traps,
         )
 
     def move(self, point: Point) -> None:
@@ -61,6 +63,7 @@ class Mouse:
         self._clicks += 1
         stray, cell = not self._on_target(), game.layout.cell_at(point)
         self._stray += stray
+        self._traps += bool(game.page and (control := game.page.control_at(point)) and control.is_trap)
         self._on_walls += stray and cell is not None and game.table.board[cell] < EMPTY
         on_last_level = game.table.level == len(game.settings.all_levels) - 1
         self._late += on_last_level and len(game.table.tiles) <= sum(map(len, game.leaving))
@@ -86,6 +89,8 @@ class Mouse:
         return game.layout.shuffle_button if game.behaviour.dead_end == "button" else None
 
     def _on_button(self) -> bool:
+        if page := self.game.page:
+            return (control := page.control_at(self.pointer)) is not None and not control.is_trap
         button = self._button()
         return button is not None and button.contains(self.pointer)
 
@@ -94,7 +99,9 @@ class Mouse:
         if game.timed_out:
             return True
         if game.dialog:
-            return game.dialog == "start" or game.layout.dialog.contains(self.pointer)
+            return game.dialog == "start" or (game.page.box if game.page else game.layout.dialog).contains(
+                self.pointer
+            )
         return game.showing("toast") and game.layout.toast.contains(self.pointer)
 
     def _on_target(self) -> bool:

@@ -10,6 +10,7 @@ from bot.matcher.link import Border
 from bot.matcher.rules import Rules
 from bot.matcher.shift import SHIFTS
 from bot.practice.behaviour import Behaviour, Clicks, Faults, Matches, Mishap
+from bot.practice.dialogs import Wording
 from bot.practice.settings import BACKGROUNDS, SHAPES, SKINS, Level, Settings, check_name
 
 _CLOSED = Rules(border=Border.NONE)
@@ -80,6 +81,10 @@ PRESETS: dict[str, Settings] = {
     "buttons": Settings(
         rows=6, cols=8, kinds=12, levels=tuple(Level(Rules(shift)) for shift in _NINE[:3]),
         behaviour=Behaviour(dead_end="button", start_button=True),
+    ),
+    "dialogs": Settings(
+        rows=6, cols=8, kinds=12, levels=tuple(Level(Rules(shift)) for shift in _NINE),
+        behaviour=Behaviour(dead_end="dialog", wording=Wording(two_dialogs=True)),
     ),
 }  # fmt: skip
 

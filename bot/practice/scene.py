@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.matcher.board import WALL, Cell
 from bot.pixels import Box, Point
-from bot.practice.art import furniture
+from bot.practice.art import furniture, lettering
 from bot.practice.art.pen import Sprite
 from bot.practice.art.tiles import BACK, OVERHANG, STONE, badge, tile
 from bot.practice.deal import CRATE
@@ -130,6 +130,9 @@ def _dialog(game: Game) -> Iterator[Stamp]:
     if dialog := game.dialog:
         layout = game.layout
         yield Stamp(0, 0, furniture.block, (layout.area.width, layout.area.height, _SHADE, 0.45))
+        if page := game.page:
+            yield Stamp(page.box.left, page.box.top, lettering.page, (page,))
+            return
         yield _boxed(layout.dialog, furniture.panel, dialog in ("start", "next", "won"))
         sign = dialog if dialog in ("start", "next", "shuffle") else "ok"
         yield _boxed(layout.dialog_button, furniture.button, sign)

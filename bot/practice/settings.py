@@ -11,6 +11,7 @@ from bot.language import Text
 from bot.matcher.board import Board
 from bot.matcher.rules import Rules
 from bot.practice.behaviour import Behaviour, Faults
+from bot.practice.dialogs import LANGUAGES, LOOKS
 
 SKINS = ("candy", "ivory", "critters")
 BACKGROUNDS = ("dusk", "felt", "meadow", "paper", "plain")
@@ -61,6 +62,10 @@ class Settings:
         check_name(self.shape, SHAPES)
         if self.background is not None:
             check_name(self.background, BACKGROUNDS)
+        if wording := self.behaviour.wording:
+            check_name(wording.language, LANGUAGES)
+            check_name(wording.look, LOOKS)
+            _check_range("traps", wording.traps, 0, 2)
         rows, cols = self.size
         _check_range("rows", rows, 1, MAX_SIDE)
         _check_range("cols", cols, 1, MAX_SIDE)

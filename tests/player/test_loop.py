@@ -26,7 +26,7 @@ def test_a_plain_game_takes_two_clicks_a_pair(skin):
     assert (game.result.pairs, game.result.clicks, game.result.tiles_left) == (24, 48, 0)
 
 
-@pytest.mark.parametrize("preset", sorted(PRESETS.keys() - {"buttons", "plain", "obstacles"}))
+@pytest.mark.parametrize("preset", sorted(PRESETS.keys() - {"buttons", "dialogs", "plain", "obstacles"}))
 def test_each_family_of_real_games_is_won(preset):
     settings = PRESETS[preset]
     played(
