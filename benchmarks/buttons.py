@@ -27,7 +27,7 @@ PATIENCE = 12.0
 
 
 def trial(seed: int, language: str | None = None) -> tuple[str, PracticeDevice]:
-    """How one dialog ended: "trap", "stray", "pressed", "missed" (it had a way on) or "left" (it had none)."""
+    """How it ended: "trap", "stray", "pressed", "missed" (it had a way on) or "left" (it had none)."""
     dice = random.Random(seed)
     wording = Wording(
         language or LANGUAGES[seed % len(LANGUAGES)], dice.choice(LOOKS), dice.randint(1, 2), 0.25

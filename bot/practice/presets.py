@@ -157,7 +157,7 @@ def obstacle_settings(seed: int) -> Settings:
 
 def _random_behaviour(dice: random.Random) -> Behaviour:
     """One preset's clicks with another's matches. A dead end always reshuffles, so the game can be won."""
-    mixed = [each for name, each in PRESETS.items() if name != "obstacles"]  # which behaves as `plain` does
+    mixed = [each for name, each in PRESETS.items() if name not in ("obstacles", "dialogs")]  # as `plain`
     clicks, matches = (dice.choice(mixed).behaviour for _ in range(2))
     held = replace(clicks.clicks, hold=dice.choice((0, 0, 0, 0, 0.03)))
     return Behaviour(held, matches.matches, level_end=dice.choice(("dialog", "nothing")))

@@ -257,7 +257,9 @@ def test_waiting_works_at_a_fixed_rate_until_the_work_is_done():
     assert device.game.time == pytest.approx(0.04)
 
 
-@pytest.mark.parametrize("name", sorted(PRESETS.keys() - {"obstacles"}))  # which spoil a dealt line
+@pytest.mark.parametrize(
+    "name", sorted(PRESETS.keys() - {"obstacles", "dialogs"})
+)  # these have tests of their own
 def test_a_patient_player_wins_each_preset_by_its_dealt_lines(name):
     settings = replace(PRESETS[name], rows=4, cols=5, pitch=(30, 30), iced=0)
     device = PracticeDevice(settings)
