@@ -31,6 +31,7 @@ from bot.player.evidence import (
     with_selected,
 )
 from bot.player.observer import Observer
+from bot.player.obstacles import changed_alone
 from bot.player.relocation import relocate, tiles_around
 from bot.skins.skin import Skin
 from bot.vision.classify import Content, Match, classify
@@ -46,7 +47,7 @@ STEADY_TINT = 2.5  # the dimming before a dialog fades in, or under a short aler
 TOAST = 4.5  # what hides tiles for longer is no passing message
 SPARKS = 2.2  # how long the effects of a pair may hide the tiles around it
 HOLE_TEMPLATES = 4  # a plain or chequered background needs no more, and no number would do for a photograph
-TICKS = 3  # sparks may cross a coated tile once or twice
+TICKS = 2  # a last spark may change a tile once
 MOST_SCALE = 3.0  # between a maximised window and a small one
 # The longer a wait has lasted, the less often it looks: quick to react, and idle when nothing happens.
 QUICKEST_LOOK, SLOWEST_LOOK, LOOKS_PER_WAIT = 0.003, 0.25, 30
@@ -69,7 +70,8 @@ class TrackedBoard:
     _tracker: Tracker
     _holes: dict[Cell, Match]  # how each empty cell looks with nothing over it
     _still_since: dict[Cell, tuple[float, Observation]]  # of the empty cells
-    _coats: dict[int, int]  # the kinds that have a coated tile, and how often it has been seen to change
+    _coats: set[int]  # the kinds that have a coated tile
+    _ticks: Counter[int]  # how often a tile of each kind has changed by itself, since a pair of it went
     _just_taken: dict[Cell, int]  # the tiles of our last moves, which may only have been out of sight
 
     def __init__(self, observer: Observer, deal: Detection, skin: Skin | None) -> None:
@@ -98,8 +100,9 @@ class TrackedBoard:
 
     @property
     def ticking(self) -> Cell | None:
-        """A tile whose coat keeps changing, as a timer does."""
-        return min((cell for cell in self.coated if self._coats[self.board[cell]] >= TICKS), default=None)
+        """A tile that keeps changing, as a timer does. Of its kind, it is the furthest from the template."""
+        cells = (cell for cell, kind in self.board.items() if self._ticks[kind] >= TICKS)
+        return max(cells, key=lambda cell: self.latest.cells[cell].distance, default=None)
 
     def look(self) -> Observation:
         frame = self._observer.grab(self._tracker.grid.box.grown(2, 2))
@@ -145,11 +148,8 @@ class TrackedBoard:
             seen, [c for c, (since, _) in self._still_since.items() if now > since + STEADY_FEWER_TILES]
         )
         previous, self.before_last_move = self.before_last_move, seen
-        self._coats = {
-            (kind := self.board[cell]): self._coats[kind]
-            + (previous.present(cell, kind) and seen.differs(previous, cell))
-            for cell in self.coated
-        }
+        self._coats = {self.board[cell] for cell in self.coated}
+        self._ticks.update(self.board[cell] for cell in changed_alone(seen, previous, self.board))
         self._missing = {cell: self._missing.get(cell, now) for cell in hidden(seen, self.board)}
         overdue = [cell for cell, since in self._missing.items() if now - since > SPARKS]
         if face_up := next((cell for cell in overdue if self.board[cell] in self._backs), None):
@@ -166,6 +166,8 @@ class TrackedBoard:
         """The board as a move of ours has left it."""
         taken = {cell: kind for cell, kind in self.board.items() if kind > 0 and board[cell] == EMPTY}
         self._just_taken = dict([*self._just_taken.items()][-MISCOUNT:]) | taken
+        for kind in counts(self.board) - counts(board):
+            del self._ticks[kind]
         self.board = board
 
     def mark_obstacles(self, walls: Collection[int], backs: Collection[int]) -> None:
@@ -404,10 +406,8 @@ class TrackedBoard:
             box.cut(seen.picture), box[:2]
         )
         self._looked_at = -1.0
-        unusual = (
-            kind for cell, kind in self.board.items() if kind > 0 and not self.latest.matches(cell, kind)
-        )
-        self._coats = dict.fromkeys(unusual, 0)
+        self._coats = {k for cell, k in self.board.items() if k > 0 and not self.latest.matches(cell, k)}
+        self._ticks = Counter()
 
 
 def _occupied(board: Board) -> int:

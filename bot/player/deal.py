@@ -10,13 +10,13 @@ import cv2
 import numpy as np
 
 from bot.language import Text
-from bot.matcher.board import EMPTY, UNKNOWN, Board
+from bot.matcher.board import EMPTY, UNKNOWN, Board, Cell
 from bot.pixels import Picture, whole
-from bot.player.obstacles import likely_obstacles
+from bot.player.obstacles import SAME_ICON, likely_obstacles
 from bot.skins.reader import read_with_skin
 from bot.skins.skin import Skin
 from bot.vision.cells import cut_cells
-from bot.vision.classify import partly_shown
+from bot.vision.classify import RIVAL_LEAD, partly_shown
 from bot.vision.grid import Grid
 from bot.vision.reader import read_board
 from bot.vision.reading import Detection, Doubt, Reading
@@ -26,7 +26,7 @@ from bot.vision.tracker import Tracker
 DOUBTED_SHARE = 0.34  # flowers and a selected tile raise a few doubts; a grid of icons raises many
 BY_CHANCE = 0.025  # how seldom things that are not dealt in pairs may come out as even as a deal must
 MOST_OVERLAID = 6  # cells; more lie under a dialog
-MOST_OBSTACLES, FEWEST_KINDS = 3, 6  # kinds: walls, crates and backs; and the tiles that they stand out from
+MOST_OBSTACLES, FEWEST_KINDS = 5, 6  # kinds: walls, crates, backs and coats; and the tiles beside them
 SLIVER = 0.15  # of a cell: less of a row cannot be told from the board's frame
 FLUSH = 0.35  # with less room than this, a next row could be there without showing
 SAME_SLIVER = 0.6  # correlation
@@ -39,6 +39,31 @@ def read(picture: Picture, skin: Skin | None) -> Reading:
 
 
 def see_through(picture: Picture, reading: Reading) -> Reading:
+    """The reading, with kinds for the tiles that something lies over."""
+    return _under_coats(picture, _under_overlay(picture, reading))
+
+
+def _under_coats(picture: Picture, reading: Reading) -> Reading:
+    """A tile under ice or a lock has no twin, but the edges of a kind that is one short."""
+    places = reading.board.kinds()
+    alone = [cells[0] for cells in places.values() if len(cells) == 1]
+    short = {kind: cells for kind, cells in places.items() if len(cells) % 2 and len(cells) > 1}
+    if not alone or not short:
+        return reading
+    templates = TemplateSet.cut(Detection(picture, replace(reading, board=reading.board.without(*alone))))
+    scores = templates.correlations(cut_cells(picture, reading.grid, SIDE, alone))
+    shared = np.median(scores, axis=1, keepdims=True).clip(0, 0.9)  # a caption or a button, on every tile
+    scores = (scores - shared) / (1 - shared)
+    kinds: dict[Cell, int] = {}
+    for cell, own in sorted(zip(alone, scores, strict=True), key=lambda each: -each[1].max()):
+        likely = templates.kinds[np.argsort(-own)[: np.sum(own >= max(SAME_ICON, own.max() - RIVAL_LEAD))]]
+        if kind := next((k for k in likely.tolist() if k in short and k not in kinds.values()), None):
+            kinds[cell] = kind
+    explained = set(kinds).union(*(short[kind] for kind in kinds.values()))
+    return Reading(reading.grid, reading.board.changed(kinds), _doubts_besides(reading, explained))
+
+
+def _under_overlay(picture: Picture, reading: Reading) -> Reading:
     """A few tiles under a clock or a line of figures have no twin. What shows may tell their kinds."""
     board = reading.board
     alone = [cells[0] for cells in board.kinds().values() if len(cells) == 1]
@@ -96,12 +121,13 @@ def _without_obstacles(found: Detection) -> Reading:
         return reading
     cells = [cell for kind in obstacles for cell in places[kind]]
     odd = [each for kind, each in places.items() if len(each) % 2 and kind not in obstacles][: len(cells)]
-    explained = set(cells).union(*odd)
-    doubts = (
-        replace(doubt, cells=tuple(c for c in doubt.cells if c not in explained)) for doubt in reading.doubts
-    )
-    rest = (new for old, new in zip(reading.doubts, doubts, strict=True) if new.cells or not old.cells)
-    return Reading(reading.grid, reading.board.without(*cells, *(each[0] for each in odd)), tuple(rest))
+    board = reading.board.without(*cells, *(each[0] for each in odd))
+    return Reading(reading.grid, board, _doubts_besides(reading, set(cells).union(*odd)))
+
+
+def _doubts_besides(reading: Reading, explained: set[Cell]) -> tuple[Doubt, ...]:
+    left = ((doubt, tuple(cell for cell in doubt.cells if cell not in explained)) for doubt in reading.doubts)
+    return tuple(replace(doubt, cells=cells) for doubt, cells in left if cells or not doubt.cells)
 
 
 def is_readable(reading: Reading) -> bool:

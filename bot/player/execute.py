@@ -115,22 +115,14 @@ class MoveExecutor:
         self._click(seen, b, self.pace.hold)
         turn = self._await_effect(expected)
         if turn.result is MoveResult.IGNORED:
-            if selection_time is not None and self._has_cracked(expected, selected=seen):
+            answered = selection_time is not None
+            if answered and expected.coated and _has_cracked(expected, self._look_without_pointer(), seen, a):
                 return Turn(MoveResult.CRACKED, expected.board, answered=True)
             return self._retry(expected, patience, clicks_made=2)
         if turn.result is MoveResult.GONE:
             pace = self.pace.after_link(turn.link_time).after_clean_pair()
             self.pace = pace.after_selection(selection_time) if looks else pace
         return replace(turn, answered=selection_time is not None or not (looks and self.pace.shows_selection))
-
-    def _has_cracked(self, expected: Expectation, selected: Observation) -> bool:
-        """Whether the game has let go of the first tile, and a coat has changed."""
-        if not expected.coated:
-            return False
-        seen = self._look_without_pointer()
-        return seen.differs(selected, expected.move.a) and any(
-            seen.differs(expected.before, cell) for cell in expected.coated
-        )
 
     def _retry(self, expected: Expectation, patience: int, clicks_made: int) -> Turn:
         a, b = expected.pair
@@ -175,6 +167,8 @@ class MoveExecutor:
                 expected.note_selected(after.cells[cell])
             if answered := answered or bool(changed):
                 self._probation.note_answer()
+            if clicks > 1 and twin_was_selected and _has_cracked(expected, after, before, twin):
+                return Turn(MoveResult.CRACKED, expected.board, answered)
             unanswered = [each for each in unanswered if each != cell] if changed else [*unanswered, cell]
             if answered and unanswered.count(cell) >= (2 if cell in expected.coated else 3):
                 return Turn(MoveResult.REFUSED, expected.board, answered, silent=cell)
@@ -323,3 +317,8 @@ class MoveExecutor:
 
 def _other(expected: Expectation, cell: Cell) -> Cell:
     return expected.move.b if cell == expected.move.a else expected.move.a
+
+
+def _has_cracked(expected: Expectation, seen: Observation, selected: Observation, first: Cell) -> bool:
+    """Whether the game has let go of the tile that was clicked first, and a coat has changed."""
+    return seen.differs(selected, first) and any(seen.differs(expected.before, c) for c in expected.coated)

@@ -19,7 +19,7 @@ from bot.pixels import Floats
 from bot.vision.templates import TemplateSet
 from bot.vision.tracker import Observation
 
-SAME_ICON = 0.5  # the similarity of a coated tile to its plain twin; other kinds seldom reach it
+SAME_ICON = 0.45  # the similarity of a coated tile to its plain twin; other kinds seldom reach it
 CORNER_DEPTHS = 2, 3, 4, 5  # samples from a cell's edge
 OTHER_BACKING = 30.0  # grey levels
 USUAL_SHARE, STANDS_OUT = 0.7, 2.5  # so many times the difference that this share of the kinds stays within
@@ -80,6 +80,18 @@ def turned(
     sources = {board[cell] for cell in news}
     moved = EMPTY in sources or not sources.isdisjoint(news.values()) or any(k in matched for k in sources)
     return {} if moved or len(news) > MOST_TURNED else news
+
+
+def changed_alone(seen: Observation, earlier: Observation, board: Board) -> list[Cell]:
+    """The tiles that have changed in place. Sparks and lines change the cells around them too."""
+    changed = {cell for cell in seen.cells if seen.differs(earlier, cell)}
+    return [
+        cell
+        for cell in changed
+        if board[cell] > 0
+        and len(neighbours([cell]) & changed) < 2
+        and all(each.present(cell, board[cell]) for each in (seen, earlier))
+    ]
 
 
 def neighbours(cells: Iterable[Cell]) -> set[Cell]:

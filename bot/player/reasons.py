@@ -73,6 +73,6 @@ def lesson(before: LearnedRules, after: LearnedRules, move: Move) -> Text:
         return Text("A path outside the board was refused. Keeping inside it.")
     if after.unlike != before.unlike:
         return Text("The unlike tiles at {a} and {b} do not match.", a=list(move.a), b=list(move.b))
-    if after.taken_for_walls and after.statuses != before.statuses:
+    if any(after.status(kind) is not before.status(kind) for kind in after.taken_for_walls):
         return Text("Tiles like the one at {a} never match. Taking them for walls.", a=list(move.a))
     return Text("The pair at {a} and {b} was refused. Leaving it for now.", a=list(move.a), b=list(move.b))

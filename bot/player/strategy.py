@@ -141,7 +141,7 @@ class Strategy:
     def _in_the_way(self, board: Board, learned: LearnedRules) -> list[Move]:
         """If no win is found without them, tiles that look like walls are tried after all."""
         unlike = learned.kinds(Status.UNLIKE)
-        if not unlike or not learned.moves_seen or _hides_tiles(board, learned):
+        if not unlike or len(learned.shifts) > 1 or _hides_tiles(board, learned):
             return []
         if not self.plan(board, learned).tiles_left:
             return []

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields, replace
+from functools import cached_property
 from typing import TypeAlias
 
 import cv2
@@ -34,6 +35,7 @@ REAL_EDGE = 8.5
 COLOUR_SLACK = 12.0  # how much further than its own copies a tile may be from its template
 BLANK_SLACK = 3.0  # a blank has only its colour to tell it from a pale hole
 BLANK_SHARE = 0.06  # a face with less of its middle on a real edge is blank, and is known by its outline
+MANY_KINDS = 5
 SAME_SHAPE = 0.6  # edge correlation
 UNEXPLAINED = 0.3  # of a face's contrast, as a grid that is a pixel off leaves
 
@@ -85,9 +87,13 @@ class TemplateSet:
     def only_kinds(self, kinds: Iterable[int]) -> TemplateSet:
         return self.only(np.isin(self.kinds, list(kinds)))
 
-    @property
+    @cached_property
     def blank_kinds(self) -> set[int]:
         return set(self.kinds[self.blank & (self.kinds > 0)].tolist())
+
+    @cached_property
+    def _shared_edges(self) -> Floats:
+        return np.asarray(np.median(self.edges, axis=0) * (len(self.edges) >= MANY_KINDS))
 
     def stored(self) -> Stored:
         """The templates as pictures again, to search for."""
@@ -146,8 +152,8 @@ class TemplateSet:
         return _length(face(self.patches - patch)) < within
 
     def similarity(self, kind: int, other: int) -> float:
-        """How alike two kinds' icons are, from -1 to 1."""
-        one, two = (self.edges[np.argmax(self.kinds == each)] for each in (kind, other))
+        """How alike two kinds' icons are, from -1 to 1. What all kinds share counts for nothing."""
+        one, two = (self.edges[np.argmax(self.kinds == each)] - self._shared_edges for each in (kind, other))
         return float(one @ two / max(float(np.linalg.norm(one) * np.linalg.norm(two)), 1e-9))
 
 

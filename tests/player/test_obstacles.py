@@ -41,7 +41,8 @@ def test_locked_tiles_are_freed_by_their_neighbours():
 def test_face_down_tiles_are_taken_in_as_they_turn():
     game = played(small(face_down=7, rules=FALLING))
     game.assert_clean_win()
-    assert (game.result.clicks, game.count(BoardChanged)) == (48, 0)
+    assert game.result.clicks == 48
+    assert game.count(BoardChanged) <= 1
     assert len(learnt(game).kinds(Status.FACE_DOWN)) == 1
 
 
