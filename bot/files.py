@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import contextlib
+import errno
 import io
 import math
 import os
-from collections.abc import Mapping
+import re
+import time
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from platformdirs import user_data_dir
@@ -16,6 +19,25 @@ from bot.language import Text
 
 ENCODINGS = ("utf_8", "utf_16", "utf_32", "gb18030", "cp1252")
 UNMARKED_UTF_16 = ("utf_16_le", "utf_16_be")  # nearly any bytes pass for these, but real text has NULs
+HELD_OPEN = (5, 32)  # Windows' errors for a file that another program has open
+RENAME_SECONDS = 2.0
+# The system's own wording is English whatever the user reads.
+CAUSES = {
+    errno.ENOENT: Text("No such file or directory"),
+    errno.EACCES: Text("Permission denied"),
+    errno.EPERM: Text("Operation not permitted"),
+    errno.EEXIST: Text("File exists"),
+    errno.ENOTDIR: Text("Not a directory"),
+    errno.EISDIR: Text("Is a directory"),
+    errno.ENOSPC: Text("No space left on device"),
+    errno.EDQUOT: Text("Disk quota exceeded"),
+    errno.EROFS: Text("Read-only file system"),
+    errno.ENAMETOOLONG: Text("File name too long"),
+    errno.EFBIG: Text("File too large"),
+    errno.ELOOP: Text("Too many levels of symbolic links"),
+    errno.EINVAL: Text("Invalid argument"),
+    errno.EIO: Text("Input/output error"),
+}
 
 
 def user_home() -> Path:
@@ -60,12 +82,42 @@ def write_bytes(path: Path, data: bytes) -> None:
             raise BadInput(Text("{path} is a device or a pipe. Name a file.", path=path))
         path.parent.mkdir(parents=True, exist_ok=True)
         draft.write_bytes(data)
-        draft.replace(path)
+        rename(draft, path)
     except OSError as error:
         raise cannot_write(path, error) from error
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
+
+
+def rename(old: Path, new: Path) -> None:
+    """As `Path.replace`. On Windows a virus scanner holds new files open for a moment, so it tries again."""
+    deadline = time.monotonic() + RENAME_SECONDS
+    while True:
+        try:
+            old.replace(new)
+        except OSError as error:
+            if getattr(error, "winerror", None) not in HELD_OPEN or time.monotonic() > deadline:
+                raise
+            time.sleep(0.05)
+        else:
+            return
+
+
+def check_output(path: Path, ours: re.Pattern[bytes], inputs: Iterable[Path] = ()) -> None:
+    """Raise BadInput if writing would replace an input, or a file that does not begin as `ours` do."""
+    with contextlib.suppress(OSError):  # whatever else is wrong, the writing will say
+        if not path.is_file():
+            return
+        if any(each.exists() and each.samefile(path) for each in inputs):
+            raise BadInput(Text("That would replace the input {path}. Give another name.", path=path))
+        with path.open("rb") as file:
+            if not (head := file.read(1024)) or ours.search(head):
+                return
+    if os.path.lexists(path):
+        raise BadInput(
+            Text("{path} is there already, and is another kind of file. Give another name.", path=path)
+        )
 
 
 def zip_bytes(files: Mapping[str, Path | str]) -> bytes:
@@ -79,8 +131,12 @@ def zip_bytes(files: Mapping[str, Path | str]) -> bytes:
     return packed.getvalue()
 
 
+def cause_of(error: OSError) -> str:
+    return CAUSES.get(error.errno or 0) or error.strerror or str(error)
+
+
 def cannot_read(path: Path, error: OSError) -> BadInput:
-    return BadInput(Text("Cannot read {path}: {cause}. Check the name.", path=path, cause=error.strerror))
+    return BadInput(Text("Cannot read {path}: {cause}. Check the name.", path=path, cause=cause_of(error)))
 
 
 def cannot_write(path: Path, error: OSError) -> BadInput:
@@ -88,6 +144,6 @@ def cannot_write(path: Path, error: OSError) -> BadInput:
         Text(
             "Cannot write {path}: {cause}. Choose another place, or make room.",
             path=path,
-            cause=error.strerror,
+            cause=cause_of(error),
         )
     )

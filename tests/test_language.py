@@ -139,7 +139,7 @@ def test_the_help_is_in_chinese(chinese):
         encoding="gbk",
         check=True,
     ).stdout
-    commands = shown.partition("Commands:")[2].strip().splitlines()
+    commands = shown.partition(CATALOGUE["Commands:"])[2].strip().splitlines()
     assert CATALOGUE["Find the game on the screen and play it."] in commands[0]
     assert all(CHINESE.search(line) for line in commands)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import os
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NamedTuple
@@ -13,6 +14,7 @@ from bot.cli.options import Adb, Borders, Json, Region, Serial, Shift, Window, p
 from bot.cli.output import show, show_json, warn
 from bot.cli.skins import describe
 from bot.errors import BadInput, NoBoard, Unsupported
+from bot.files import user_home
 from bot.language import Text, say
 from bot.matcher.board import Cell
 from bot.matcher.rules import Rules
@@ -53,6 +55,7 @@ Walls = Annotated[
 Fresh = Annotated[
     bool, typer.Option("--fresh", help=say(Text("Forget the skin's tiles and learn them anew.")))
 ]
+Force = Annotated[bool, typer.Option("--force", help=say(Text("Learn even from a doubtful reading.")))]
 
 
 class _Source(NamedTuple):
@@ -102,35 +105,65 @@ def calibrate(
     shift: Shift = None,
     border: Borders = None,
     fresh: Fresh = False,
+    force: Force = False,
     as_json: Json = False,
 ) -> None:
     from bot.live import wants_phone
-    from bot.skins.store import save_skin, skin_named
+    from bot.skins.store import save_skin, skin_lock, skin_to_change
 
     check_name(name)
     Rules(shift or "none")
     box = parse_region(region)
     # A capture is of the region alone.
     hints = _Hints(box if images else None, _parse_outline(corners, rows, cols), _parse_cells(walls or []))
-    earlier = skin_named(name)
-    skin = earlier.load() if earlier else Skin(name)
-    rules = LevelRules(shift or skin.rules.shift, skin.rules.border if border is None else border)
-    skin = replace(skin.without_tiles() if fresh else skin, rules=rules, window=skin.window or window)
-    if wants_phone(adb, serial, window):
+    if (on_phone := wants_phone(adb, serial, window)) and images:
+        raise BadInput(Text("Give screenshots or --adb, not both."))
+    _check_kept(images or [], name)
+    with skin_lock(name):
+        skin = skin_to_change(name, tiles=not fresh)
+        rules = LevelRules(shift or skin.rules.shift, skin.rules.border if border is None else border)
+        skin = replace(skin, rules=rules, window=skin.window or window)
         if images:
-            raise BadInput(Text("Give screenshots or --adb, not both."))
-        sources = [_capture_phone(serial, box)]
-    else:
-        sources = _load(images, window) if images else [_capture(window, box, skin)]
-    for button in buttons or []:
-        skin = _with_button(skin, button, sources)
+            sources = _load(images, window)
+        else:
+            sources = [_capture_phone(serial, box) if on_phone else _capture(window, box, skin)]
+        for button in buttons or []:
+            skin = _with_button(skin, button, sources)
 
-    lessons = []
-    for source in sources if edit or not buttons else []:
-        skin, reading = (_edit if edit else _learn)(skin, source, hints)
-        if reading:
-            lessons.append(_Lesson(source, reading))
-    _report(save_skin(skin), lessons, hints.region, as_json)
+        lessons = []
+        for source in sources if edit or not buttons else []:
+            skin, reading = (_edit if edit else _learn)(skin, source, hints)
+            if reading and not (reading.sure or edit or force):
+                raise _too_doubtful(source, reading)
+            if reading:
+                lessons.append(_Lesson(source, reading))
+        _report(save_skin(skin), lessons, hints.region, as_json)
+
+
+def _check_kept(images: list[Path], name: str) -> None:
+    """Saving replaces the skin's preview and its templates, and a screenshot must not be among them."""
+    from bot.skins.store import StoredSkin, skin_named
+
+    earlier = skin_named(name)
+    own = StoredSkin(user_home().resolve(), earlier.name if earlier else name)
+    for image in images:
+        path = Path(os.path.realpath(image))
+        if path == own.preview or own.templates in path.parents:
+            raise BadInput(
+                Text("Saving the skin could replace {path}. Move it to another folder.", path=image)
+            )
+
+
+def _too_doubtful(source: _Source, reading: Reading) -> BadInput:
+    return BadInput(
+        Text(
+            "{name} is read with doubts, so nothing was saved. {doubt}\n"
+            "Give a picture with nothing over the board, correct it with --edit, or learn it as it is with "
+            "--force.",
+            name=source.name,
+            doubt=reading.doubts[0].message,
+        )
+    )
 
 
 def _parse_outline(corners: str | None, rows: int | None, cols: int | None) -> _Outline | None:

@@ -24,10 +24,14 @@ from bot.cli.read import read
 from bot.cli.replay import replay
 from bot.cli.skins import skins
 from bot.cli.solve import solve
-from bot.errors import BadInput, BotError
+from bot.cli.usage import Command, Group, expanded, explain_mistake
+from bot.errors import BadInput, BotError, Unsupported
 from bot.language import Text, say
 
-app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+app = typer.Typer(
+    cls=Group, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)  # fmt: skip
 
 
 def _show_version(asked: bool) -> None:
@@ -58,6 +62,8 @@ app.command(help=say(Text("Go through a recording or screenshots again, and expl
 app.command(help=say(Text("Open the practice game, to play it yourself.")))(practice)
 app.command(help=say(Text("List the Android phones and emulators.")))(devices)
 app.command(help=say(Text("Check that this machine can play, and say how to mend it.")))(doctor)
+for _command in app.registered_commands:
+    _command.cls = Command
 
 
 def main() -> NoReturn:
@@ -66,7 +72,7 @@ def main() -> NoReturn:
             stream.reconfigure(errors="replace")  # GBK has no tick, and cp1252 no Chinese
     # Our matrices are small, and BLAS threads that spin while idle take a core from the game.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    sys.exit(run(sys.argv[1:]))
+    sys.exit(run(expanded(sys.argv[1:]) if sys.platform == "win32" else sys.argv[1:]))
 
 
 def run(arguments: list[str]) -> int:
@@ -75,7 +81,13 @@ def run(arguments: list[str]) -> int:
     except BotError as error:
         return _fail(error, arguments)
     except typer.TyperException as error:
-        return _fail(BadInput(Text("{cause} See llk --help.", cause=error.format_message())), arguments)
+        cause = explain_mistake(error.format_message())
+        return _fail(BadInput(Text("{cause} See llk --help.", cause=cause)), arguments)
+    except MemoryError:
+        return _fail(
+            Unsupported(Text("There is too little memory. Close other programs, or use a smaller picture.")),
+            arguments,
+        )
 
 
 def _fail(error: BotError, arguments: list[str]) -> int:

@@ -3,23 +3,31 @@
 from __future__ import annotations
 
 import json
+import re
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
 
 from bot.language import say
 
+# A window's title or a file's name may hold escapes that a terminal would obey, or marks that reverse text.
+CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
 
 def show(message: str = "") -> None:
     """A line of the result, for a person."""
-    print(say(message), flush=True)
+    print(_printable(message), flush=True)
 
 
 def warn(message: str) -> None:
     with suppress(
         OSError
     ):  # a terminal that has been closed must not stop the game from ending in good order
-        print(say(message), file=sys.stderr, flush=True)
+        print(_printable(message), file=sys.stderr, flush=True)
+
+
+def _printable(message: str) -> str:
+    return CONTROLS.sub(lambda found: ascii(found[0])[1:-1], say(message))
 
 
 def show_json(result: Mapping[str, object]) -> None:

@@ -10,7 +10,6 @@ import typer
 
 from bot.cli.options import Clipboard, Json, Region, Skin, check_source, parse_region
 from bot.cli.output import show, show_json, warn
-from bot.errors import BadInput
 from bot.language import Text, say
 from bot.matcher.text import format_board
 
@@ -35,15 +34,15 @@ def read(
     from bot.skins.index import read_picture
     from bot.skins.store import load_skin
     from bot.vision.clipboard import clipboard_picture
-    from bot.vision.image_io import load_picture, save_picture
+    from bot.vision.image_io import check_picture_output, load_picture, save_picture
     from bot.vision.overlay import draw_reading
 
     check_source(image, clipboard)
+    if overlay:
+        check_picture_output(overlay, image)
     box = parse_region(region)
     chosen = None if skin is None else load_skin(skin)
     picture = load_picture(image) if image else clipboard_picture()
-    if image and overlay and overlay.exists() and overlay.samefile(image):
-        raise BadInput(Text("The overlay would replace the screenshot. Give it another name."))
     started = time.perf_counter()
     reading, used = read_picture(picture, chosen, box)
     seconds = time.perf_counter() - started

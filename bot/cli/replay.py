@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import os
+import re
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -12,12 +12,18 @@ import typer
 from bot.cli.options import Json, Skin
 from bot.cli.output import show, show_json, warn
 from bot.errors import BadInput, NoBoard
-from bot.files import write_bytes
+from bot.files import check_output, write_bytes
 from bot.language import Text, say
 
 if TYPE_CHECKING:
     from bot.replay.screenshots.series import Screenshot
     from bot.replay.story import ReplayReport
+
+# Reports of every release begin with this policy.
+REPORT_START = re.compile(
+    rb"default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-"
+)
+GIF_START = re.compile(rb"\AGIF8")
 
 Sources = Annotated[
     list[Path],
@@ -52,8 +58,10 @@ def replay(
 
     if report and report.suffix.lower() == ".gif" and gif is None:
         report, gif = None, report
-    _check_output(report, ".html", ".htm")
-    _check_output(gif, ".gif")
+    if report:
+        check_output(report, REPORT_START, sources)
+    if gif:
+        check_output(gif, GIF_START, sources)
     folders = {recording_at(source) for source in sources} - {None}
     if len(folders) > 1:
         raise BadInput(Text("These are several recordings. Replay one at a time."))
@@ -64,14 +72,6 @@ def replay(
     _write(story, headline, report, gif)
     _conclude(story, details, as_json)
     raise typer.Exit(1 if story.differences else 0)
-
-
-def _check_output(path: Path | None, *suffixes: str) -> None:
-    """A slip of the hand must not replace a screenshot, or a part of the recording."""
-    if path and path.suffix.lower() not in suffixes and os.path.lexists(path):
-        raise BadInput(
-            Text("{path} is there already. Give a name that ends in {suffix}.", path=path, suffix=suffixes[0])
-        )
 
 
 def _of_recording(

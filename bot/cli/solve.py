@@ -75,8 +75,10 @@ def solve(
 ) -> None:
     check_seconds("--budget", budget)
     check_source(source, clipboard)
-    if source and overlay and overlay.exists() and source.exists() and overlay.samefile(source):
-        raise BadInput(Text("The overlay would replace the screenshot. Give it another name."))
+    if overlay:
+        from bot.vision.image_io import check_picture_output
+
+        check_picture_output(overlay, source)
     data, box = _read(source) if source else b"", parse_region(region)
     used = _load_skin(skin)
     shot = _screenshot(data, str(source), used, box) if source else _pasted(used, box)

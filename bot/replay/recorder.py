@@ -12,6 +12,7 @@ from typing import TypeAlias
 
 from bot.devices.protocol import Device, Frame, GameClosed, Stopped, View, Withheld
 from bot.errors import BadInput
+from bot.files import cause_of
 from bot.language import Text
 from bot.pixels import Box, Point, whole
 from bot.player.deal import read
@@ -67,7 +68,7 @@ def _pass_on(notices: deque[str], listener: Listener) -> None:
 
 
 def _cause(error: OSError | BadInput) -> str:
-    return error.message if isinstance(error, BadInput) else f"{error.strerror or error}."
+    return error.message if isinstance(error, BadInput) else Text("{cause}.", cause=cause_of(error))
 
 
 class _RecordingDevice:

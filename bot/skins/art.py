@@ -45,8 +45,8 @@ def files_in(folder: Path) -> list[str]:
     return sorted(files, key=lambda file: (len(file), file))
 
 
-def read_art(folder: Path, buttons: Iterable[str]) -> Art:
-    files = [file for file in files_in(folder) if is_art(file)]
+def read_art(folder: Path, buttons: Iterable[str], *, tiles: bool = True) -> Art:
+    files = [file for file in files_in(folder) if tiles and is_art(file)]
     _check_count(len(files))
     button_files = {name: _button_file(name) for name in buttons}
     pictures = _read_pictures(folder, [*files, *button_files.values()])
@@ -98,9 +98,20 @@ def _read_pictures(folder: Path, files: Iterable[str]) -> dict[str, Picture]:
             raise BadInput(Text("{path} is a link. Put the picture itself in the skin's folder.", path=path))
         data = read_bytes(path, MAX_FILE_BYTES)
         if not data.startswith(_PNG_START):
-            raise BadInput(Text("{path} is not a PNG picture. Replace it, or delete it.", path=path))
+            raise BadInput(Text("{path} is not a PNG picture. {cure}", path=path, cure=_cure(file)))
         pixels += int.from_bytes(data[16:20]) * int.from_bytes(data[20:24])  # from the header
         if pixels > MAX_PIXELS:
             raise BadInput(Text("{path} is too large for a skin. Cut it down to one tile.", path=path))
-        pictures[file] = decode_picture(data, str(path))
+        try:
+            pictures[file] = decode_picture(data, str(path))
+        except BadInput as error:
+            raise BadInput(
+                Text("{path} is damaged or cut off. {cure}", path=path, cure=_cure(file))
+            ) from error
     return pictures
+
+
+def _cure(file: str) -> Text:
+    if is_art(file):
+        return Text("Delete it, or learn the tiles anew with llk calibrate --fresh.")
+    return Text("Replace it, or take the button out of the skin's profile.")

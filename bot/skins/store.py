@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 import contextlib
+import hashlib
 import os
 import shutil
+import tempfile
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from bot.errors import BadInput
-from bot.files import cannot_read, cannot_write, decode_text, read_bytes, user_home
+from bot.files import cannot_read, cannot_write, decode_text, read_bytes, rename, user_home
 from bot.language import Text
 from bot.skins.art import art_files, is_art, read_art
 from bot.skins.profile import parse_profile
 from bot.skins.skin import Skin, check_name, is_name
 
 MAX_PROFILE_BYTES = 64 * 1024
+LOCK_SECONDS = 30.0  # another program may be learning from many pictures
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 SHIPPED = _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE.parent  # wheel, or checkout
@@ -48,34 +52,36 @@ class StoredSkin:
     def shipped(self) -> bool:
         return self.root == SHIPPED
 
-    def load(self) -> Skin:
-        text = self._text()
-        try:
-            skin = parse_profile(text, self.name)
-        except BadInput as error:
-            raise BadInput(Text("{path}: {mistake}", path=self.profile, mistake=error.message)) from error
+    def load(self, *, tiles: bool = True) -> Skin:
+        """Without `tiles` it is the skin less its templates, whether or not those can be read."""
+        skin = self._parsed()
         folder = _aside(self.templates, "old") if self._half_saved() else self.templates
         if folder.is_symlink():
             raise BadInput(Text("{path} is a link. Put the folder itself there.", path=folder))
         try:
-            return replace(skin, art=read_art(folder, skin.buttons))
+            skin = replace(skin, art=read_art(folder, skin.buttons, tiles=tiles))
         except OSError as error:
             raise cannot_read(folder, error) from error
+        return skin if tiles else skin.without_tiles()
 
     def save(self, skin: Skin, layout: str | None = None) -> None:
         """Write all of the skin or none. The comments of `layout`, or else of its old profile, are kept."""
+        check_name(self.name)
+        with self._locked():
+            self._save(skin, layout)
+
+    def _save(self, skin: Skin, layout: str | None) -> None:
         from bot.skins.profile_writer import profile_text  # slow to import, and reading does without
 
-        check_name(self.name)
         text, files = profile_text(skin, layout or self._valid_text()), art_files(skin.art)
         parse_profile(text, self.name)  # never store what could not be loaded
         try:
             self._settle()
             self._draft(text, files)
             self.templates.mkdir(exist_ok=True)
-            self.templates.rename(_aside(self.templates, "old"))
-            _aside(self.templates, "new").rename(self.templates)
-            _aside(self.profile, "new").replace(self.profile)
+            rename(self.templates, _aside(self.templates, "old"))
+            rename(_aside(self.templates, "new"), self.templates)
+            rename(_aside(self.profile, "new"), self.profile)
         except OSError as error:
             raise cannot_write(self.profile, error) from error
         finally:
@@ -94,18 +100,30 @@ class StoredSkin:
         """Move all of its files or none, whether or not they can be read. It replaces nothing."""
         moves = [(getattr(self, part), getattr(other, part)) for part in ("templates", "preview", "profile")]
         try:
-            self._settle()
-            with contextlib.ExitStack() as undo:
+            with self._locked(), other._locked(), contextlib.ExitStack() as undo:
+                self._settle()
                 for old, new in moves:
                     # Where letter case does not count, a name in another case is the same file.
                     if os.path.lexists(new) and not (old.exists() and old.samefile(new)):
                         raise _taken(new)
                     if os.path.lexists(old):
                         new.parent.mkdir(parents=True, exist_ok=True)
-                        undo.callback(old.rename(new).rename, old)
+                        rename(old, new)
+                        undo.callback(rename, new, old)
                 undo.pop_all()
         except OSError as error:
             raise cannot_write(other.profile, error) from error
+
+    def _locked(self) -> contextlib.AbstractContextManager[None]:
+        """Only the user's own skins are shared between programs."""
+        return skin_lock(self.name) if self.root == user_home() else contextlib.nullcontext()
+
+    def _parsed(self) -> Skin:
+        text = self._text()
+        try:
+            return parse_profile(text, self.name)
+        except BadInput as error:
+            raise BadInput(Text("{path}: {mistake}", path=self.profile, mistake=error.message)) from error
 
     def _text(self) -> str:
         if (text := decode_text(read_bytes(self.profile, MAX_PROFILE_BYTES))) is None:
@@ -116,7 +134,7 @@ class StoredSkin:
         """The profile that a save will replace. One that cannot be understood must not be lost."""
         if not os.path.lexists(self.profile):
             return None
-        self.load()
+        self._parsed()
         return self._text()
 
     def _half_saved(self) -> bool:
@@ -145,13 +163,40 @@ class StoredSkin:
         """Take back a save that did not finish, and clear away what any save left."""
         if self._half_saved():
             _remove(self.templates)
-            _aside(self.templates, "old").rename(self.templates)
+            rename(_aside(self.templates, "old"), self.templates)
         for draft in (
             _aside(self.profile, "new"),
             _aside(self.templates, "new"),
             _aside(self.templates, "old"),
         ):
             _remove(draft)
+
+
+@contextlib.contextmanager
+def skin_lock(name: str) -> Iterator[None]:
+    """Hold this from loading one of the user's skins until saving it, or another program's change is lost."""
+    from filelock import FileLock, Timeout  # slow to import
+
+    check_name(name)
+    # Not beside the skin, so that a command that fails leaves the user's folder as it was.
+    skin = os.fsencode(Path(os.path.realpath(user_home()), name.casefold()))
+    path = Path(tempfile.gettempdir(), f"llk-{hashlib.sha256(skin).hexdigest()[:20]}.lock")
+    lock = FileLock(path, is_singleton=True)  # so that a thread may take it again
+    try:
+        lock.acquire(LOCK_SECONDS)
+    except Timeout:
+        raise BadInput(
+            Text(
+                "Another llk is changing the skin {name!r}. Close its editor, or wait, and try again.",
+                name=name,
+            )
+        ) from None
+    except OSError as error:
+        raise cannot_write(path, error) from error
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def _taken(path: Path) -> BadInput:
@@ -220,6 +265,12 @@ def find_skin(name_or_folder: str) -> StoredSkin:
 
 def load_skin(name_or_folder: str) -> Skin:
     return find_skin(name_or_folder).load()
+
+
+def skin_to_change(name: str, *, tiles: bool = True) -> Skin:
+    """The stored skin of this name, or else a new one."""
+    stored = skin_named(name)
+    return stored.load(tiles=tiles) if stored else Skin(name)
 
 
 def save_skin(skin: Skin, folder: Path | None = None) -> StoredSkin:

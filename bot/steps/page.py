@@ -5,38 +5,22 @@ from __future__ import annotations
 import base64
 import html
 import json
-import os
+import re
 from importlib.resources import files
 from pathlib import Path
 from string import Template
 
-from bot.errors import BadInput
-from bot.files import write_bytes
+from bot.files import check_output, write_bytes
 from bot.language import Text, say
 from bot.language.choice import wants_chinese
 from bot.steps.solution import Solution
 from bot.vision.image_io import encode_picture
 
-SIGNATURE = b'<meta name="generator" content="llk-bot steps">'
-
-
-def _check_free(path: Path) -> None:
-    """Raise BadInput if saving would replace anything but an earlier page of steps."""
-    try:
-        if path.is_file():
-            with path.open("rb") as file:
-                if SIGNATURE in file.read(1024):
-                    return
-    except OSError:
-        pass
-    if os.path.lexists(path):
-        raise BadInput(
-            Text("{path} is there already, and is no page of steps. Give another name.", path=path)
-        )
+SIGNATURE = re.compile(b'<meta name="generator" content="llk-bot steps">')
 
 
 def save_page(path: Path, solution: Solution) -> None:
-    _check_free(path)
+    check_output(path, SIGNATURE)
     write_bytes(path, _page(solution).encode())
 
 

@@ -1,9 +1,12 @@
 import struct
+import subprocess
+import sys
 import zlib
 
 import cv2
 import numpy as np
 import pytest
+from PIL import Image
 
 from bot.errors import BadInput
 from bot.vision.image_io import decode_picture, is_picture, load_picture, save_picture
@@ -78,3 +81,35 @@ def test_a_cut_off_file_is_refused_quietly(suffix, capfd):
 def test_other_bad_files(data, words):
     with pytest.raises(BadInput, match=words):
         decode_picture(data, "x")
+
+
+def test_avif_is_read_and_heic_is_named(tmp_path):
+    Image.new("RGB", (40, 30), (200, 0, 0)).save(tmp_path / "shot.avif")
+    assert np.allclose(load_picture(tmp_path / "shot.avif"), (0, 0, 200), atol=4)
+    (tmp_path / "shot.heic").write_bytes(b"\0\0\0\x18ftypheic\0\0\0\0mif1heic" + bytes(99))
+    with pytest.raises(BadInput, match=r"HEIC.*JPEG"):
+        load_picture(tmp_path / "shot.heic")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a limit on memory")
+def test_too_little_memory_is_not_called_damage(tmp_path):
+    for name in ("large.png", "large.webp"):
+        Image.new("RGB", (4000, 4000)).save(tmp_path / name, compress_level=1, method=0)
+    program = """
+import pathlib, resource, sys
+from PIL import Image
+from bot.errors import BotError
+from bot.vision.image_io import load_picture
+Image.init()
+used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (used + 30_000_000, -1))
+for name in sys.argv[1:]:
+    try:
+        load_picture(pathlib.Path(name))
+    except BotError as error:
+        print(error)
+"""
+    done = subprocess.run(
+        [sys.executable, "-c", program, *tmp_path.glob("large.*")], capture_output=True, text=True
+    )
+    assert done.stdout.count("too little memory") == 2, done

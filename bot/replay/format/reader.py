@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from bot.errors import BadInput
-from bot.files import read_bytes
+from bot.files import cause_of, read_bytes
 from bot.language import Text
 from bot.pixels import Box, Picture
 from bot.player.events import Finished, PairGone
@@ -185,7 +185,7 @@ def _size(path: Path, limit: int) -> int:
         size = path.stat().st_size
     except OSError as error:
         raise BadInput(
-            Text("Cannot read {path}: {cause}. Copy the whole recording.", path=path, cause=error.strerror)
+            Text("Cannot read {path}: {cause}. Copy the whole recording.", path=path, cause=cause_of(error))
         ) from error
     if size > limit:
         raise BadInput(

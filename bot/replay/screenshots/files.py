@@ -13,7 +13,7 @@ from bot.language import Text
 from bot.replay.format import values
 from bot.vision.reading import Reading
 
-SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".webp", ".tif", ".tiff")
+SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".webp", ".tif", ".tiff", ".avif", ".heic", ".heif")
 MAX_SCREENSHOTS = 5000
 MAX_LABEL_BYTES = 2**20
 
