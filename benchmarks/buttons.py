@@ -65,7 +65,10 @@ def main(count: int = 500, first: int = 0) -> None:
         ending, device = trial(seed)
         totals[device.game.behaviour.wording.language][ending] += 1
         if ending in ("trap", "stray", "missed"):
-            print(seed, ending, device.game.page, file=sys.stderr, flush=True)
+            shown = [
+                (c.text, c.icon, c.number + c.badge + c.caption, c.is_trap) for c in device.game.page.controls
+            ]
+            print(seed, ending, shown, file=sys.stderr, flush=True)
     for language, counts in (*totals.items(), ("all", sum(totals.values(), Counter()))):
         print(language, {ending: counts[ending] for ending in ("pressed", "missed", "left", "trap", "stray")})
 

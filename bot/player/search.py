@@ -23,6 +23,7 @@ from bot.skins.index import SkinIndex, fits_title
 from bot.skins.reader import placed
 from bot.skins.skin import Skin
 from bot.vision.buttons import find_button
+from bot.vision.controls import changed_share
 from bot.vision.reading import Detection, Reading
 
 BOARD_WAIT = 10.0  # time to bring the game to the front
@@ -34,6 +35,7 @@ LOOK_INTERVAL = 0.4
 # advance: more for a screen that has changed a lot and come to rest, since that is how a board appears.
 READING_SHARE, ADVANCE, NEW_SCENE_ADVANCE = 0.04, 0.5, 4.0
 NEW_SCENE = 10_000  # pixels: the smallest board, and more than a clock or a cursor
+NEW_PAGE = 0.06  # of the game's area
 SAMPLING = 4
 BEFORE_A_DEAL = ("level-end", "start")  # moments of a skin's buttons
 STILLNESS = 0.05  # seconds between two looks at a new board
@@ -74,8 +76,10 @@ class BoardSearch:
         self.buttons.see(frame)
         while True:
             late = observer.now >= deadline or self.buttons.is_hopeless
-            if barren is None or _worth_reading(
-                frame.picture, previous.picture, barren, observer.now - start, spent, late
+            if (
+                barren is None
+                or _worth_reading(frame.picture, previous.picture, barren, observer.now - start, spent, late)
+                or (self._levels_found and _is_new_page(frame.picture, previous.picture, barren))
             ):
                 began = observer.now
                 try:
@@ -98,7 +102,11 @@ class BoardSearch:
                 observer.wait(0)
                 barren, spent = frame.picture, spent + max(0.0, observer.now - began)
                 frame = observer.grab()
-            if self._press(frame, board_in_sight):
+            if changed_share(frame.picture, barren) > NEW_PAGE and spent < NEW_SCENE_ADVANCE:
+                acted = self.buttons.see(frame)  # it may be a board, which is quicker to read than text
+            else:
+                acted = self._press(frame, board_in_sight)
+            if acted:
                 start, spent, late = observer.now, 0.0, False
                 deadline = max(deadline, start + BOARD_WAIT)
             if late:
@@ -238,6 +246,12 @@ def _worth_reading(
     new_scene = change >= NEW_SCENE > _changed_pixels(picture, previous)
     allowance = READING_SHARE * waited + (NEW_SCENE_ADVANCE if new_scene else ADVANCE)
     return change > 0 and (spent < allowance or last_chance)
+
+
+def _is_new_page(picture: Picture, previous: Picture, barren: Picture) -> bool:
+    """Much has changed and come to rest, but for sparks or confetti. In a game, that may be a deal."""
+    change = changed_share(picture, barren)
+    return change > NEW_PAGE and changed_share(picture, previous) < change / 5
 
 
 def _changed_pixels(picture: Picture, other: Picture) -> float:

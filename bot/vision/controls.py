@@ -1,8 +1,6 @@
-"""The looks of a control that no template describes: where it ends, whether it is new, and its icons."""
+"""The looks of a control that no template describes: where it ends, and whether it is new."""
 
 from __future__ import annotations
-
-from collections.abc import Iterator
 
 import cv2
 import numpy as np
@@ -14,7 +12,6 @@ PLATE_SHARE = 0.12  # of a label's box, which each part of a glossy plate fills 
 TALLEST_PLATE, WIDEST_MARGIN = 4.5, 12  # in heights of its label
 SAME_SHAPES = 0.75  # correlation
 DIMMED = 0.7  # of the former contrast
-ICON_SCALE = 48  # a label's height, when its icons are looked at
 LEAST_INK = 0.04  # the share of edges, below which a place is bare
 
 
@@ -32,6 +29,18 @@ def plate_around(picture: Picture, label: Box) -> Box | None:
     enclosed = plate.within(whole(regions)) == plate
     fits = plate.width >= 0.8 * label.width and 0.8 <= plate.height / label.height <= TALLEST_PLATE
     return plate.moved(around.left, around.top) if enclosed and fits else None
+
+
+def find_plates(picture: Picture) -> list[Box]:
+    """Closed shapes of a button's size with something drawn in their middle, the largest first."""
+    smooth = _smooth(picture)
+    _, _, stats, _ = cv2.connectedComponentsWithStats(smooth, connectivity=4)
+    width, height, area = stats[1:, 2:].T
+    sized = (height >= 18) & (height <= len(picture) / 5) & (width >= 0.9 * height) & (width <= 8 * height)
+    boxes = (Box(*row[:4].tolist()) for row in stats[1:][sized & (area > 0.45 * width * height)])
+    return sorted(
+        (box for box in boxes if _is_drawn_on(smooth, box)), key=lambda box: -box.width * box.height
+    )
 
 
 def control_at(picture: Picture, point: Point) -> Box | None:
@@ -73,20 +82,6 @@ def edge_share(picture: Picture) -> float:
     return 1 - float(_smooth(picture).mean()) if picture.size else 0.0
 
 
-def shows_paid_icon(picture: Picture, control: Box, label: Box) -> bool:
-    """Whether the control has a screen, a camera, a coin or a gem on it, or a play sign in a frame."""
-    around = control.grown(label.height, label.height).within(whole(picture))
-    scale = ICON_SCALE / label.height
-    view = cv2.resize(around.cut(picture), None, fx=scale, fy=scale, interpolation=cv2.INTER_CUBIC)
-    control, label = (
-        Box(*(round(side * scale) for side in box.moved(-around.left, -around.top))).within(whole(view))
-        for box in (control, label)
-    )
-    return _has_framed_triangle(view, control) or any(
-        _is_paid_icon(colours, shape) for colours, shape in _icons(view, control, label)
-    )
-
-
 def spanning(boxes: list[Box]) -> Box:
     left, top = min(box.left for box in boxes), min(box.top for box in boxes)
     return Box(left, top, max(box.right for box in boxes) - left, max(box.bottom for box in boxes) - top)
@@ -102,6 +97,11 @@ def _centred(picture: Picture) -> Floats:
     return np.asarray(grey - grey.mean())
 
 
+def _is_drawn_on(smooth: Indices, box: Box) -> bool:
+    middle = box.grown(-max(box.height // 4, box.width // 4), -(box.height // 4))
+    return bool(middle.width > 0 and 1 - middle.cut(smooth).mean() >= LEAST_INK)
+
+
 def _outlined(smooth: Indices, spot: Point) -> Box | None:
     """The smallest closed shape around the spot that is a button's size and has something drawn on it."""
     _, _, stats, _ = cv2.connectedComponentsWithStats(smooth, connectivity=4)
@@ -112,7 +112,7 @@ def _outlined(smooth: Indices, spot: Point) -> Box | None:
         if box.contains(spot)
         and box.within(whole(smooth)) == box
         and min(box.width, box.height) >= 20
-        and 1 - box.grown(-(box.width // 6), -(box.height // 5)).cut(smooth).mean() >= LEAST_INK
+        and _is_drawn_on(smooth, box)
     )
     return min(fitting, key=lambda box: box.width * box.height, default=None)
 
@@ -128,76 +128,3 @@ def _inked(smooth: Indices, spot: Point) -> Box | None:
     box = Box(*stats[np.bincount(near[near > 0]).argmax(), :4].tolist())
     closed = box.grown(1, 1).within(whole(smooth)) == box.grown(1, 1)
     return box if closed else Box(*spot, 0, 0).grown(48, 24).within(whole(smooth))
-
-
-def _has_framed_triangle(view: Picture, control: Box) -> bool:
-    """A bare triangle means "go on". In a frame or on a badge of its own, it means a video."""
-    for channel in cv2.split(view):
-        for level in range(40, 240, 32):
-            outlines, family = cv2.findContours(
-                np.asarray(channel > level, np.uint8), cv2.RETR_TREE, cv2.CHAIN_APPROX_SIMPLE
-            )
-            for index, outline in enumerate(outlines):
-                box, parent = Box(*cv2.boundingRect(outline)), family[0][index][3]
-                if parent < 0 or not control.grown(ICON_SCALE // 2, ICON_SCALE // 2).contains(box.center):
-                    continue
-                frame = Box(*cv2.boundingRect(outlines[parent]))
-                if frame.width < min(2.2 * ICON_SCALE, 6 * box.width) and _is_play_sign(outline, box, frame):
-                    return True
-    return False
-
-
-def _is_play_sign(outline: Indices, box: Box, frame: Box) -> bool:
-    if (
-        box.height < ICON_SCALE / 6
-        or not 0.55 < box.width / box.height < 1.4
-        or frame.width < 1.6 * box.width
-    ):
-        return False
-    shape, ideal = np.zeros((2, box.height, box.width), np.uint8)
-    cv2.drawContours(shape, [outline], 0, (1,), cv2.FILLED, offset=(-box.left, -box.top))
-    corners = [(0, 0), (box.width, box.height // 2), (0, box.height - 1)]
-    cv2.fillConvexPoly(ideal, np.array(corners, np.int32), (1,))
-    return bool((shape & ideal).sum() > 0.72 * (shape | ideal).sum())
-
-
-def _icons(view: Picture, control: Box, label: Box) -> Iterator[tuple[Picture, Indices]]:
-    """The colours and the filled shape of each mark that may be no letter: those outside, first or last."""
-    part = control.cut(view)
-    # Row by row, as a plate's colour changes from top to bottom.
-    ground = np.median(part, axis=1, keepdims=True)
-    ink = np.asarray(np.abs(part - ground).max(axis=2) > 48, np.uint8)
-    outlines, _ = cv2.findContours(ink, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
-    marks = [
-        (box, outline)
-        for outline in outlines
-        if 0.4 <= (box := Box(*cv2.boundingRect(outline))).height / ICON_SCALE <= 1.8
-        and 0.4 <= box.width / ICON_SCALE <= 2.2
-        and cv2.contourArea(outline, oriented=True) < 0  # not a hole's
-    ]
-    middle = label.moved(-control.left, -control.top).grown(-round(0.9 * ICON_SCALE), ICON_SCALE)
-    for box, outline in marks:
-        if not middle.contains(box.center):
-            shape = np.zeros((box.height, box.width), np.uint8)
-            cv2.drawContours(shape, [outline], 0, (1,), cv2.FILLED, offset=(-box.left, -box.top))
-            if box.cut(ink)[shape > 0].mean() > 0.75:  # a letter has more gaps
-                yield box.cut(part), shape
-
-
-def _is_paid_icon(colours: Picture, shape: Indices) -> bool:
-    (height, width), fill = shape.shape, shape.mean()
-    hue, saturation, value = cv2.cvtColor(colours, cv2.COLOR_BGR2HSV)[shape > 0].T
-    screen = fill > 0.7 and 1.22 < width / height < 2
-    dark_box = fill > 0.65 and np.mean((saturation < 70) & (value < 130)) > 0.35 and value.std() > 35
-    golden = np.mean((hue > 12) & (hue < 34) & (saturation > 110) & (value > 150)) > 0.6
-    coin = golden and 0.68 < fill < 0.86 and 0.8 < width / height < 1.25
-    # A gem is widest above its middle, and ends in a point.
-    rows = shape.mean(axis=1)
-    gem = (
-        0.48 < fill < 0.72
-        and rows.argmax() < 0.55 * height
-        and rows[-height // 6 :].mean() < 0.25
-        and np.mean(shape == shape[:, ::-1]) > 0.88
-        and np.all(np.diff(rows[height // 2 :: 3]) < 0)
-    )
-    return bool(screen or dark_box or coin or gem)

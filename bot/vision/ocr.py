@@ -16,7 +16,8 @@ from bot.language import Text
 from bot.pixels import Box, Picture, whole
 
 LONGEST_SIDE = 1280  # of the picture in which lines are sought; at half its size, small labels are missed
-THREADS = 2  # the game needs the processor too
+CLOSE_LOOK = 40  # a label's height in pixels
+THREADS = 1  # more of them spin while they wait, which starves the game and each other
 
 
 class Line(NamedTuple):
@@ -41,6 +42,18 @@ def read_text(picture: Picture) -> list[Line]:
     boxes = (Box(*cv2.boundingRect(corners.astype(np.int32))) for corners in found.boxes)
     lines = (Line(text, box.within(whole(picture))) for text, box in zip(found.txts, boxes, strict=True))
     return [line for line in lines if line.box.width and line.box.height]
+
+
+def read_closely(picture: Picture, box: Box, read: TextReader, line_height: int | None = None) -> list[Line]:
+    """The lines in and around a button, read at a size that suits its small print too."""
+    height = line_height or max(1, box.height * 2 // 3)
+    around, scale = box.grown(height, height).within(whole(picture)), CLOSE_LOOK / height
+    view = cv2.resize(around.cut(picture), None, fx=scale, fy=scale, interpolation=cv2.INTER_CUBIC)
+    lines = (
+        Line(text, Box(*(max(1, round(side / scale)) for side in place)).moved(around.left, around.top))
+        for text, place in read(view)
+    )
+    return [line for line in lines if box.grown(height // 3, height // 3).contains(line.box.center)]
 
 
 @cache

@@ -6,15 +6,13 @@ import math
 import re
 from enum import Enum, auto
 
-import cv2
-
 from bot.pixels import Box, Picture, whole
-from bot.player.buttons.phrases import is_count, is_trap, mentions, role_of, says, shows_money
-from bot.player.buttons.screen import Label, Screen, overlap
-from bot.vision.controls import shows_paid_icon
-from bot.vision.ocr import TextReader
+from bot.player.buttons.phrases import ROLES, is_count, is_trap, mentions, role_of, says, shows_money
+from bot.player.buttons.screen import Label, Screen, asks
+from bot.vision.icons import shows_paid_icon
+from bot.vision.ocr import TextReader, read_closely
 
-CLOSE_LOOK = 40  # a label's height in pixels, at which the small print on its button can be read
+SHORT = 12  # letters: a price or a badge, and no sentence
 
 
 class Moment(Enum):
@@ -62,34 +60,33 @@ def candidates(screen: Screen, moment: Moment, page_too: bool) -> list[Label]:
 
 def is_safe(label: Label, screen: Screen, read: TextReader) -> bool:
     """Whether nothing on the control, or printed beside it, speaks of a price, an advert or leaving."""
-    height = label.box.height
-    for other in screen.labels:
-        caption = overlap(label.control.grown(0, height), other.box) and not _is_another_button(other, label)
-        if other is not label and caption and (shows_money(other.text) or says(other.text, "cost")):
+    counted = label.role == "shuffle"
+    for caption, button in screen.captions.items():
+        on_it_or_under = caption.box.center[1] > label.control.top
+        if button is label and (
+            shows_money(caption.text)
+            or says(caption.text, "cost")
+            or (on_it_or_under and _is_price(caption.text, counted))
+        ):
             return False
-    return is_harmless(screen.picture, label.control, label.box, read, counted=label.role == "shuffle")
+    return is_harmless(screen.picture, label.control, label.box, read, counted)
 
 
 def is_harmless(picture: Picture, control: Box, label: Box, read: TextReader, counted: bool) -> bool:
     """A close look at one control. If it is `counted`, it may say how many uses are left."""
-    around = control.grown(label.height, label.height).within(whole(picture))
-    scale = CLOSE_LOOK / label.height
-    view = cv2.resize(around.cut(picture), None, fx=scale, fy=scale, interpolation=cv2.INTER_CUBIC)
-    badges = control.grown(label.height // 3, label.height // 3)
-    for text, box in read(view):
-        x, y = box.center
-        if not badges.contains((around.left + round(x / scale), around.top + round(y / scale))):
-            continue
-        price = re.search(r"[1-9]", text) and not role_of(text) and not (counted and is_count(text))
-        if price or is_trap(text):
+    for text, _ in read_closely(picture, control, read, label.height):
+        # The label itself with a number that is no part of any phrase has a price too.
+        priced = re.search("[1-9]", text) and not role_of(text) and mentions(text, *ROLES)
+        if priced or _is_price(text, counted) or is_trap(text):
             return False
     return not shows_paid_icon(picture, control.within(whole(picture)), label)
 
 
-def _is_another_button(other: Label, label: Label) -> bool:
-    return other.plate is not None and other.plate.height >= 0.7 * label.control.height and not (
-        other.plate.contains(label.box.center)
-    )  # fmt: skip
+def _is_price(text: str, counted: bool) -> bool:
+    """A number with little or nothing to it, or with a currency. A reward has a plus."""
+    if not re.search("[1-9]", text) or role_of(text) or (counted and is_count(text)):
+        return False
+    return "+" not in text and (sum(map(str.isalpha, text)) < 2 or is_trap(text))
 
 
 def _is_in_the_game(label: Label, screen: Screen) -> bool:
@@ -107,14 +104,14 @@ def _suits_the_message(label: Label, screen: Screen, moment: Moment) -> bool:
     """ "OK" agrees to whatever the dialog asks, and so may "Continue" or "Shuffle"."""
     if not label.is_new or label.role == "decline":
         return True
-    lines = [each.text for each in screen.messages if label.is_near(each) and not _is_button(each)]
+    lines = [each.text for each in screen.messages if label.is_near(each) and _is_a_message(each, screen)]
     if any(map(shows_money, lines)) and label.role != "restart":
         return False
     if label.role in ("next", "restart"):
         return True
     if any(says(line, "cost", "leave") for line in lines) and label.role != "again":
         return False
-    if any(is_trap(line) and re.search("[?？]", line) for line in lines):
+    if any(is_trap(line) and asks(line) for line in lines):
         return False
     if label.role != "ok":
         return True
@@ -122,12 +119,14 @@ def _suits_the_message(label: Label, screen: Screen, moment: Moment) -> bool:
         restarts = any(mentions(line, "again", "restart") for line in lines)
         return not restarts and any(says(line, "no-moves") for line in lines)
     known = (says(line, "won", "lost", "over") or mentions(line, "next", "again") for line in lines)
-    asks = [line for line in lines if re.search("[?？]", line)]
-    return any(known) and all(mentions(line, "next", "continue", "again", "restart") for line in asks)
+    return any(known) and all(
+        mentions(line, "next", "continue", "again", "restart") for line in filter(asks, lines)
+    )
 
 
-def _is_button(label: Label) -> bool:
-    return label.plate is not None and not re.search("[?？]", label.text)
+def _is_a_message(line: Label, screen: Screen) -> bool:
+    """It is not the label of a button, or a word or two that belong to one."""
+    return asks(line.text) or not (line.plate or (line in screen.captions and len(line.text) <= SHORT))
 
 
 def _distance(label: Label, screen: Screen) -> float:

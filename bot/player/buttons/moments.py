@@ -129,7 +129,8 @@ class Buttons:
             target = next(filter(None, stored), None)
         if self._press(target):
             return True
-        if presser.has_given_up or (searched and not target and waited >= ASK_AFTER):
+        overdue = waited >= ASK_AFTER * (3 if board_in_sight else 1)  # it may only be dealt slowly
+        if presser.has_given_up or (searched and not target and overdue):
             presser.ask(reasons.PRESS_RETRY if self._lost else reasons.PRESS_NEXT)
         return False
 

@@ -71,6 +71,23 @@ class Screen:
         column = self.board.grown(self.board.width // 4, self.picture.shape[0])
         return [each for each in self.labels if not each.role and overlap(column, each.box) and each.is_new]
 
+    @cached_property
+    def captions(self) -> dict[Label, Label]:
+        """Each line that is a badge on a button, or small print next to it, with that button's label."""
+        buttons = [each for each in self.labels if each.role or each.plate]
+        found = {}
+        for line in self.labels:
+            height = line.box.height
+            near = (
+                (_gap(button.plate or button.box, line.box), index)
+                for index, button in enumerate(buttons)
+                if button is not line and (not line.plate or line.plate.height < 0.7 * button.control.height)
+            )
+            gap, index = min(near, default=(height, 0))
+            if gap < 0.8 * height and not line.role and not asks(line.text):
+                found[line] = buttons[index]
+        return found
+
     def saying(self, *topics: str) -> list[Label]:
         return [each for each in self.messages if says(each.text, *topics)]
 
@@ -93,7 +110,7 @@ class Screen:
         ):
             return None
         buttons = [each for each in self.labels if each.role == "again" and overlap(self.board, each.box)]
-        questions = [each for each in self.messages if mentions(each.text, "again") and _asks(each.text)]
+        questions = [each for each in self.messages if mentions(each.text, "again") and asks(each.text)]
         return next((each for each in (*questions, *buttons) if each.is_new), None)
 
 
@@ -107,5 +124,11 @@ def _is_figure(line: str) -> bool:
     return bool(re.fullmatch(r"[^!！]*[:：] *\d+\D{0,4}", line))
 
 
-def _asks(line: str) -> bool:
-    return line.rstrip().endswith(("?", "？"))
+def asks(line: str) -> bool:
+    return "?" in line or "？" in line
+
+
+def _gap(button: Box, line: Box) -> float:
+    """Small print is more often under its button than over it."""
+    across = max(0, button.left - line.right, line.left - button.right)
+    return max(across, line.top - button.bottom, button.top - line.bottom + line.height / 4)

@@ -3,20 +3,24 @@
 from __future__ import annotations
 
 import math
+from itertools import islice
+
+import numpy as np
 
 from bot.devices.protocol import Frame
 from bot.errors import Unsupported
 from bot.pixels import Box, Picture, whole
 from bot.player.buttons.phrases import says
-from bot.player.buttons.screen import Screen
+from bot.player.buttons.screen import Screen, overlap
 from bot.player.events import Listener, Noticed
 from bot.player.observer import Observer
-from bot.vision.controls import changed_share, spanning
-from bot.vision.ocr import Line, TextReader
+from bot.vision.controls import changed_share, find_plates, is_new, spanning
+from bot.vision.ocr import Line, TextReader, read_closely
 from bot.vision.reading import Detection
 
 SAME, STILL, NEW_SCENE = 0.0002, 0.004, 0.04  # shares of the picture that have changed
 RESTLESS = 1.6  # seconds, after which a scene is read although it moves: confetti may never end
+MOST_PLATES = 6
 FIRST_GAP, LONGEST_GAP = 1.0, 20.0  # between readings of a scene that keeps changing a little
 
 
@@ -55,7 +59,7 @@ class TextWatch:
             return self._screen
         part = _around_the_game(picture, deal.reading.grid.box)
         lines = [Line(text, box.moved(part.left, part.top)) for text, box in self.lines(part.cut(picture))]
-        screen = Screen.of(picture, lines, deal)
+        screen = Screen.of(picture, lines + self._missed(picture, part, lines, deal), deal)
         self._observer.wait(0)
         # A terminal or a chat in front of the game may say anything.
         telling = (
@@ -66,6 +70,23 @@ class TextWatch:
         self._read_at, self.readings = self._observer.now, self.readings + 1
         self._due, self._gap = self._read_at + self._gap, min(1.5 * self._gap, LONGEST_GAP)
         return self._screen
+
+    def _missed(self, picture: Picture, part: Box, lines: list[Line], deal: Detection) -> list[Line]:
+        """The search for lines often misses a short one on a bright button, so those get a look each."""
+        plates = (box.moved(part.left, part.top) for box in find_plates(part.cut(picture)))
+        unread = (
+            plate
+            for plate in plates
+            if not any(overlap(plate, line.box) for line in lines) and is_new(picture, deal.picture, plate)
+        )
+        return [line for plate in islice(unread, MOST_PLATES) for line in self._on_plate(picture, plate)]
+
+    def _on_plate(self, picture: Picture, plate: Box) -> list[Line]:
+        """All around it is painted over, as a round outline would be read as a letter."""
+        inner = plate.grown(-(plate.height // 4), -(plate.height // 8))
+        bare = np.full_like(picture, np.median(inner.cut(picture), axis=(0, 1)))
+        inner.cut(bare)[:] = inner.cut(picture)
+        return read_closely(bare, plate, self.lines)
 
     def lines(self, picture: Picture) -> list[Line]:
         try:
