@@ -31,7 +31,7 @@ from bot.player.evidence import (
     with_selected,
 )
 from bot.player.observer import Observer
-from bot.player.obstacles import changed_alone
+from bot.player.obstacles import changed_alone, unlike_kinds
 from bot.player.relocation import relocate, tiles_around
 from bot.skins.skin import Skin
 from bot.vision.classify import Content, Match, classify
@@ -67,6 +67,7 @@ class Explanation:
 class TrackedBoard:
     latest: Observation
     before_last_move: Observation
+    unlike: frozenset[int]  # the kinds that did not look like tiles, when the board was last read
     _tracker: Tracker
     _holes: dict[Cell, Match]  # how each empty cell looks with nothing over it
     _still_since: dict[Cell, tuple[float, Observation]]  # of the empty cells
@@ -82,7 +83,7 @@ class TrackedBoard:
         self.numbers: dict[int, int] = {}  # for kinds that the latest fresh reading has kept, their new ones
         self._backs: Collection[int] = ()
         self._missing: dict[Cell, float] = {}  # tiles that were hidden at the last move, and since when
-        self._follow(deal, self._cut_templates(deal))
+        self._start_from(deal)
 
     @property
     def reading(self) -> Reading:
@@ -273,6 +274,14 @@ class TrackedBoard:
 
     def find_unread(self, picture: Picture) -> bool:
         """With the board clear by our count, look on its lattice for twins that no reading has had."""
+        if not self._unread(picture):
+            return False
+        self._observer.wait(SPARKS)  # the last pairs' sparks are twins too
+        self.look()
+        picture = self._observer.grab().picture
+        return (reading := self._unread(picture)) is not None and self._take(picture, reading)
+
+    def _unread(self, picture: Picture) -> Reading | None:
         grid = self._tracker.grid
         wide = read_grid(picture, widened(grid, picture))
         inside = wide.reframed(
@@ -282,7 +291,7 @@ class TrackedBoard:
         if wide.board.tile_count - inside.board.tile_count >= NEW_DEAL:
             with suppress(NoBoard):
                 if is_readable(found := read_board(picture)) and grid.has_pitch(found.grid.pitch):
-                    return self._take(picture, found.spanning(grid))
+                    return found.spanning(grid)
         # A hole that has been seen to open, or shows only scenery, is no tile, however like another it is.
         holes = [
             cell
@@ -292,7 +301,9 @@ class TrackedBoard:
         rest = inside.board.without(*holes).changed(
             {c: WALL for c, kind in self.board.items() if kind == WALL}
         )
-        return whole_pairs(counts(rest)) and self._take(picture, Reading(grid, rest))
+        left = {cell for cell, kind in self.board.items() if kind > 0}
+        is_news = any(kind > 0 and cell not in left for cell, kind in rest.items())
+        return Reading(grid, rest) if is_news and whole_pairs(counts(rest)) else None
 
     def _explain(self, seen: Observation) -> Explanation | None:
         shown = rearranged(seen, self.board)
@@ -379,8 +390,12 @@ class TrackedBoard:
             for kind, cells in self.board.kinds().items()
         }
         self.numbers = {kind: places[cells] for kind, cells in old.items() if cells in places}
-        self._follow(Detection(picture, reading), self._cut_templates(Detection(picture, reading)))
+        self._start_from(Detection(picture, reading))
         return True
+
+    def _start_from(self, found: Detection) -> None:
+        self._follow(found, self._cut_templates(found))
+        self.unlike = unlike_kinds(found, self.templates)
 
     def _cut_templates(self, seen: Detection) -> TemplateSet:
         """From the board, and from the skin whatever else it knows of those kinds and of empty cells."""

@@ -12,7 +12,7 @@ import numpy as np
 from bot.language import Text
 from bot.matcher.board import EMPTY, UNKNOWN, Board, Cell
 from bot.pixels import Picture, whole
-from bot.player.obstacles import SAME_ICON, likely_obstacles
+from bot.player.obstacles import SAME_ICON, of_unusual_size, unlike_kinds
 from bot.skins.reader import read_with_skin
 from bot.skins.skin import Skin
 from bot.vision.cells import cut_cells
@@ -21,7 +21,6 @@ from bot.vision.grid import Grid
 from bot.vision.reader import read_board
 from bot.vision.reading import Detection, Doubt, Reading
 from bot.vision.templates import SIDE, TemplateSet
-from bot.vision.tracker import Tracker
 
 DOUBTED_SHARE = 0.34  # flowers and a selected tile raise a few doubts; a grid of icons raises many
 BY_CHANCE = 0.025  # how seldom things that are not dealt in pairs may come out as even as a deal must
@@ -115,8 +114,7 @@ def objection(found: Detection, trusted: bool) -> Text | None:
 def _without_obstacles(found: Detection) -> Reading:
     """The reading less what look like walls and backs, and less the odd tiles whose twins those may hide."""
     reading, places = found.reading, found.reading.board.kinds()
-    seen = Tracker(reading.grid, TemplateSet.cut(found)).observe(found.picture)
-    obstacles = likely_obstacles(seen, reading.board)
+    obstacles = of_unusual_size(reading.board, unlike_kinds(found, TemplateSet.cut(found)))
     if not 0 < len(obstacles) <= MOST_OBSTACLES or len(places) - len(obstacles) < FEWEST_KINDS:
         return reading
     cells = [cell for kind in obstacles for cell in places[kind]]

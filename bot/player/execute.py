@@ -17,6 +17,7 @@ from bot.player.expectation import LATE_SHIFT, Expectation
 from bot.player.observer import Observer
 from bot.player.pace import LONG_HOLD, Pace
 from bot.player.probation import Probation, is_settling
+from bot.player.relocation import relocate
 from bot.player.rules import LearnedRules, Status
 from bot.vision.classify import HOLE_SHOWS
 from bot.vision.tracker import Observation
@@ -155,6 +156,8 @@ class MoveExecutor:
             if clicks == 1 and self._probation.is_on and self._only_selects(expected, before, cell):
                 after = self._tracked.latest
             elif (turn := self._await_effect(expected)).result is MoveResult.IGNORED:
+                if clicks > 1 and self._probation.is_on and self._has_moved(expected):
+                    return Turn(MoveResult.UNCLEAR, expected.board)
                 self._probation.check_click(before, self._tracked.latest, expected.board, cell)
                 after = self._look_without_pointer()
             else:
@@ -184,6 +187,13 @@ class MoveExecutor:
             cell, before = cell if repeated else twin, after
         answered |= self.pace.shows_selection is False
         return Turn(MoveResult.REFUSED if answered else MoveResult.IGNORED, expected.board, answered)
+
+    def _has_moved(self, expected: Expectation) -> bool:
+        """A game that is moved or resized has not changed its page."""
+        tracked = self._tracked
+        if not is_settling(tracked.latest, expected.board):
+            return False
+        return relocate(self._observer.grab().picture, tracked.reading, tracked.templates) is not None
 
     def _only_selects(self, expected: Expectation, before: Observation, cell: Cell) -> bool:
         """Whether the very first click has left the pair in place. That shows sooner than a pair goes."""

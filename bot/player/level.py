@@ -22,7 +22,7 @@ from bot.player.evidence import MISCOUNT, contradicts, counts, dimmed, hidden, l
 from bot.player.execute import MoveExecutor, MoveResult
 from bot.player.guard import Guard
 from bot.player.observer import Observer
-from bot.player.obstacles import likely_obstacles, same_icon, turned, unlike_kinds
+from bot.player.obstacles import of_unusual_size, same_icon, turned
 from bot.player.options import Options
 from bot.player.pace import Pace
 from bot.player.probation import Probation
@@ -190,15 +190,21 @@ class Level:
         def is_plain(move: Move) -> bool:
             return all(seen.matches(cell, board[cell]) for cell in (move.a, move.b))
 
+        def is_altered(cell: Cell) -> bool:
+            kind = board[cell]
+            return seen.differs(before, cell) and (before.matches(cell, kind) or not seen.matches(cell, kind))
+
         def may_be_going(move: Move) -> bool:
-            altered = [c for c in board.kinds()[board[move.a]] if not seen.matches(c, board[c])]
-            return len(altered) > 1 and any(
-                c in altered and seen.differs(before, c) for c in (move.a, move.b)
-            )
+            """A pair that the game takes itself begins to fade, and at first still matches."""
+            pair, twins = (move.a, move.b), board.kinds()[board[move.a]]
+            if is_plain(move) and not self.tracked.game_takes_tiles:
+                return all(map(is_altered, pair))
+            others = [c for c in twins if is_altered(c) or not seen.matches(c, board[c])]
+            return len(others) > 1 and any(map(is_altered, pair))
 
         for move in sorted(self._choices, key=lambda move: not is_plain(move)):
             clickable = all(seen.clickable(cell, board[cell]) for cell in (move.a, move.b))
-            if clickable and (altered_too or is_plain(move) or not may_be_going(move)):
+            if clickable and (altered_too or not may_be_going(move)):
                 return move
         return None
 
@@ -327,10 +333,9 @@ class Level:
 
     def _suspect(self, rules: LearnedRules) -> None:
         """Go on with these rules, and what the looks of a newly read board tell."""
-        seen, board = self.tracked.latest, self.tracked.board
-        places = board.kinds()
-        walls = (kind for kind in likely_obstacles(seen, board) if len(places[kind]) > 1)
-        self._learn(replace(rules.suspecting(walls), unusual=unlike_kinds(seen, board)))
+        board, unlike = self.tracked.board, self.tracked.unlike
+        walls = (kind for kind in of_unusual_size(board, unlike) if len(board.kinds()[kind]) > 1)
+        self._learn(replace(rules.suspecting(walls), unusual=unlike))
 
     def _learn(self, rules: LearnedRules) -> None:
         self.rules = rules

@@ -8,60 +8,34 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Collection, Container, Iterable, Iterator
-
-import numpy as np
+from collections.abc import Collection, Container, Iterable
 
 from bot.matcher.board import EMPTY, SIDES, WALL, Board, Cell
 from bot.matcher.rules import Move, Rules
 from bot.matcher.shift import origins
-from bot.pixels import Floats
+from bot.vision.obstacles import UNLIKE, unlike_tiles
+from bot.vision.reading import Detection
 from bot.vision.templates import TemplateSet
 from bot.vision.tracker import Observation
 
 SAME_ICON = 0.45  # the similarity of a coated tile to its plain twin; other kinds seldom reach it
-CORNER_DEPTHS = 2, 3, 4, 5  # samples from a cell's edge
-OTHER_BACKING = 30.0  # grey levels
-USUAL_SHARE, STANDS_OUT = 0.7, 2.5  # so many times the difference that this share of the kinds stays within
 USUAL_SIZE = 0.25  # of the kinds
 MOST_TURNED = 8  # the neighbours of a pair
 
 
-def likely_obstacles(seen: Observation, board: Board) -> frozenset[int]:
+def unlike_kinds(found: Detection, templates: TemplateSet) -> frozenset[int]:
+    """The kinds that do not look like the tiles, less those that are a tile under a coat."""
+    scores = unlike_tiles(found)
+    usual = [kind for kind, score in scores.items() if score < UNLIKE]
+    others = scores.keys() - usual
+    return frozenset(kind for kind in others if not any(same_icon(templates, kind, each) for each in usual))
+
+
+def of_unusual_size(board: Board, kinds: Iterable[int]) -> frozenset[int]:
     """Some games give a few tiles a backing of their own, but they deal them as often as the others."""
     sizes = {kind: len(cells) for kind, cells in board.kinds().items()}
-    usual = {size for size, kinds in Counter(sizes.values()).items() if kinds >= USUAL_SIZE * len(sizes)}
-    return frozenset(
-        kind for kind in unlike_kinds(seen, board) if sizes[kind] % 2 or sizes[kind] not in usual
-    )
-
-
-def unlike_kinds(seen: Observation, board: Board) -> frozenset[int]:
-    """The kinds whose corners, unlike most, differ from those of their neighbours."""
-    apart = {
-        kind: np.median(gaps, axis=0)
-        for kind, cells in board.kinds().items()
-        if (gaps := [gap for cell in cells for gap in _corner_gaps(seen, board, cell)])
-    }
-    if len(apart) < 4:
-        return frozenset()
-    limits = np.maximum(OTHER_BACKING, STANDS_OUT * np.quantile(list(apart.values()), USUAL_SHARE, axis=0))
-    odd_ones = {kind for kind, gaps in apart.items() if (gaps > limits).any()}
-    usual = apart.keys() - odd_ones
-    return frozenset(kind for kind in odd_ones if not any(same_icon(seen.templates, kind, k) for k in usual))
-
-
-def _corner_gaps(seen: Observation, board: Board, cell: Cell) -> Iterator[Floats]:
-    """For each neighbour of another kind, the usual difference in colour at each depth of the corners."""
-
-    def corners(patch: Floats) -> Floats:
-        return np.array([patch[np.ix_([at, -1 - at], [at, -1 - at])] for at in CORNER_DEPTHS])
-
-    own = corners(seen.cells[cell].patch)
-    for other in neighbours([cell]):
-        if other in board and board[other] > 0 and board[other] != board[cell]:
-            gaps = np.linalg.norm(own - corners(seen.cells[other].patch), axis=-1)
-            yield gaps.min(axis=(1, 2))  # an icon may reach into some corners
+    usual = {size for size, count in Counter(sizes.values()).items() if count >= USUAL_SIZE * len(sizes)}
+    return frozenset(kind for kind in kinds if sizes[kind] % 2 or sizes[kind] not in usual)
 
 
 def same_icon(templates: TemplateSet, kind: int, other: int) -> bool:
