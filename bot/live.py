@@ -68,7 +68,7 @@ def open_device(
         phone = AndroidDevice(serial, region, notify, stop, controls.pause)
         phone.keeps_screen_awake = True
         notify(Text("Playing on {name}.", name=phone.phone.name))
-        yield ClickRelay(phone, taps) if taps else phone
+        yield ClickRelay(phone, taps, controls.watch) if taps else phone
     else:
         with Desktop(notify, stop, controls) as desktop:
             desktop.machine.user.keeps_screen_awake = not controls.person_plays

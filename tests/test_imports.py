@@ -23,7 +23,7 @@ MAY_IMPORT = {
     "practice": ("bot.matcher", "bot.devices.protocol"),
     "replay": ("bot.devices.protocol", "bot.player", "bot.skins", "bot.vision", "bot.matcher"),
     "steps": ("bot.vision", "bot.matcher"),
-    "editor": ("bot.skins", "bot.vision", "bot.matcher"),
+    "app/editor": ("bot.app", "bot.skins", "bot.vision", "bot.matcher"),
 }
 
 
@@ -36,7 +36,9 @@ def imported_by(path):
 
 
 def test_every_folder_has_its_rule():
-    assert {path.parent.name for path in PACKAGE.glob("*/__init__.py")} == {*MAY_IMPORT, "cli"}
+    assert {path.parent.name for path in PACKAGE.glob("*/__init__.py")} == {*MAY_IMPORT, "app", "cli"} - {
+        "app/editor"
+    }
 
 
 @pytest.mark.parametrize("folder", MAY_IMPORT)

@@ -14,14 +14,18 @@ from bot.pixels import Box, Point
 class ClickRelay:
     """A device that passes such clicks on to the game, and reports them as the person's own.
 
-    Any thread may put a point into `clicks`, in the pixels of the game's area.
+    Any thread may put a point into `clicks`, in the pixels of the game's area. `watch` is shown each frame.
     """
 
-    def __init__(self, device: Device, clicks: SimpleQueue[Point]) -> None:
-        self._device, self._clicks = device, clicks
+    def __init__(
+        self, device: Device, clicks: SimpleQueue[Point], watch: Callable[[Frame], object] | None = None
+    ) -> None:
+        self._device, self._clicks, self._watch = device, clicks, watch
 
     def grab(self, box: Box | None = None) -> Frame:
         frame = self._device.grab(box)
+        if self._watch:
+            self._watch(frame)
         if not self._clicks.empty() and frame.area.contains(point := self._clicks.get()):
             with suppress(Withheld):
                 self._device.press(point)

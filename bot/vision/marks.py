@@ -20,7 +20,7 @@ Colour: TypeAlias = tuple[int, int, int]  # blue, green, red
 WINNING: Colour = (200, 0, 255)  # a magenta that games seldom use
 UNPROVEN: Colour = (0, 140, 255)
 EDGE: Colour = (255, 255, 255)  # sets the marks off from any background
-STROKES_PER_CELL = 14  # thin enough to keep to the tile's rim
+STROKES_PER_CELL = 12  # thin enough to keep to the tile's rim
 COLOUR_SLACK = 40  # a monitor's colour profile may alter the marks in a capture
 
 

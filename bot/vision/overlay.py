@@ -20,11 +20,8 @@ FONT = cv2.FONT_HERSHEY_SIMPLEX
 PATHS_DRAWN = 12  # more paths than this hide each other; later moves get their numbers only
 
 
-def draw_reading(picture: Picture, reading: Reading) -> Picture:
-    """The grid, each tile's kind, and a red frame round every cell in doubt.
-
-    The outline is green if the reading is sure, and red if not.
-    """
+def draw_grid(picture: Picture, reading: Reading) -> Picture:
+    """With a red frame round every cell in doubt. The outline is green if the reading is sure, else red."""
     canvas, grid = picture.copy(), reading.grid
     for cell, _ in reading.board.items():
         cv2.rectangle(canvas, *_corners(grid, cell, 0.5), WHITE, 1)
@@ -36,6 +33,12 @@ def draw_reading(picture: Picture, reading: Reading) -> Picture:
     for doubt in reading.doubts:
         for cell in doubt.cells:
             cv2.rectangle(canvas, *_corners(grid, cell, 0.45), RED, stroke)
+    return canvas
+
+
+def draw_reading(picture: Picture, reading: Reading) -> Picture:
+    """The grid, the doubts, and each tile's kind."""
+    canvas, grid = draw_grid(picture, reading), reading.grid
     for cell, value in reading.board.items():
         if value != EMPTY:
             label = {WALL: "#", UNKNOWN: "?"}.get(value, str(value))

@@ -23,6 +23,8 @@ GRAB_TRIES = 3  # a window that is being dragged never holds still, and then the
 RAISE_SECONDS = 0.6  # covers the animation of a minimised window; one under its own dialog never gets on top
 REPAINT_SECONDS = 0.15  # a window that was covered has to draw itself again
 
+HELD_BACK = Text("A click was held back, as you had the mouse or paused.")
+
 
 class Machine(NamedTuple):
     """The parts that all views of one desktop share."""
@@ -132,7 +134,7 @@ class DesktopDevice:
             )
         if self._interrupted() or not self._mouse.move(target):
             self._user.poll()
-            raise Withheld(Text("A click was held back, as you had the mouse or paused."))
+            raise Withheld(HELD_BACK)
         self._mouse.click(target, hold)
         self._user.poll()
 

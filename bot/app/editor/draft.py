@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
 from itertools import count
+from typing import TypeVar
 
 from bot.errors import NoBoard
 from bot.matcher.board import EMPTY, UNKNOWN, WALL, Board, Cell
@@ -23,6 +24,8 @@ from bot.skins.reader import read_with_skin
 from bot.skins.skin import Skin
 from bot.vision.grid import Grid
 from bot.vision.reading import Reading
+
+T = TypeVar("T")
 
 BUTTON_NAMES = {"start": "start", "dead-end": "shuffle", "level-end": "next", "dialog": "ok"}
 _NOTHING = Board(((EMPTY,),))
@@ -46,6 +49,7 @@ class Draft:
     board: Board = _NOTHING
     doubted: frozenset[Cell] = frozenset()  # by the reader, and not corrected since
     forgotten: Skin | None = None  # the skin as it was, while the grid contradicts its tiles
+    boxes: Mapping[str, Box] = field(default_factory=dict)  # of the buttons that were boxed on this picture
 
     @classmethod
     def open(cls, picture: Picture, skin: Skin, region: Box | None = None) -> Draft:
@@ -93,10 +97,10 @@ class Draft:
         before = self._restored()
         skin, reading = read_by_hand(self.picture, before, grid)
         forgotten = before if before.art.kinds and not skin.art.kinds else None
-        return replace(Draft.of(self.picture, skin, reading), forgotten=forgotten)
+        return replace(Draft.of(self.picture, skin, reading), forgotten=forgotten, boxes=self.boxes)
 
     def without_grid(self) -> Draft:
-        return Draft(self.picture, self._restored())
+        return Draft(self.picture, self._restored(), boxes=self.boxes)
 
     def _restored(self) -> Skin:
         """A grid is wrong for a while as it is dragged into place. That must cost the skin nothing."""
@@ -145,15 +149,32 @@ class Draft:
         return replace(self, skin=replace(self.skin, groups=left))
 
     def with_button(self, box: Box, when: str) -> Draft:
-        names = (BUTTON_NAMES[when] + (f"-{number}" if number > 1 else "") for number in count(1))
-        name = next(name for name in names if name not in self.skin.buttons)
-        scale = scale_of(self.skin, self.grid) if self.grid else 1.0
-        return replace(self, skin=with_button(self.skin, name, [when], self.picture, box, scale))
+        name, scale = self._name_for(when), scale_of(self.skin, self.grid) if self.grid else 1.0
+        skin = with_button(self.skin, name, [when], self.picture, box, scale)
+        return replace(self, skin=skin, boxes={**self.boxes, name: box})
+
+    def with_moment(self, name: str, when: str) -> Draft:
+        """A button that was boxed on this picture is named after its moment, so its name changes too."""
+        new = self.without_button(name)._name_for(when) if name in self.boxes else name
+
+        def renamed(values: Mapping[str, T]) -> dict[str, T]:
+            return {new if key == name else key: value for key, value in values.items()}
+
+        art = replace(self.skin.art, buttons=renamed(self.skin.art.buttons))
+        skin = replace(self.skin, buttons=renamed({**self.skin.buttons, name: (when,)}), art=art)
+        return replace(self, skin=skin, boxes=renamed(self.boxes))
 
     def without_button(self, name: str) -> Draft:
-        buttons = {other: when for other, when in self.skin.buttons.items() if other != name}
-        art = replace(self.skin.art, buttons={other: self.skin.art.buttons[other] for other in buttons})
-        return replace(self, skin=replace(self.skin, buttons=buttons, art=art))
+        def others(values: Mapping[str, T]) -> dict[str, T]:
+            return {key: value for key, value in values.items() if key != name}
+
+        art = replace(self.skin.art, buttons=others(self.skin.art.buttons))
+        skin = replace(self.skin, buttons=others(self.skin.buttons), art=art)
+        return replace(self, skin=skin, boxes=others(self.boxes))
+
+    def _name_for(self, when: str) -> str:
+        names = (BUTTON_NAMES[when] + (f"-{number}" if number > 1 else "") for number in count(1))
+        return next(name for name in names if name not in self.skin.buttons)
 
     def reading(self) -> Reading | None:
         return Reading(self.grid, self.board) if self.grid and self.board.tile_count else None

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import tkinter as tk
 from collections.abc import Callable, Collection
-from tkinter import font
 
-from bot.editor import paint
-from bot.editor.draft import Draft, Pile
+from bot.app import theme
+from bot.app.editor import paint
+from bot.app.editor.draft import Draft, Pile
 from bot.language import Text, say
 from bot.matcher.board import UNKNOWN, WALL, Cell
 from bot.pixels import Box
@@ -27,12 +27,12 @@ class PilesView(tk.Canvas):
         on_cells: Callable[[Collection[Cell]], None],
         on_drop: Callable[[Cell, int], None],
     ) -> None:
-        self._line = font.nametofont("TkDefaultFont").metrics("linespace")  # grows with the screen's scaling
-        self._side, self._heading = round(2.6 * self._line), round(6.5 * self._line)
+        self._line = theme.px(parent, 17)
+        self._side, self._heading = round(2.6 * self._line), round(7 * self._line)
         self._width = self._heading + ACROSS * (self._side + GAP) + GAP
         super().__init__(
             parent,
-            background=paint.PAPER,
+            background=theme.PAPER,
             highlightthickness=0,
             width=self._width,
             yscrollincrement=self._line,
@@ -59,7 +59,9 @@ class PilesView(tk.Canvas):
             top = self._draw_pile(pile, top, _remark(pile, draft)).bottom
         for cell in self.tiles.keys() & set(chosen):
             box = self.tiles[cell]
-            self.create_rectangle(box.left, box.top, box.right, box.bottom, outline=paint.CHOSEN, width=4)
+            self.create_rectangle(
+                box.left, box.top, box.right, box.bottom, outline=theme.ACCENT, width=theme.px(self, 4)
+            )
         self.configure(scrollregion=(0, 0, self._width, max(top, self.winfo_height())))
 
     def reveal(self, cell: Cell) -> None:
@@ -76,24 +78,33 @@ class PilesView(tk.Canvas):
         )
         sheet = straighten(draft.picture, draft.grid, (width, height), soft=False)
         boxes = {(r, c): Box(c * width, r * height, width, height) for (r, c), _ in draft.board.items()}
-        return {cell: paint.photo(self, box.cut(sheet)) for cell, box in boxes.items()}
+        return {cell: theme.photo(self, box.cut(sheet)) for cell, box in boxes.items()}
 
     def _draw_pile(self, pile: Pile, top: int, remark: str) -> Box:
         step = self._side + GAP
         row = self.rows[pile] = Box(0, top, self._width, -(-len(pile.cells) // ACROSS) * step + GAP)
         ink, tint = (
-            (paint.BAD, paint.BAD_TINT)
+            (theme.BAD, theme.BAD_TINT)
             if pile.odd
-            else (paint.DOUBT, paint.DOUBT_TINT)
+            else (theme.DOUBT, theme.DOUBT_TINT)
             if pile.doubted
-            else (paint.FAINT, paint.PAPER)
+            else (theme.FAINT, theme.PAPER)
         )
-        self.create_rectangle(-1, top, row.right, row.bottom, fill=tint, outline=paint.PANEL)
-        self.create_rectangle(0, top + 1, 6, row.bottom, fill=paint.kind_colour(pile.kind), width=0)
+        self.create_rectangle(-1, top, row.right, row.bottom, fill=tint, outline=theme.PANEL)
+        self.create_rectangle(
+            0, top + 1, self._line // 3, row.bottom, fill=paint.kind_colour(pile.kind), width=0
+        )
         self.create_text(
-            14, top + GAP + 2, text=say(_title(pile)), anchor="nw", fill=paint.INK, font="TkHeadingFont"
+            self._line, top + GAP, text=say(_title(pile)), anchor="nw", fill=theme.INK, font="TkHeadingFont"
         )
-        self.create_text(14, top + GAP + 4 + self._line, text=say(remark), anchor="nw", fill=ink)
+        self.create_text(
+            self._line,
+            top + GAP + 1.3 * self._line,
+            text=say(remark),
+            font=theme.SMALL,
+            anchor="nw",
+            fill=ink,
+        )
         for index, cell in enumerate(pile.cells):
             line, place = divmod(index, ACROSS)
             self.tiles[cell] = Box(
@@ -125,7 +136,7 @@ class PilesView(tk.Canvas):
         if (pile := self._under(event)[0]) and pile != self._held[0]:
             row = self.rows[pile].grown(-2, -2)
             self.create_rectangle(
-                row.left, row.top, row.right, row.bottom, outline=paint.CHOSEN, width=2, tags="carried"
+                row.left, row.top, row.right, row.bottom, outline=theme.ACCENT, width=2, tags="carried"
             )
             self.create_image(self._point(event), image=self._photos[cell], tags="carried")
 

@@ -6,12 +6,14 @@ import math
 import tkinter as tk
 from collections.abc import Callable, Collection
 
-from bot.editor import paint
-from bot.editor.draft import Draft
+from bot.app import theme
+from bot.app.editor import paint
+from bot.app.editor.draft import Draft
+from bot.app.theme import px
 from bot.matcher.board import EMPTY, Cell
 from bot.pixels import Box, Point, whole
 
-HANDLE = 7  # half the side of a corner's handle, in pixels of the window
+HANDLE = 7  # half the side of a corner's handle, at 100% scaling
 SLIP = 6  # a pointer that moves less than this has clicked, not dragged
 MAX_ZOOM = 3.0
 PADDING = 14
@@ -25,7 +27,7 @@ class BoardView(tk.Canvas):
         on_cell: Callable[[Cell | None], None],
         on_box: Callable[[Box], None],
     ) -> None:
-        super().__init__(parent, background=paint.BACKDROP, highlightthickness=0, width=500, height=300)
+        super().__init__(parent, background=theme.BACKDROP, highlightthickness=0, width=500, height=300)
         self.boxing = False  # whether a drag draws a button's box, and leaves the grid alone
         self.shape = (8, 12)  # rows and columns of a grid that is being dragged
         self._draft, self._on_cell, self._on_box = draft, on_cell, on_box
@@ -63,10 +65,10 @@ class BoardView(tk.Canvas):
     def _draw_picture(self) -> None:
         part, width, height = self._part, self.winfo_width(), self.winfo_height()
         room = max(1, width - 2 * PADDING), max(1, height - 2 * PADDING)
-        self._zoom = min(room[0] / part.width, room[1] / part.height, MAX_ZOOM)
+        self._zoom = min(room[0] / part.width, room[1] / part.height, MAX_ZOOM * px(self, 100) / 100)
         left, top = (width - part.width * self._zoom) // 2, (height - part.height * self._zoom) // 2
         self._origin = left - part.left * self._zoom, top - part.top * self._zoom
-        self._photo = paint.photo(self, part.cut(self._draft.picture), self._zoom)
+        self._photo = theme.photo(self, part.cut(self._draft.picture), self._zoom)
         self.delete("all")
         self.create_image(left, top, image=self._photo, anchor="nw")
         self._draw_marks()
@@ -74,8 +76,12 @@ class BoardView(tk.Canvas):
     def _draw_marks(self) -> None:
         self.delete("mark")
         draft, grid = self._draft, self._draft.grid
+        for box in draft.boxes.values():
+            for colour, width in ((theme.INK, 5), (paint.BUTTON, 3)):
+                self.create_rectangle(self._corners(box), outline=colour, width=px(self, width), tags="mark")
         if grid is None:
             return
+        handle = px(self, HANDLE)
         self._draw_grid(grid.box, grid.rows, grid.cols)
         unpaired = draft.unpaired
         half_x, half_y = (size * self._zoom / 2 for size in grid.pitch)
@@ -83,30 +89,30 @@ class BoardView(tk.Canvas):
             x, y = self.to_view(*grid.center(cell))
             frame = x - half_x + 2, y - half_y + 2, x + half_x - 2, y + half_y - 2
             if cell in self._chosen:
-                self.create_rectangle(frame, outline=paint.PAPER, width=7, tags="mark")
-                self.create_rectangle(frame, outline=paint.CHOSEN, width=4, tags="mark")
+                self.create_rectangle(frame, outline=theme.PAPER, width=px(self, 7), tags="mark")
+                self.create_rectangle(frame, outline=theme.ACCENT, width=px(self, 4), tags="mark")
             elif cell in unpaired or cell in draft.doubted:
                 self.create_rectangle(
-                    frame, outline=paint.BAD if cell in unpaired else "orange", width=3, tags="mark"
+                    frame, outline=theme.BAD if cell in unpaired else "orange", width=px(self, 3), tags="mark"
                 )
             if value != EMPTY:
-                self._draw_tag(frame[0], frame[1], value, max(8, min(12, round(half_y / 2))))
+                self._draw_tag(frame[0], frame[1], value, max(8, min(px(self, 12), round(half_y / 2))))
         left, top, right, bottom = self._corners(grid.box)
         for x, y in ((left, top), (right, top), (left, bottom), (right, bottom)):
             self.create_oval(
-                x - HANDLE,
-                y - HANDLE,
-                x + HANDLE,
-                y + HANDLE,
+                x - handle,
+                y - handle,
+                x + handle,
+                y + handle,
                 fill=paint.GRID,
-                outline=paint.INK,
+                outline=theme.INK,
                 tags="mark",
             )
 
     def _draw_tag(self, x: float, y: float, kind: int, size: int) -> None:
         font = ("TkDefaultFont", -size, "bold")
         text = self.create_text(
-            x + 1, y, text=paint.kind_label(kind), anchor="nw", font=font, fill=paint.INK, tags="mark"
+            x + 1, y, text=paint.kind_label(kind), anchor="nw", font=font, fill=theme.INK, tags="mark"
         )
         self.tag_lower(
             self.create_rectangle(self.bbox(text), fill=paint.kind_colour(kind), width=0, tags="mark"), text
@@ -129,7 +135,7 @@ class BoardView(tk.Canvas):
         box = self._draft.grid.box
         for x, far_x in ((box.left, box.right), (box.right, box.left)):
             for y, far_y in ((box.top, box.bottom), (box.bottom, box.top)):
-                if math.dist(point, self.to_view(x, y)) <= 1.8 * HANDLE:
+                if math.dist(point, self.to_view(x, y)) <= px(self, 1.8 * HANDLE):
                     return far_x, far_y
         return None
 
@@ -164,7 +170,9 @@ class BoardView(tk.Canvas):
 
     def _dragged(self, event: tk.Event[tk.Canvas]) -> None:
         point = event.x, event.y
-        self._dragging |= math.dist(point, self._press) > (0 if self._opposite_corner(self._press) else SLIP)
+        self._dragging |= math.dist(point, self._press) > (
+            0 if self._opposite_corner(self._press) else px(self, SLIP)
+        )
         if self._dragging:
             self.delete("mark")
             self._draw_grid(self._box_dragged_to(point), *((1, 1) if self.boxing else self.shape))

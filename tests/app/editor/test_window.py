@@ -13,10 +13,10 @@ pytest.importorskip("tkinter")
 
 
 def test_a_skin_is_corrected_with_the_mouse(screen, tmp_path):
-    from tests.editor.drive import SETTINGS
+    from tests.app.editor.drive import SETTINGS
 
-    screen.env["PYTHONPATH"] = str(Path(__file__).resolve().parents[2])
-    done = screen.run(sys.executable, "-m", "tests.editor.drive", str(tmp_path))
+    screen.env["PYTHONPATH"] = str(Path(__file__).resolve().parents[3])
+    done = screen.run(sys.executable, "-m", "tests.app.editor.drive", str(tmp_path))
     assert (done.returncode, done.stderr) == (0, "")
     assert json.loads(done.stdout)["exact"]
     skin, other = load_skin("my-game"), shot(**vars(SETTINGS) | {"seed": 9})

@@ -5,45 +5,40 @@ from __future__ import annotations
 import tkinter as tk
 from collections.abc import Callable, Collection
 from functools import partial
-from tkinter import messagebox, ttk
 
-from bot.editor import advice, paint
-from bot.editor.board_view import BoardView
-from bot.editor.draft import Draft, History
-from bot.editor.piles_view import PilesView
-from bot.errors import BotError, Unsupported
+import ttkbootstrap as ttk
+
+from bot.app import dialogs, theme
+from bot.app.editor import advice
+from bot.app.editor.board_view import BoardView
+from bot.app.editor.buttons_view import ButtonsView
+from bot.app.editor.draft import Draft, History
+from bot.app.editor.piles_view import PilesView
+from bot.app.theme import px
+from bot.app.widgets import Paragraph, button, enable
+from bot.errors import BotError
 from bot.language import Text, say
 from bot.matcher.board import EMPTY, Cell
 from bot.pixels import Box, whole
 from bot.skins.skin import MAX_SIDE
 
-MOMENT_NAMES = {
-    "start": Text("to start a game"),
-    "dead-end": Text("at a dead end"),
-    "level-end": Text("after a level"),
-    "dialog": Text("to close a dialog"),
-}
-BUTTON_HEIGHT = 26  # of a button's picture in the list
+SIZE = 1240, 740  # at 100% scaling
 
 
 class Editor:
     """`save` may raise a BotError, which is shown, and the work stays open."""
 
-    def __init__(self, draft: Draft, title: str, save: Callable[[Draft], object]) -> None:
-        try:
-            self.root = tk.Tk()
-        except tk.TclError as error:
-            raise Unsupported(
-                Text(
-                    "The editor needs a screen. Without one, give the grid with --corners, --rows and --cols."
-                )
-            ) from error
+    def __init__(self, parent: tk.Misc, draft: Draft, title: str, save: Callable[[Draft], object]) -> None:
+        self.root = tk.Toplevel(parent, background=theme.PAPER)
+        self.root.withdraw()
         self.history, self.saved = History(draft), False
-        self.controls: dict[str, ttk.Widget] = {}
+        self.controls: dict[str, tk.Widget] = {}
         self._store = save
         self._chosen: set[Cell] = set()
+        self._boxing = False
         self._rows, self._cols = tk.StringVar(self.root, "8"), tk.StringVar(self.root, "12")
         self._zoomed = tk.BooleanVar(self.root, draft.grid is not None)
+        self._no_board = tk.BooleanVar(self.root, draft.grid is None)
         self._build(title)
         self._bind_keys()
         self._refresh()
@@ -55,18 +50,14 @@ class Editor:
 
     def run(self) -> bool:
         """Whether the work was saved."""
-        self.root.mainloop()
+        dialogs.run_modal(self.root, self.root)
         return self.saved
 
     def _build(self, title: str) -> None:
         root = self.root
         root.title(say(title))
-        width, height = root.winfo_screenwidth(), root.winfo_screenheight()
-        root.geometry(
-            f"{min(width - 20, max(1240, width * 3 // 4))}x{min(height - 80, max(740, height * 3 // 4))}"
-        )
+        theme.fit_on_screen(root, SIZE)
         root.protocol("WM_DELETE_WINDOW", self._close)
-        paint.set_style(root)
         self._build_grid_bar(self._bar("top"))
         self._build_status_bar(self._bar("bottom"))
         self._build_button_bar(self._bar("bottom"))
@@ -80,36 +71,38 @@ class Editor:
         self.board.pack(fill="both", expand=True)
 
     def _bar(self, side: str) -> ttk.Frame:
-        bar = ttk.Frame(self.root, padding=(10, 5))
+        bar = ttk.Frame(self.root, padding=(px(self.root, 10), px(self.root, 5)))
         bar.pack({"side": side, "fill": "x"})
         return bar
 
-    def _add(self, name: str, widget: ttk.Widget, side: str = "left") -> None:
-        widget.pack({"side": side, "padx": 3})
+    def _add(self, name: str, widget: tk.Widget, side: str = "left") -> None:
+        widget.pack({"side": side, "padx": px(widget, 3)})
         self.controls[name] = widget
 
     def _button(
         self, bar: ttk.Frame, name: str, label: Text, command: Callable[[], object], side: str = "left"
     ) -> None:
-        self._add(name, ttk.Button(bar, text=say(label), command=command, takefocus=False), side)
+        self._add(name, button(bar, label, command), side)
 
     def _build_grid_bar(self, bar: ttk.Frame) -> None:
         _heading(bar, Text("Grid"))
         for name, label, count in (("rows", Text("Rows"), self._rows), ("cols", Text("Columns"), self._cols)):
-            ttk.Label(bar, text=say(label)).pack(side="left", padx=3)
+            ttk.Label(bar, text=say(label)).pack(side="left", padx=px(bar, 3))
             spinner = ttk.Spinbox(
                 bar, from_=1, to=MAX_SIDE, width=4, textvariable=count, command=self._recount
             )
             for event in ("<Return>", "<FocusOut>"):
                 spinner.bind(event, lambda _: self._recount())
             self._add(name, spinner)
-        self._button(bar, "no-grid", Text("No board here"), lambda: self._change(self.draft.without_grid))
-        self._add(
-            "zoom",
-            ttk.Checkbutton(
-                bar, text=say(Text("Zoom to the grid")), variable=self._zoomed, command=self._zoom
-            ),
-        )
+        for name, label, variable, command in (
+            ("zoom", Text("Zoom to the grid"), self._zoomed, self._zoom),
+            ("no-grid", Text("No board here"), self._no_board, self._toggle_board),
+        ):
+            box = ttk.Checkbutton(
+                bar, text=say(label), variable=variable, command=command, bootstyle="primary"
+            )
+            self._add(name, box)
+            box.pack(padx=(px(bar, 14), 0))
         self._button(bar, "redo", Text("Redo"), lambda: self._step(self.history.redo), "right")
         self._button(bar, "undo", Text("Undo"), lambda: self._step(self.history.undo), "right")
 
@@ -124,27 +117,25 @@ class Editor:
         }
         for name, (label, correction) in corrections.items():
             self._button(bar, name, label, partial(self._correct, correction))
-        self._hint = ttk.Label(bar, foreground=paint.FAINT)
-        self._hint.pack(side="left", padx=10)
+        self._hint = Paragraph(bar)
+        self._hint.pack(side="left", fill="x", expand=True, padx=px(bar, 10))
 
     def _build_button_bar(self, bar: ttk.Frame) -> None:
         _heading(bar, Text("Buttons"))
-        self._button(bar, "box", Text("Box a button"), lambda: self._set_boxing(not self.board.boxing))
-        self._moment = ttk.Combobox(
-            bar, values=list(map(say, MOMENT_NAMES.values())), state="readonly", width=16
+        self._button(bar, "box", Text("Box a button"), lambda: self._set_boxing(not self._boxing))
+        self.buttons = ButtonsView(
+            bar,
+            lambda name, when: self._change(partial(self.draft.with_moment, name, when)),
+            lambda name: self._change(partial(self.draft.without_button, name)),
         )
-        self._moment.current(0)
-        self._moment.bind("<<ComboboxSelected>>", lambda _: self._moment.selection_clear())
-        self._add("moment", self._moment)
-        self._button_list = ttk.Frame(bar)
-        self._button_list.pack(side="left", padx=7)
+        self.buttons.pack(side="left", padx=px(bar, 7))
 
     def _build_status_bar(self, bar: ttk.Frame) -> None:
-        self._add(
-            "save", ttk.Button(bar, text=say(Text("Save")), command=self._save, style="Save.TButton"), "right"
-        )
-        self.status = ttk.Label(bar, padding=(10, 7), font="TkHeadingFont")
-        self.status.pack(fill="x", padx=(0, 8))
+        self._add("save", button(bar, Text("Save"), self._save, "check-lg", "primary"), "right")
+        self.controls["save"]["padding"] = px(bar, 24), px(bar, 6)
+        self.status = Paragraph(bar, font=theme.STRONG)
+        self.status.configure(padding=(px(bar, 10), px(bar, 7)))
+        self.status.pack(fill="x", padx=(0, px(bar, 8)))
 
     def _bind_keys(self) -> None:
         modifier = "Command" if self.root.tk.call("tk", "windowingsystem") == "aqua" else "Control"
@@ -174,10 +165,17 @@ class Editor:
 
     def _boxed(self, box: Box) -> None:
         if self.board.boxing:
-            self.board.boxing = False
-            self._change(partial(self.draft.with_button, box, list(MOMENT_NAMES)[self._moment.current()]))
+            self._boxing = False
+            # Beside a board it is most likely Shuffle, and without one, Next.
+            self._change(partial(self.draft.with_button, box, "dead-end" if self.draft.grid else "level-end"))
         else:
             self._change(partial(self.draft.regridded, box, *self.board.shape))
+
+    def _toggle_board(self) -> None:
+        if self.draft.grid:
+            self._change(self.draft.without_grid)
+        else:
+            self._refresh()
 
     def _recount(self) -> None:
         rows, cols = (
@@ -189,7 +187,7 @@ class Editor:
             self._change(partial(self.draft.regridded, self.draft.grid.box, rows, cols))
 
     def _set_boxing(self, boxing: bool) -> None:
-        self.board.boxing = boxing
+        self._boxing = boxing
         self._chosen.clear()
         if boxing:
             self._zoomed.set(False)
@@ -228,8 +226,9 @@ class Editor:
         self.root.destroy()
 
     def _close(self) -> None:
-        question = say(Text("Save your corrections before closing?"))
-        answer = self.history.can_undo and messagebox.askyesnocancel("llk-bot", question, parent=self.root)
+        question = Text("Save your corrections before closing?")
+        answers = {True: Text("Save"), False: Text("Don't save")}
+        answer = self.history.can_undo and dialogs.ask(self.root, question, answers)
         if answer:
             self._save()
         elif answer is not None:
@@ -237,43 +236,33 @@ class Editor:
 
     def _refresh(self, trouble: str | None = None) -> None:
         draft, chosen = self.draft, self._chosen
+        no_board = self._no_board.get() and draft.grid is None
+        self._no_board.set(no_board)
+        self.board.boxing = self._boxing or no_board
         if draft.grid:
             self.board.shape = draft.grid.rows, draft.grid.cols
             self._rows.set(str(draft.grid.rows))
             self._cols.set(str(draft.grid.cols))
         self.board.show(draft, chosen)
         self.piles.show(draft, chosen)
-        self._list_buttons()
+        self.buttons.show(draft.skin)
         possible = dict.fromkeys(("split", "empty", "wall"), bool(chosen)) | {
             "merge": len({draft.board[cell] for cell in chosen}) > 1,
             "group": len(draft.kinds_at(chosen)) > 1,
             "undo": self.history.can_undo,
             "redo": self.history.can_redo,
-            "no-grid": draft.grid is not None,
+            "rows": not no_board,
+            "cols": not no_board,
+            "zoom": draft.grid is not None,
         }
         for name, enabled in possible.items():
-            self.controls[name].state(["!disabled" if enabled else "disabled"])
-        self._hint.configure(text=say(advice.hint(draft, len(chosen), self.board.boxing)))
-        message, ink, tint = (trouble, paint.BAD, paint.BAD_TINT) if trouble else advice.verdict(draft)
+            enable(self.controls[name], enabled)
+        self._hint.show(advice.hint(draft, len(chosen), self._boxing, no_board), theme.FAINT)
+        message, ink, tint = (
+            (trouble, theme.BAD, theme.BAD_TINT) if trouble else advice.verdict(draft, no_board)
+        )
         self.status.configure(text=say(message), foreground=ink, background=tint)
-
-    def _list_buttons(self) -> None:
-        for widget in self._button_list.winfo_children():
-            widget.destroy()
-        pictures = self.draft.skin.art.buttons
-        self._button_photos = {
-            name: paint.photo(self.root, look, BUTTON_HEIGHT / len(look)) for name, look in pictures.items()
-        }
-        for name, moments in self.draft.skin.buttons.items():
-            label = " " + " / ".join(say(MOMENT_NAMES[when]) for when in moments)
-            ttk.Label(self._button_list, image=self._button_photos[name], text=label, compound="left").pack(
-                side="left"
-            )
-            remove = partial(self._change, partial(self.draft.without_button, name))
-            ttk.Button(self._button_list, text="×", command=remove, style="Toolbutton").pack(
-                side="left", padx=(0, 8)
-            )
 
 
 def _heading(bar: ttk.Frame, label: Text) -> None:
-    ttk.Label(bar, text=say(label), font="TkHeadingFont", width=8).pack(side="left")
+    ttk.Label(bar, text=say(label), font=theme.STRONG, width=7).pack(side="left")

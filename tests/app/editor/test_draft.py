@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.editor.draft import Draft, History
+from bot.app.editor.draft import Draft, History
 from bot.errors import BadInput
 from bot.matcher.board import EMPTY, WALL
 from bot.pixels import Box

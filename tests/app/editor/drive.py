@@ -1,6 +1,6 @@
 """Works the editor with the X server's own pointer, as a person would.
 
-Run as `python -m tests.editor.drive FOLDER` on a private screen. It leaves the guide's pictures in FOLDER.
+Run as `python -m tests.app.editor.drive FOLDER` on a private screen, which leaves the guide's pictures there.
 """
 
 import subprocess
@@ -11,8 +11,8 @@ from pathlib import Path
 import mss
 import numpy as np
 
+from bot.app.editor.window import Editor
 from bot.cli.main import run
-from bot.editor.window import Editor
 from bot.matcher.board import EMPTY, WALL
 from bot.practice.behaviour import Behaviour
 from bot.practice.game import Game
@@ -90,6 +90,7 @@ def draw_the_grid(person, game):
     editor, layout = person.editor, game.layout
     person.press("no-grid")
     assert editor.draft.grid is None
+    person.press("no-grid")
     person.enter("rows", 6)
     person.enter("cols", 10)
     person.drag(person.in_picture(layout.center(-0.5, -0.5)), person.in_picture(layout.center(5.1, 9.1)))
@@ -132,11 +133,18 @@ def correct_the_tiles(person, game, folder):
 
 
 def box_the_button(person, game, folder):
-    button, moment = game.layout.shuffle_button, person.editor.controls["moment"]
+    editor, button = person.editor, game.layout.shuffle_button
+    person.press("no-grid")  # as in a picture of a dialog, where any drag boxes a button
+    person.drag(person.in_picture(button[:2]), person.in_picture((button.right, button.bottom)))
+    assert editor.draft.skin.buttons == {"next": ("level-end",)}
+    assert "Buttons boxed" in person.status and len(editor.board.find_withtag("mark")) == 2
+    moment = editor.buttons.moments["next"]
     subprocess.run(["xdotool", "mousemove", *map(str, on_screen(moment, (20, 10))), "click", "1"], check=True)
-    person.wait_for(lambda: moment.tk.call("grab", "current") and "popdown" in str(moment.tk.call("focus")))
-    subprocess.run(["xdotool", "key", "Down", "Return"], check=True)
-    person.wait_for(lambda: moment.current() == 1)
+    person.wait_for(lambda: "popdown" in str(moment.tk.call("focus")))
+    subprocess.run(["xdotool", "key", "Up", "Return"], check=True)
+    person.wait_for(lambda: editor.draft.skin.buttons == {"shuffle": ("dead-end",)})
+    for _ in range(3):
+        person.press("undo")
     person.press("box")
     person.drag(person.in_picture(button[:2]), person.in_picture((button.right, button.bottom)))
     person.photograph(folder / "editor-done.png")
@@ -147,6 +155,7 @@ def main(folder):
 
     def work(editor):
         person = UserInputMonitor(editor)
+        editor.root.deiconify()
         person.wait_for(editor.root.focus_displayof)
         draw_the_grid(person, game)
         correct_the_tiles(person, game, folder)

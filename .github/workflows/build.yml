@@ -1,0 +1,57 @@
+# NOT YET RUN: this file has been checked with actionlint, but never run on GitHub.
+name: Test and build
+
+on:
+  push:
+    branches: [main]
+    tags: ["v*"]
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 40
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - run: python start.py test
+
+  package:
+    if: github.ref_type == 'tag' || github.event_name == 'workflow_dispatch'
+    needs: test
+    runs-on: windows-latest
+    timeout-minutes: 30
+    permissions:
+      contents: write
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - run: python packaging/build.py
+      - name: Win the demo with the unpacked zip
+        run: |
+          python -m zipfile -e dist/*.zip "$RUNNER_TEMP"
+          "$RUNNER_TEMP/llk-bot/llk.exe" demo --seed 1
+      - uses: actions/upload-artifact@v4
+        with:
+          name: llk-bot-windows
+          path: dist/*.zip
+      - name: Attach it to a draft release
+        if: github.ref_type == 'tag'
+        run: gh release create "$GITHUB_REF_NAME" dist/*.zip --draft --generate-notes
+        env:
+          GH_TOKEN: ${{ github.token }}

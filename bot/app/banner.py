@@ -1,0 +1,142 @@
+"""How a run ended, in plain words, and what can be done about a failure."""
+
+from __future__ import annotations
+
+import time
+import tkinter as tk
+import webbrowser
+from collections.abc import Callable
+from pathlib import Path
+
+import ttkbootstrap as ttk
+
+from bot.app import dialogs, theme
+from bot.app.editing import ask_new_name, edit_skin
+from bot.app.failure import write_bug_report, write_report
+from bot.app.page import Page
+from bot.app.run import Ending
+from bot.app.theme import px
+from bot.app.widgets import Paragraph, button, enable
+from bot.app.wording import plainly
+from bot.language import Text, say
+from bot.player.result import Outcome
+
+FAILED = theme.BAD, theme.BAD_TINT, "exclamation-triangle-fill"
+LOOKS = {
+    Outcome.CLEARED: (theme.GOOD, theme.GOOD_TINT, "trophy-fill"),
+    Outcome.STOPPED: (theme.FAINT, theme.PANEL, "stop-circle-fill"),
+}
+HEADLINES = {
+    Outcome.CLEARED: Text("Cleared!"),
+    Outcome.STOPPED: Text("Stopped"),
+    Outcome.STUCK: Text("It got stuck"),
+    Outcome.LOST_GAME: Text("It lost sight of the game"),
+    Outcome.NO_BOARD: Text("It found no board to play"),
+}
+NO_BOARD_ADVICE = Text("Start a level, or pick the game's window.")
+
+
+class Banner(tk.Frame):
+    """`by_person` means that the run was ended from the app, which needs no explaining."""
+
+    def __init__(self, parent: tk.Misc, page: Page, ending: Ending, by_person: bool) -> None:
+        result = ending.result
+        outcome = result.outcome if result else None
+        ink, tint, icon = LOOKS.get(outcome, FAILED) if outcome else FAILED
+        super().__init__(parent, background=tint, padx=px(parent, 12), pady=px(parent, 8))
+        self.ending, self._page, self._shell = ending, page, page.shell
+        self._headline = (
+            HEADLINES.get(outcome, Text("It could not play")) if outcome else Text("It could not play")
+        )
+        self.buttons: dict[str, ttk.Button] = {}
+        top = tk.Frame(self, background=tint)
+        top.pack(fill="x")
+        ttk.Label(
+            top, text="  " + say(self._headline), image=ttk.Icon(icon, 18, ink), compound="left",
+            font=theme.STRONG, foreground=ink, background=tint,
+        ).pack(side="left")  # fmt: skip
+        close = ttk.Label(top, image=ttk.Icon("x-lg", 14, theme.FAINT), background=tint, cursor="hand2")
+        close.bind("<ButtonRelease-1>", lambda _: self.destroy())
+        close.pack(side="right")
+        if result and result.pairs:
+            counts = Text(
+                "Levels: {levels}, pairs: {pairs}, time: {seconds:.0f} s",
+                levels=result.levels, pairs=result.pairs, seconds=result.seconds,
+            )  # fmt: skip
+            ttk.Label(top, text=say(counts), background=tint).pack(side="left", padx=px(self, 14))
+        self.message = Paragraph(self)
+        self.message.configure(background=tint)
+        if outcome is not Outcome.CLEARED and not by_person:
+            advice = " " + say(NO_BOARD_ADVICE) if outcome is Outcome.NO_BOARD else ""
+            self.message.show(plainly(ending.reason) + advice)
+            self.message.pack(fill="x", pady=(px(self, 2), 0))
+        if outcome not in LOOKS:
+            self._offer_help(tint)
+
+    def _offer_help(self, tint: str) -> None:
+        bar, ending = tk.Frame(self, background=tint), self.ending
+        bar.pack(fill="x", pady=(px(self, 8), px(self, 2)))
+        actions: dict[str, tuple[Text, str, Callable[[], object], object]] = {
+            "report": (Text("See the report"), "film", self._report, ending.recording),
+            "fix": (
+                Text("Fix the reading"),
+                "pencil",
+                self._fix,
+                ending.result and ending.picture is not None,
+            ),
+            "checkup": (
+                Text("Check-up"),
+                "activity",
+                lambda: self._shell.turn_to("checkup"),
+                not ending.result,
+            ),
+            "bug": (Text("Save a bug report"), "bug", self._save_bug_report, True),
+        }
+        for name, (label, icon, action, possible) in actions.items():
+            if possible:
+                self.buttons[name] = button(bar, label, action, icon)
+                self.buttons[name].pack(side="left", padx=(0, px(self, 8)))
+
+    def _report(self) -> None:
+        def show(page: Path) -> str:
+            webbrowser.open(page.absolute().as_uri())
+            return Text("The report opens in your browser. It is in {path}.", path=page)
+
+        if recording := self.ending.recording:
+            self._work(
+                "report", Text("Making the report..."), lambda: show(write_report(recording, self._headline))
+            )
+
+    def _fix(self) -> None:
+        def closed(saved: bool) -> None:
+            self._page.enter()
+            if saved:
+                self.message.show(Text("Saved the skin {name!r}. Press Start to try again.", name=name))
+
+        picture, name = self.ending.picture, self.ending.skin or ask_new_name(self, self.ending.title)
+        if name and picture is not None:
+            self._page.leave()  # the preview would take the editor for the game
+            edit_skin(self._page, self._shell.mailbox, name, lambda: picture, closed)
+
+    def _save_bug_report(self) -> None:
+        def save() -> str:
+            return Text(
+                "Saved {path}. It holds pictures of the game. Nothing has been sent anywhere.",
+                path=write_bug_report(path, self.ending, serial),
+            )
+
+        serial = self._shell.phone
+        if chosen := dialogs.file_to_save(
+            self, dialogs.ZIP_FILES, time.strftime("llk-bot-bug-%Y%m%d-%H%M%S")
+        ):
+            path = chosen
+            self._work("bug", Text("Checking. Let go of the mouse for a few seconds."), save)
+
+    def _work(self, name: str, meanwhile: Text, work: Callable[[], str]) -> None:
+        def done(message: str) -> None:
+            enable(self.buttons[name], True)
+            self.message.show(message)
+
+        enable(self.buttons[name], False)
+        self.message.show(meanwhile)
+        self._shell.mailbox.run(self, work, done, done)

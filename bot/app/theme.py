@@ -1,0 +1,116 @@
+"""The look that all our windows share, at any display scaling."""
+
+from __future__ import annotations
+
+import sys
+import tkinter as tk
+from tkinter import font
+
+import cv2
+import ttkbootstrap as ttk
+
+from bot.app.icon import icon_picture
+from bot.errors import Unsupported
+from bot.language import Text
+from bot.language.choice import wants_chinese
+from bot.pixels import Picture
+
+PAPER, PANEL, BACKDROP, INK, FAINT, RULE = "#ffffff", "#f3f5f8", "#23272f", "#1d2530", "#667085", "#d9dee6"
+ACCENT, MUTED = "#2563d9", "#a5adba"
+GOOD, GOOD_TINT = "#067647", "#dcfae6"
+BAD, BAD_TINT = "#d92d20", "#fee4e2"
+DOUBT, DOUBT_TINT = "#b54708", "#fef0c7"
+
+BODY, STRONG, SMALL, TITLE = "TkDefaultFont", "TkHeadingFont", "TkSmallCaptionFont", "TkCaptionFont"
+FONT_PIXELS = {BODY: 14, "TkTextFont": 14, "TkMenuFont": 14, STRONG: 14, SMALL: 12, TITLE: 18}
+CHINESE_FAMILIES = (
+    "Microsoft YaHei UI",
+    "微软雅黑",
+    "PingFang SC",
+    "Noto Sans CJK SC",
+    "WenQuanYi Micro Hei",
+)
+LATIN_FAMILIES = ("Segoe UI", "Noto Sans")
+FRAME = 20, 90  # of the screen, for a window's frame and the taskbar
+PLAIN_SCALING = 96 / 72  # pixels for a point, at 100%
+
+# The library darkens these for a light window.
+THEME = ttk.Theme(
+    name="llk", primary="#2e7cff", success="#12a05c", info=ACCENT, warning="#e8740c", danger=BAD,
+    light={"background": PAPER, "foreground": INK},
+)  # fmt: skip
+
+
+def open_root() -> ttk.App:
+    """The process's one root window, still hidden. Raises Unsupported if there is no screen."""
+    if sys.platform == "win32":
+        import ctypes
+
+        # The first to ask decides, and clicks need each monitor's true pixels.
+        ctypes.windll.shcore.SetProcessDpiAwareness(2)
+    THEME.register()
+    try:
+        root = ttk.App("llk-bot", theme="llk-light", iconphoto=None, high_dpi=False, className="llk-bot")
+    except tk.TclError as error:
+        raise Unsupported(Text("There is no screen for a window. Run this on a desktop.")) from error
+    root.withdraw()
+    if root.winsys == "x11":
+        root.tk.call("tk", "scaling", max(PLAIN_SCALING, _font_scaling(root)))
+    set_fonts(root)
+    _lighten_controls(root)
+    root.iconphoto(True, *(icon_photo(root, side) for side in (64, 32, 16)))
+    return root
+
+
+def set_fonts(root: tk.Misc) -> None:
+    """Called again when the language changes."""
+    installed = font.families(root)
+    wanted = CHINESE_FAMILIES if wants_chinese() else LATIN_FAMILIES
+    family = next((name for name in wanted if name in installed), None)
+    for name, pixels in FONT_PIXELS.items():
+        named = font.nametofont(name, root)
+        named.configure(size=-px(root, pixels), weight="bold" if name in (STRONG, TITLE) else "normal")
+        if family:
+            named.configure(family=family)
+
+
+def px(widget: tk.Misc, size: float) -> int:
+    """The screen's pixels for a size that is given at 100% scaling."""
+    plain = 1.0 if sys.platform == "darwin" and tk.TkVersion < 8.7 else PLAIN_SCALING
+    return round(size * float(widget.tk.call("tk", "scaling")) / plain)
+
+
+def photo(owner: tk.Misc, picture: Picture, zoom: float = 1.0) -> tk.PhotoImage:
+    """Tk shows it only for as long as Python holds a reference to it."""
+    size = max(1, round(picture.shape[1] * zoom)), max(1, round(picture.shape[0] * zoom))
+    sized = cv2.resize(picture, size, interpolation=cv2.INTER_AREA if zoom < 1 else cv2.INTER_CUBIC)
+    return tk.PhotoImage(master=owner, data=cv2.imencode(".ppm", sized)[1].tobytes())
+
+
+def fit_on_screen(window: tk.Tk | tk.Toplevel, size: tuple[int, int]) -> tuple[int, int]:
+    """Centre it, at this size for 100% scaling or as near as there is room for. Returns its size."""
+    screen = window.winfo_screenwidth(), window.winfo_screenheight()
+    room = [whole - px(window, frame) for whole, frame in zip(screen, FRAME, strict=True)]
+    width, height = (min(px(window, side), most) for side, most in zip(size, room, strict=True))
+    window.geometry(f"{width}x{height}+{(screen[0] - width) // 2}+{(room[1] - height) // 2}")
+    return width, height
+
+
+def icon_photo(owner: tk.Misc, side: int) -> tk.PhotoImage:
+    return tk.PhotoImage(master=owner, data=cv2.imencode(".png", icon_picture(side))[1].tobytes())
+
+
+def _lighten_controls(root: ttk.App) -> None:
+    """The library's grey makes a choice that is not taken look like one that cannot be."""
+    style, plain = root.style, {"background": PANEL, "lightcolor": PANEL, "darkcolor": PANEL, "bordercolor": RULE}
+    for sample in (ttk.Button(root, bootstyle="neutral"), ttk.Radiobutton(root, bootstyle="primary toolbutton")):
+        name = sample.cget("style")  # a style is built when it is first used
+        style.configure(name, foreground=INK, **plain)
+        style.map(name, foreground=[("disabled", MUTED), ("selected", PAPER)])
+        sample.destroy()
+
+
+def _font_scaling(root: tk.Misc) -> float:
+    """Desktops on X11 state their scaling to the font system alone, so it is measured there."""
+    points, pixels = (font.Font(root, size=size).measure("m" * 10) for size in (72, -72))
+    return round(4 * points / pixels / PLAIN_SCALING) / 4 * PLAIN_SCALING

@@ -1,0 +1,42 @@
+"""`llk app`, and the launcher `llk-app`, which has no console."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NoReturn
+
+from bot.errors import Unsupported
+from bot.language import Text
+
+
+def open_app() -> None:
+    if isinstance(sys.stderr, io.TextIOWrapper):
+        sys.stderr.reconfigure(encoding="utf-8")  # a window shows Chinese, whatever the console can
+    with needing_tk():
+        from bot.app.window import App
+
+    App().run()
+
+
+def launch() -> NoReturn:
+    from bot.cli.main import main
+
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # libraries write to them regardless
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115, PTH123
+    sys.argv[1:] = ["app"]
+    main()
+
+
+@contextmanager
+def needing_tk() -> Iterator[None]:
+    try:
+        yield
+    except ImportError as error:
+        if "tkinter" not in (error.name or ""):
+            raise
+        raise Unsupported(Text("This Python has no Tk. Install it (python3-tk on Debian).")) from error

@@ -1,0 +1,75 @@
+"""The parts of the app that need no screen."""
+
+import json
+import zipfile
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from bot.app.choices import Choices
+from bot.app.placement import free_place, overlaps
+from bot.app.wording import plainly, shortened
+from bot.devices.checks import Check
+from bot.language import Text
+from bot.pixels import Box
+from bot.player import reasons
+
+SCREEN = Box(0, 0, 1366, 768)
+RECORDING = Path(__file__).resolve().parents[2] / "fixtures" / "recordings" / "closed"
+
+
+def test_choices_are_remembered():
+    choices = Choices("region", "连连看", Box(-5, 2, 300, 400), "x:1", "hint", 0, "slow", False, "zh")
+    choices.save()
+    assert Choices.load() == choices
+
+
+@pytest.mark.parametrize(
+    "stored",
+    ["", "[1]", "[" * 9000, '{"levels": true, "speed": "warp", "region": [1, 2, 3], "source": {}, "title": 7}'],
+    ids=len,
+)
+def test_choices_that_make_no_sense_have_their_defaults(llk_home, stored):
+    llk_home.mkdir()
+    (llk_home / "app.json").write_text(stored)
+    assert Choices.load() == Choices()
+
+
+@pytest.mark.parametrize("board", [Box(300, 10, 800, 600), Box(0, 0, 1366, 690), Box(530, 0, 800, 768)])
+def test_the_strip_stands_off_the_board(board):
+    place = free_place((520, 74), [SCREEN], board, SCREEN)
+    assert place.within(SCREEN) == place and not overlaps(place, board)
+
+
+def test_a_board_that_fills_its_monitor_sends_the_strip_to_another():
+    other = Box(-1920, 0, 1920, 1080)
+    assert free_place((520, 36), [SCREEN], SCREEN, SCREEN) is None
+    assert other.contains(free_place((520, 36), [SCREEN, other], SCREEN, SCREEN).center)
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_reasons_name_no_flags_or_commands(monkeypatch, language):
+    monkeypatch.setenv("LLK_LANG", language)
+    for reason in (value for value in vars(reasons).values() if isinstance(value, Text)):
+        words = plainly(reason)
+        assert words and "--" not in words and "llk " not in words
+
+
+def test_a_title_becomes_one_short_line():
+    assert shortened("a\x1b[2J\nb" + "c" * 50, 9) == "a [2J bc…"
+
+
+def test_a_failure_gives_a_report_and_one_file_to_pass_on(tmp_path, monkeypatch):
+    pytest.importorskip("tkinter")
+    from bot.app import failure
+    from bot.app.run import Ending
+
+    monkeypatch.setattr(failure, "checks_apart", lambda serial: [Check("click", "failed", "No.")])
+    ending = replace(Ending(None, "It broke."), recording=RECORDING)
+    assert "Stuck!" in failure.write_report(RECORDING, "Stuck!").read_text(encoding="utf-8")
+    with zipfile.ZipFile(failure.write_bug_report(tmp_path / "bug.zip", ending, None)) as archive:
+        about = json.loads(archive.read("about.json"))
+        assert archive.read("recording/steps.jsonl") == (RECORDING / "steps.jsonl").read_bytes()
+    assert (about["reason"], about["doctor"][0]["status"]) == ("It broke.", "failed")
+    assert about["version"] and about["system"]

@@ -1,0 +1,43 @@
+"""The app and `llk hint`, on a real screen."""
+
+import json
+import re
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from bot.app.choices import Choices
+from tests.screen import wait_until
+
+pytest.importorskip("tkinter")
+ROOT = str(Path(__file__).resolve().parents[2])
+
+
+def test_the_practice_game_is_won_with_the_mouse_after_a_pause_and_a_stop(screen):
+    screen.env["PYTHONPATH"] = ROOT
+    done = screen.run(sys.executable, "-m", "tests.app.drive")
+    assert (done.returncode, done.stderr) == (0, "")
+    verdict = json.loads(done.stdout)
+    assert (verdict["won"], verdict["stray_clicks"]) == (True, 0)
+    assert Choices.load() == Choices(mode="hint", language="zh")
+
+
+def test_clicks_on_the_marks_go_through_them_and_win(screen):
+    screen.env["PYTHONPATH"] = ROOT
+    deal = "--rows", "4", "--cols", "4", "--kinds", "4", "--shift", "down", "--seed", "1"
+    game = screen.start(sys.executable, "-m", "bot", "practice", *deal, stdout=subprocess.PIPE)
+    wait_until(screen.titles)
+    hints = screen.start(sys.executable, "-m", "bot", "hint", "--window", "practice", stdout=subprocess.PIPE)
+
+    done = screen.run(sys.executable, "-m", "benchmarks.hints", "--pairs", "8", "--on-frames")
+
+    assert done.returncode == 0, done.stderr
+    assert screen.run("xdotool", "getactivewindow", "getwindowname").stdout.strip() == "llk-bot practice"
+    hints.send_signal(signal.SIGINT)
+    assert hints.wait(20) == 130
+    assert re.search(r"pairs: [78]\.", hints.stdout.read())
+    screen.run("wmctrl", "-c", "practice")
+    assert "Tiles left: 0." in game.stdout.read()

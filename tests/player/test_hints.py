@@ -1,0 +1,54 @@
+"""Hints for a person who plays the practice game. The game says whether each could be taken."""
+
+from dataclasses import replace
+
+import pytest
+
+from bot.matcher.board import Board
+from bot.matcher.link import Border
+from bot.matcher.rules import Rules
+from bot.player.hints.loop import Hinted
+from bot.practice.behaviour import Behaviour, Clicks, Faults, Matches
+from bot.practice.settings import Level, Settings
+from tests.player.person import Person
+
+SMALL = Settings(rows=4, cols=6, kinds=6, pitch=(36, 36), status_bar=False, seed=1)
+LATE = Behaviour(Clicks("ghost"), Matches(line=0.2, shift_delay=0.3, slide=0.1))
+
+
+@pytest.mark.parametrize("seen", [True, False])
+def test_the_shift_is_learnt_from_moves_that_were_not_hinted(seen):
+    person = Person(replace(SMALL, rules=Rules("left"), behaviour=LATE), wayward=0.5, seen=seen)
+    result = person.be_helped()
+    assert (person.verdict.won, person.wrong_hints, result.levels, result.pairs) == (True, 0, 1, 12)
+    assert person.verdict.clicks == 24
+
+
+def test_it_follows_a_reshuffle_a_moved_board_and_the_next_level():
+    faults, levels = Faults(mishaps=((2, "reshuffle"), (4, "move"))), (Level(), Level(Rules("down")))
+    person = Person(replace(SMALL, faults=faults, levels=levels, behaviour=Behaviour(level_end="at-once")))
+    person.be_helped()
+    assert person.verdict.levels_won == 2
+
+
+def test_it_says_when_no_win_is_left():
+    board = Board.of([[1, 2, 3, 3, 4, 4], [2, 1, 5, 5, 6, 6], [7, 7, 8, 8, 9, 9]])
+    game = replace(
+        SMALL, board=board, rules=Rules(border=Border.NONE), behaviour=Behaviour(dead_end="nothing")
+    )
+    person = Person(game, patience=9)
+    person.be_helped(border=False, shift="none")
+    assert "No win is left" in person.notices and "No pair can be linked" in person.notices
+    assert person.verdict.tiles_left == 4
+    assert not any(event.winning for event in person.events if isinstance(event, Hinted))
+
+
+def test_a_path_that_the_game_refuses_twice_is_not_hinted_again():
+    board = Board.of([[1, 2, 1, 3, 3, 4], [5, 6, 5, 7, 7, 4], [2, 8, 6, 9, 9, 8]])
+    game = replace(
+        SMALL, board=board, rules=Rules(border=Border.NONE), behaviour=Behaviour(dead_end="nothing")
+    )
+    person = Person(game, patience=30)
+    person.be_helped(shift="none")
+    assert person.wrong_hints >= 2
+    assert not list(game.rules.moves(person.game.table.board))
