@@ -140,9 +140,7 @@ class PlayPage(Page):
         )  # fmt: skip
         ttk.Style().configure(self.start_button.cget("style"), font=theme.TITLE)
         self.start_button.grid(row=0, column=0, columnspan=2, sticky="ew")
-        self.pause_button = button(
-            bar, Text("Pause"), self._pause, "pause-fill"
-        )
+        self.pause_button = button(bar, Text("Pause"), self._pause, "pause-fill")
         self.stop_button = button(bar, Text("Stop"), self.stop, "stop-fill")
         self.pause_button.grid(row=1, column=0, sticky="ew", pady=(px(self, 6), 0), padx=(0, px(self, 3)))
         self.stop_button.grid(row=1, column=1, sticky="ew", pady=(px(self, 6), 0), padx=(px(self, 3), 0))

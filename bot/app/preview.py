@@ -116,8 +116,8 @@ class Previewer:
             if (preview.reading and not preview.trouble) or self._stopped.is_set():
                 return preview
         doubtful = (self._known[window.id] for window in list(shown)[:FRONT_WINDOWS])
-        preview = next((each for each in doubtful if each.reading), None)
-        preview = preview or self._read(self._snap(screen, None, screen.capture.screen))
+        best = next((each for each in doubtful if each.reading), None)
+        preview = best or self._read(self._snap(screen, None, screen.capture.screen))
         return preview if preview.reading else NOTHING_YET
 
     def _look_at_window(self, screen: Snapshots, windows: dict[Window, Box | None]) -> Preview:
@@ -155,9 +155,7 @@ class Previewer:
         except NoBoard:
             seen = replace(seen, trouble=Text("No board is in sight. Open a game, and start a level."))
         else:
-            trouble = objection(
-                Detection(picture, reading), self._choices.source in ("window", "region")
-            )
+            trouble = objection(Detection(picture, reading), self._choices.source in ("window", "region"))
             seen = replace(seen, reading=reading, trouble=trouble or "", skin=skin.name if skin else None)
         self._known = {
             other: each for other, each in list(self._known.items())[-FRONT_WINDOWS - 1 :] if other != key

@@ -145,7 +145,9 @@ class StepsPage(Page):
                 self._show_none(plainly(message))
 
         self._show_none(meanwhile)
-        self.shell.mailbox.run(self, partial(work, is_outdated), lambda found: is_outdated() or done(found), fail)
+        self.shell.mailbox.run(
+            self, partial(work, is_outdated), lambda found: is_outdated() or done(found), fail
+        )
 
     def _solve(self) -> None:
         if (shot := self._shot) is None:

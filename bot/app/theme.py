@@ -102,8 +102,14 @@ def icon_photo(owner: tk.Misc, side: int) -> tk.PhotoImage:
 
 def _lighten_controls(root: ttk.App) -> None:
     """The library's grey makes a choice that is not taken look like one that cannot be."""
-    style, plain = root.style, {"background": PANEL, "lightcolor": PANEL, "darkcolor": PANEL, "bordercolor": RULE}
-    for sample in (ttk.Button(root, bootstyle="neutral"), ttk.Radiobutton(root, bootstyle="primary toolbutton")):
+    style, plain = (
+        root.style,
+        {"background": PANEL, "lightcolor": PANEL, "darkcolor": PANEL, "bordercolor": RULE},
+    )
+    for sample in (
+        ttk.Button(root, bootstyle="neutral"),
+        ttk.Radiobutton(root, bootstyle="primary toolbutton"),
+    ):
         name = sample.cget("style")  # a style is built when it is first used
         style.configure(name, foreground=INK, **plain)
         style.map(name, foreground=[("disabled", MUTED), ("selected", PAPER)])

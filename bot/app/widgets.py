@@ -71,9 +71,10 @@ class Segments(ttk.Frame, Generic[T]):
                 self, text=" " * bool(icons) + say(label), value=str(value), variable=self._chosen,
                 command=partial(on_choice, value),
                 bootstyle="primary toolbutton", icon=icons[value] if icons else "",
+                padding=(px(self, 4), px(self, 5)),
             )  # fmt: skip
             self.buttons[value].grid(row=0, column=column, sticky="nsew")
-            self.columnconfigure(column, weight=1, uniform="segment")
+            self.columnconfigure(column, weight=1)
 
     def set(self, value: T) -> None:
         self._chosen.set(str(value))

@@ -1,13 +1,11 @@
-"""`llk app`, and the launcher `llk-app`, which has no console."""
+"""`llk app`: the window."""
 
 from __future__ import annotations
 
 import io
-import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NoReturn
 
 from bot.errors import Unsupported
 from bot.language import Text
@@ -20,16 +18,6 @@ def open_app() -> None:
         from bot.app.window import App
 
     App().run()
-
-
-def launch() -> NoReturn:
-    from bot.cli.main import main
-
-    for name in ("stdout", "stderr"):
-        if getattr(sys, name) is None:  # libraries write to them regardless
-            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115, PTH123
-    sys.argv[1:] = ["app"]
-    main()
 
 
 @contextmanager

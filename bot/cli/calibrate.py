@@ -22,7 +22,7 @@ from bot.pixels import Box, Picture, whole
 from bot.skins.skin import MOMENTS, LevelRules, Skin, check_name
 
 if TYPE_CHECKING:
-    from bot.editor.draft import Draft
+    from bot.app.editor.draft import Draft
     from bot.skins.store import StoredSkin
     from bot.vision.reading import Reading
 
@@ -231,7 +231,7 @@ def _with_button(skin: Skin, button: str, sources: list[_Source]) -> Skin:
 
 
 def _draft(skin: Skin, picture: Picture, hints: _Hints) -> Draft:
-    from bot.editor.draft import Draft
+    from bot.app.editor.draft import Draft
 
     if hints.outline:
         draft = Draft(picture, skin).regridded(*hints.outline)
@@ -269,7 +269,8 @@ def _edit(skin: Skin, source: _Source, hints: _Hints) -> tuple[Skin, Reading | N
     from bot.skins.store import save_skin
 
     try:
-        from bot.editor.window import Editor
+        from bot.app.editor.window import Editor
+        from bot.app.theme import open_root
     except ImportError as error:
         raise Unsupported(
             Text("The editor needs tkinter. Install it (python3-tk), or use --corners, --rows and --cols.")
@@ -280,8 +281,16 @@ def _edit(skin: Skin, source: _Source, hints: _Hints) -> tuple[Skin, Reading | N
         save_skin(skin := draft.finished())
 
     title = Text("Skin {skin}: {picture}", skin=skin.name, picture=source.name)
-    editor = Editor(_draft(skin, source.picture, hints), title, save)
-    if not editor.run():
+    try:
+        root = open_root()
+    except Unsupported as error:
+        raise Unsupported(
+            Text("The editor needs a screen. Without one, give the grid with --corners, --rows and --cols.")
+        ) from error
+    editor = Editor(root, _draft(skin, source.picture, hints), title, save)
+    saved = editor.run()
+    root.destroy()
+    if not saved:
         raise Stopped(Text("The editor was closed without saving {name}.", name=source.name))
     return skin, editor.draft.reading()
 

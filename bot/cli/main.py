@@ -8,15 +8,18 @@ from __future__ import annotations
 import io
 import os
 import sys
+from pathlib import Path
 from typing import Annotated, NoReturn
 
 import typer
 
 from bot import __version__
+from bot.cli.app import open_app
 from bot.cli.calibrate import calibrate
 from bot.cli.demo import demo
 from bot.cli.devices import devices
 from bot.cli.doctor import doctor
+from bot.cli.hint import hint
 from bot.cli.output import show, show_json, warn
 from bot.cli.play import play
 from bot.cli.practice import practice
@@ -53,6 +56,10 @@ def _commands(
 
 
 app.command(help=say(Text("Find the game on the screen and play it.")))(play)
+app.command("app", help=say(Text("Open the app: a window for all of this, with no commands to type.")))(
+    open_app
+)
+app.command(help=say(Text("Mark the next pair on top of the game, and click nothing.")))(hint)
 app.command(help=say(Text("Watch the bot play a practice game of its own.")))(demo)
 app.command(help=say(Text("Read the board in a screenshot.")))(read)
 app.command(help=say(Text("List the moves that clear a board, from text or a screenshot.")))(solve)
@@ -73,6 +80,15 @@ def main() -> NoReturn:
     # Our matrices are small, and BLAS threads that spin while idle take a core from the game.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     sys.exit(run(expanded(sys.argv[1:]) if sys.platform == "win32" else sys.argv[1:]))
+
+
+def launch_app() -> NoReturn:
+    """`llk-app`, which on Windows has no console."""
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # libraries write to them regardless
+            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
+    sys.argv[1:] = ["app"]
+    main()
 
 
 def run(arguments: list[str]) -> int:

@@ -27,7 +27,12 @@ def test_choices_are_remembered():
 
 @pytest.mark.parametrize(
     "stored",
-    ["", "[1]", "[" * 9000, '{"levels": true, "speed": "warp", "region": [1, 2, 3], "source": {}, "title": 7}'],
+    [
+        "",
+        "[1]",
+        "[" * 9000,
+        '{"levels": true, "speed": "warp", "region": [1, 2, 3], "source": {}, "title": 7}',
+    ],
     ids=len,
 )
 def test_choices_that_make_no_sense_have_their_defaults(llk_home, stored):
