@@ -62,7 +62,10 @@ def read_bytes(path: Path, limit: int) -> bytes:
             raise BadInput(Text("{path} is a folder. Name a file.", path=path))
         with path.open("rb") as file:
             # A pipe or a device reports no size, so the read has a bound too.
-            too_large = os.fstat(file.fileno()).st_size > limit or len(data := file.read(limit + 1)) > limit
+            data, too_large = b"", (size := os.fstat(file.fileno()).st_size) > limit
+            # Asking for the whole limit at once would take that much memory.
+            while not too_large and (part := file.read(max(size, len(data), 2**16))):
+                too_large = len(data := data + part) > limit
     except OSError as error:
         raise cannot_read(path, error) from error
     if too_large:
