@@ -14,6 +14,7 @@ from bot.player.board_state import SPARKS, TrackedBoard
 from bot.player.clicker import SafeClicker
 from bot.player.events import Listener, Retried
 from bot.player.expectation import LATE_SHIFT, Expectation
+from bot.player.lag import Lag
 from bot.player.observer import Observer
 from bot.player.pace import LONG_HOLD, Pace
 from bot.player.probation import Probation, is_settling
@@ -66,11 +67,20 @@ class MoveExecutor:
         pace: Pace,
         tell: Listener,
     ) -> None:
-        self.pace = pace
+        self.pace, self.lag = pace, Lag(observer)
         self._observer, self._clicker, self._tracked = observer, clicker, tracked
         self._probation, self._tell = probation, tell
         self._nothing_selected = True
         self._work: Callable[[], bool] | None = None
+
+    @property
+    def may_hurry(self) -> bool:
+        """Whether the next pair's two clicks may go together, with no look between them."""
+        return self._nothing_selected and self._is_eager
+
+    @property
+    def _is_eager(self) -> bool:
+        return not self._probation.watches_first_click and self.lag.skips_look(self.pace)
 
     def doubt_selection(self) -> None:
         """A tile may be selected, so the next move is made click by click."""
@@ -105,13 +115,13 @@ class MoveExecutor:
         seen, (a, b) = expected.before, expected.pair
         self._click(seen, a, self.pace.hold)
         unusual = expected.blank or expected.is_last or bool(expected.coated)
-        looks = unusual or not self.pace.eager or self._probation.watches_first_click
+        looks = unusual or not self._is_eager
         selection_time = None
         if looks:
             seen, selection_time = self._await_answer(expected, seen, a)
             if selection_time is None and self.pace.shows_selection:
                 return self._retry(expected, patience, clicks_made=1)
-        elif self.pace.hold:  # after an instant click, the last frame is still new
+        elif self.pace.hold and not self.lag.is_slow:  # after an instant click, the last frame is still new
             seen = self._tracked.look()
         self._click(seen, b, self.pace.hold)
         turn = self._await_effect(expected)
@@ -241,8 +251,8 @@ class MoveExecutor:
     def _await_effect(self, expected: Expectation) -> Turn:
         """Watch until the pair has gone and the tiles have settled. IGNORED here means that it stayed."""
         observer, pace = self._observer, self.pace
-        observer.wait(0)
-        start = shown_at = stayed_until = observer.now
+        observer.wait(delay := self.lag.delay, self._work if delay else None)
+        start, shown_at, stayed_until = observer.now - delay, observer.now, observer.now
         judged: Observation | None = None
         shown: Board | None = None
         stays, surprising, empty_at = True, False, math.inf
@@ -255,6 +265,7 @@ class MoveExecutor:
                     empty_at = min(empty_at, observer.now)
                 if (board, odd) != (shown, surprising):
                     shown, surprising, shown_at = board, odd, observer.now
+            self.lag.note_look(start, expected, seen, gone=shown is not None)
             if not (stays or shown) and observer.now >= shown_at + STILL and expected.has_cracked(seen):
                 return Turn(MoveResult.CRACKED, expected.board, answered=True)
             if surprising and observer.now >= shown_at + SURPRISE:

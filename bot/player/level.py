@@ -13,13 +13,14 @@ from bot.matcher.board import EMPTY, Board, Cell
 from bot.matcher.rules import Move
 from bot.player import reasons
 from bot.player.board_state import SPARKS, Explanation, TrackedBoard
+from bot.player.burst import Bursts
 from bot.player.buttons.moments import Buttons
 from bot.player.clicker import SafeClicker
 from bot.player.completion import Completion, Verdict
 from bot.player.deal import CUT_OFF, is_cut_off
 from bot.player.events import BoardChanged, Listener, MoveChosen, Noticed, PairGone, Planned
 from bot.player.evidence import MISCOUNT, contradicts, counts, dimmed, hidden, lone_hidden
-from bot.player.execute import MoveExecutor, MoveResult
+from bot.player.execute import MoveExecutor, MoveResult, Turn
 from bot.player.guard import Guard
 from bot.player.observer import Observer
 from bot.player.obstacles import of_unusual_size, same_icon, turned
@@ -79,6 +80,7 @@ class Level:
         patience = USER_WAIT if options.levels else math.inf
         self.tracked = tracked = TrackedBoard(observer, deal, options.skin)
         self.executor = MoveExecutor(observer, clicker, tracked, probation, pace, tell)
+        self._bursts = Bursts(observer, clicker, tracked, self.executor, tell)
         self._strategy = Strategy(observer, lambda kind, other: tracked.templates.similarity(kind, other))
         self._completion = Completion(observer, tracked, deal.picture, USER_WAIT, tell)
         self._recovery = Recovery(observer, clicker, tracked, buttons, patience, self._may_have_ended, tell)
@@ -209,7 +211,10 @@ class Level:
         return None
 
     def _take(self, seen: Observation, move: Move) -> State:
-        board = self.tracked.board
+        if not self._options.pace and self._bursts.are_allowed(self.rules):
+            plan = self._strategy.plan(self.tracked.board, self.rules)
+            if burst := self._bursts.choose(seen, move, plan.moves, self.rules):
+                return self._take_burst(seen, burst)
         self._tell(MoveChosen(move))
         self._strategy.expect(move, self.rules)
         try:
@@ -218,6 +223,18 @@ class Level:
             self._guard.withheld(withheld)
             self._tell(Noticed(withheld.message))
             return State.RECOVER
+        return self._after_turn(move, turn)
+
+    def _take_burst(self, seen: Observation, moves: list[Move]) -> State:
+        for move in moves:
+            self._strategy.expect(move, self.rules)
+        following = State.CHOOSE
+        for move, turn in self._bursts.take(seen, moves, self.rules, self._strategy.background_work):
+            following = self._after_turn(move, turn)
+        return following
+
+    def _after_turn(self, move: Move, turn: Turn) -> State:
+        board = self.tracked.board
         self._completion.note_turn(board, turn)
         self._last_kind = EMPTY
         if turn.result is MoveResult.CRACKED and self._guard.allow_crack():

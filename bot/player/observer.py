@@ -29,9 +29,14 @@ class Observer:
         """Seconds since the game was found, or else since the start."""
         return self.now - self._started
 
+    @property
+    def frame_time(self) -> float:
+        """How long the device has lately taken over a frame."""
+        return median(self._grab_times or [0.0])
+
     def limit(self, seconds: float) -> float:
         """How long to wait for something that takes the game so long, given how slow this device is."""
-        return seconds + LATE_FRAMES * median(self._grab_times or [0.0])
+        return seconds + LATE_FRAMES * self.frame_time
 
     def start_clock(self) -> None:
         self.wait(0)
