@@ -21,7 +21,9 @@ def install() -> Path:
     """A fresh environment, so that nothing else gets into the zip."""
     venv.create(WORK / "venv", clear=True, with_pip=True)
     python = WORK / "venv" / "Scripts" / "python.exe"
-    subprocess.run([python, "-m", "pip", "install", "--quiet", "--prefer-binary", f"{ROOT}[ocr,build]"], check=True)
+    subprocess.run(
+        [python, "-m", "pip", "install", "--quiet", "--prefer-binary", f"{ROOT}[ocr,build]"], check=True
+    )
     return python
 
 
@@ -29,9 +31,13 @@ def build(python: Path) -> Path:
     folders = ["--workpath", WORK / "pyinstaller", "--distpath", WORK / "dist"]
     spec = ROOT / "packaging" / "llk.spec"
     # Away from the checkout, whose package lacks the shipped skins.
-    subprocess.run([python, "-m", "PyInstaller", "--noconfirm", "--log-level=WARN", *folders, spec], cwd=WORK, check=True)
+    subprocess.run(
+        [python, "-m", "PyInstaller", "--noconfirm", "--log-level=WARN", *folders, spec], cwd=WORK, check=True
+    )
     shutil.copy(ROOT / "packaging" / "README.txt", WORK / "dist" / "llk-bot")
-    [version] = re.findall(r'__version__ = "(.+)"', (ROOT / "bot" / "__init__.py").read_text(encoding="utf-8"))
+    [version] = re.findall(
+        r'__version__ = "(.+)"', (ROOT / "bot" / "__init__.py").read_text(encoding="utf-8")
+    )
     name = ROOT / "dist" / f"llk-bot-{version}-windows"
     return Path(shutil.make_archive(str(name), "zip", WORK / "dist", "llk-bot"))
 
@@ -41,7 +47,10 @@ def main(arguments: list[str]) -> int:
         print(__doc__, file=sys.stderr)
         return 2
     if sys.platform != "win32":
-        print("PyInstaller builds for the system that it runs on. Use Windows, or tests/wine/run package.", file=sys.stderr)
+        print(
+            "PyInstaller builds for the system that it runs on. Use Windows, or tests/wine/run package.",
+            file=sys.stderr,
+        )
         return 4
     WORK.mkdir(exist_ok=True)
     try:

@@ -5,8 +5,7 @@ import runpy
 import sys
 from pathlib import Path
 
-from bot.cli.app import launch
-from bot.cli.main import main
+from bot.cli.main import launch_app, main
 
 PRACTICE_GAME = "bot.practice.child"
 
@@ -17,4 +16,4 @@ if __name__ == "__main__":
     elif Path(sys.executable).stem.lower() == "llk":
         main()
     else:
-        launch()
+        launch_app()

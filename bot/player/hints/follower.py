@@ -10,7 +10,7 @@ from bot.player.board_state import SPARKS, STEADY_SAME_TILES, TOAST, Explanation
 from bot.player.evidence import MISCOUNT, contradicts, counts, dimmed, hidden, rearranged
 from bot.player.hints.position import MadeMove, Position
 from bot.player.observer import Observer
-from bot.player.obstacles import likely_obstacles
+from bot.player.obstacles import of_unusual_size
 from bot.player.recovery import FIRST_SEARCH, LAST_SEARCH
 from bot.player.rules import LearnedRules, Status
 from bot.vision.tracker import Observation
@@ -88,7 +88,7 @@ class Follower:
         """Kinds that look like stones are not hinted while there is another way."""
         board = self.tracked.board
         return rules.suspecting(
-            k for k in likely_obstacles(self.tracked.latest, board) if counts(board)[k] > 1
+            k for k in of_unusual_size(board, self.tracked.unlike) if counts(board)[k] > 1
         )
 
     def _start_from_here(self) -> None:
