@@ -118,7 +118,7 @@ class TrackedBoard:
     ) -> Iterator[Observation]:
         """An observation now, and more until the time is up. The last one is made after it is."""
         observer = self._observer
-        yield self.latest if from_last_look and self._looked_at == observer.now else self.look()
+        yield self.latest if from_last_look and observer.is_recent(self._looked_at) else self.look()
         start = self._looked_at
         while (waited := observer.now - start) < observer.limit(seconds):
             observer.wait(min(max(waited / LOOKS_PER_WAIT, QUICKEST_LOOK), SLOWEST_LOOK), work)

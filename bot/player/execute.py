@@ -121,7 +121,9 @@ class MoveExecutor:
             seen, selection_time = self._await_answer(expected, seen, a)
             if selection_time is None and self.pace.shows_selection:
                 return self._retry(expected, patience, clicks_made=1)
-        elif self.pace.hold and not self.lag.is_slow:  # after an instant click, the last frame is still new
+        elif (
+            self.pace.hold and not self._observer.is_slow
+        ):  # after an instant click, the last frame is still new
             seen = self._tracked.look()
         self._click(seen, b, self.pace.hold)
         turn = self._await_effect(expected)
@@ -273,7 +275,9 @@ class MoveExecutor:
             if shown and pace.hidden_time is None and self._can_time_hiding(expected, shown):
                 if self._time_hiding(expected):
                     return Turn(MoveResult.GONE, shown, link_time=stayed_until - start)
-            elif shown and observer.now >= self._due(expected, shown, seen, start, shown_at):
+            elif shown and observer.now < (due := self._due(expected, shown, seen, start, shown_at)):
+                self.lag.save_look(due, self._work)
+            elif shown:
                 # A pair that only went out of sight early tells nothing of how long pairs take.
                 least = min(empty_at - start, pace.usual_link_time) if shown == expected.unshifted else 0.0
                 return Turn(MoveResult.GONE, shown, link_time=max(stayed_until - start, least))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from bot.player.expectation import Expectation
@@ -10,7 +11,6 @@ from bot.player.observer import Observer
 from bot.player.pace import Pace
 from bot.vision.tracker import Observation
 
-SLOW_FRAME = 0.15  # seconds; a desktop takes a tenth of this
 FORGETTING = 0.98  # each look that came late enough makes the next a little earlier
 SHORTEST_STEP = 0.05  # a game takes about this long to draw what a tap has done
 PROOF = 2  # pairs that must have been gone at the first look
@@ -43,13 +43,9 @@ class Lag:
         self._wait: _Wait | None = None
 
     @property
-    def is_slow(self) -> bool:
-        return self._observer.frame_time >= SLOW_FRAME
-
-    @property
     def delay(self) -> float:
         """From a pair's last tap until it is worth looking."""
-        return self._delay if self.is_slow else 0.0
+        return self._delay if self._observer.is_slow else 0.0
 
     @property
     def time_to_go(self) -> float | None:
@@ -57,7 +53,7 @@ class Lag:
 
         If no pair has been seen to linger, the frames that missed were only late to be drawn.
         """
-        if not self.is_slow or self._hits < PROOF:
+        if not self._observer.is_slow or self._hits < PROOF:
             return None
         return self._delay if self._lingers else min(self._delay, self._soonest_hit)
 
@@ -66,11 +62,17 @@ class Lag:
 
         Where looks are slow, one lost click is not reason enough to make one for every pair.
         """
-        return replace(pace, lost_click=False).eager if self.is_slow else pace.eager
+        return replace(pace, lost_click=False).eager if self._observer.is_slow else pace.eager
+
+    def save_look(self, due: float, work: Callable[[], bool] | None) -> None:
+        """If it would take two looks to reach this time, wait just so long that one does."""
+        frame = self._observer.frame_time
+        if self._observer.is_slow and 0 < (short := due - self._observer.now - frame) < frame:
+            self._observer.wait(short + SHORTEST_STEP, work)
 
     def note_look(self, tapped_at: float, expected: Expectation, seen: Observation, gone: bool) -> None:
         """Call for each look after the taps that ended at this time."""
-        if not self.is_slow:
+        if not self._observer.is_slow:
             return
         if self._wait is None or self._wait.tapped_at != tapped_at:
             self._wait = _Wait(tapped_at)

@@ -12,6 +12,7 @@ from bot.pixels import Box, Point
 from bot.player.result import Ended, Outcome
 
 LATE_FRAMES = 2  # a frame shows the past, and a change may just miss the one before it
+SLOW_FRAME = 0.15  # seconds; a desktop takes a tenth of this
 
 
 class Observer:
@@ -33,6 +34,14 @@ class Observer:
     def frame_time(self) -> float:
         """How long the device has lately taken over a frame."""
         return median(self._grab_times or [0.0])
+
+    @property
+    def is_slow(self) -> bool:
+        return self.frame_time >= SLOW_FRAME
+
+    def is_recent(self, time: float) -> bool:
+        """Whether a frame of this time will do. On a slow device, a new one would itself arrive as old."""
+        return self.now - time <= (self.frame_time if self.is_slow else 0.0)
 
     def limit(self, seconds: float) -> float:
         """How long to wait for something that takes the game so long, given how slow this device is."""
