@@ -63,15 +63,16 @@ def find_occupied(table: CellTable, twins: Twins, allowed: Mask) -> Occupied:
         return np.asarray(2 * (alike & cells).sum(axis=1) > counts)
 
     contrast = _from_background(faces, table.places[gaps], background)
+    stands_out = mostly(contrast > STANDS_OUT)
     few = counts <= MOST_PLAIN * outline.sum()
     # A hole among tiles is boxed in by their edges. Unless other holes show, it takes an edge of its own.
-    own_thing = mostly(outlined) | (inside & background).any()
-    distinct = ~mostly(background) & (mostly(contrast > STANDS_OUT) | (~flat & (counts > 1)))
-    unlike = distinct & np.where(flat, own_thing & few, own_thing | few)
+    own_thing = mostly(outlined) | (inside & (background | ~stands_out)).any()
+    distinct = ~mostly(background) & (stands_out | (~flat & (counts > 1)))
+    unlike = distinct & np.where(flat, own_thing & few, (own_thing | few) & mostly(own_edges > EDGE))
 
     recurring = unlike & (counts > 1) & (inside | (near & outlined & alike[:, inside].any(axis=1)))
-    by_chance = own_edges.max(where=~inside, initial=0)  # a photo has edges everywhere
-    single = unlike & inside & outlined & (own_edges > 2 * by_chance)
+    by_chance = np.quantile([0, *own_edges[~inside]], 0.85)  # a photo has edges everywhere
+    single = unlike & inside & (own_edges > max(1.5 * EDGE, 3 * by_chance))
     rows = _outer_rows(table, subset(gaps, unlike & ~flat & (counts > 1)), outline)[gaps]
     pale = _pale_pairs(table, gaps, twins.cells)[gaps] & inside
     taken = recurring | single | rows | pale
@@ -105,6 +106,7 @@ def _from_background(faces: Floats, places: Indices, background: Mask) -> Floats
     """How far each cell's colour is from the nearest that the background has nearby."""
     samples = faces[background][:, [1, 15, -2]][:, :, [1, 15, -2]].reshape(-1, 3)
     nearby = (_apart(places, places[background]) <= NEARBY).repeat(9, axis=1)
+    nearby |= ~nearby.any(axis=1, keepdims=True)
     return np.asarray(_apart(_colours(faces), samples).min(axis=1, where=nearby, initial=np.inf))
 
 

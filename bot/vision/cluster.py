@@ -22,6 +22,7 @@ from bot.vision.metrics import (
     edge_distances,
     local_distances,
 )
+from bot.vision.variants import find_variants
 
 NOISE_FLOOR = 0.09  # less is rounding, a pulse or a neighbour's shadow; the least stroke makes twice this
 MAX_DISTANCE = 0.45  # no two tiles further apart are joined on their pixels
@@ -34,8 +35,10 @@ CLEAR_LEAD = 0.9  # points by which the best grouping must beat every other
 
 CLEARLY = 0.8  # an odd group must be this much nearer its kind than any other
 TINTED = 1.4  # pixels this much further apart than the drawings mean a tint, not another drawing
+LOOSE = 1.5  # how much further from its kind than from each other two strays may be
 LAST_RESORT = 0.75  # the furthest apart that the only two odd groups are joined, with a doubt
 
+PLAINLY_SAME = (0.12, 0.2)  # twice the usual distance of twins, within these limits
 NEIGHBOURS = 4
 ROUGH_SHARE = 0.5  # a difference all over a face, as of colour, still counts for this much
 WIDE_GAP = 1.5  # with less, a second view is asked
@@ -110,6 +113,16 @@ def spanning_tree(apart: Floats) -> list[tuple[float, int, int]]:
     return sorted(links)
 
 
+def components(linked: Mask) -> Indices:
+    """A label for each node of a graph, equal where a path connects them."""
+    labels = np.arange(len(linked))
+    while True:
+        lowest = np.minimum(labels, np.where(linked, labels, len(labels)).min(axis=1))
+        if (lowest == labels).all():
+            return labels
+        labels = lowest[lowest]
+
+
 def _cuts(apart: Floats) -> list[_Cut]:
     """Join the nearest tiles first, and score every place to stop: kinds come even, and end at a gap."""
     labels, odd = np.arange(len(apart)), len(apart)
@@ -163,6 +176,20 @@ def merge_odd_clusters(kinds: Kinds, drawings: Floats, pixels: Floats) -> Kinds:
     return Kinds(np.where(failed, kinds.labels, labels), np.where(failed, kinds.close, close), kinds.gap)
 
 
+def merge_loose_pairs(kinds: Kinds, apart: Floats) -> Kinds:
+    """Two strays of one kind may be joined to each other. Then both are about as near the rest of it."""
+    labels, close, spreads = kinds.labels.copy(), kinds.close.copy(), kinds.spreads(apart)
+    for label in np.unique(labels[(kinds.sizes == 2) & (spreads > NOISE_FLOOR)]):
+        pair = labels == label
+        reach = np.where(pair, np.inf, apart[pair])
+        host = labels == labels[reach.max(axis=0).argmin()]
+        distance = reach[:, host].min(axis=1).max()
+        others = np.where((labels[:, None] == labels) | (np.outer(pair, host) | np.outer(host, pair)), 1, apart)
+        if distance < min(LOOSE * spreads[pair].max(), CLEARLY * others[host | pair].min()) and host.sum() > 1:
+            labels[pair], close[pair] = labels[host][0], distance > LOOSE * np.median(spreads[host])
+    return Kinds(labels, close, kinds.gap)
+
+
 def sort_kinds(faces: Floats) -> Kinds:
     """Take views of the faces until one gives even, clear kinds. Failing that, the least troubled."""
     if len(faces) < 2:
@@ -193,18 +220,27 @@ def _views(faces: Floats) -> Iterator[Kinds]:
         # With tiles that truly have no twin, parity cannot justify a merge.
         return kinds if np.sum(better.sizes == 1) > FEW_ALTERED else better
 
-    whole = merged(group(_refined(faces, FACE, pixels)))
+    def grouped(apart: Floats) -> Kinds:
+        apart = apart.copy()
+        for a, b in variants:
+            apart[a, b] = apart[b, a] = 0
+        return merge_loose_pairs(merged(group(apart)), cores)
+
+    local = _refined(faces, FACE, pixels)
+    noise = np.clip(2 * np.median(local.min(axis=1)), *PLAINLY_SAME)
+    variants = find_variants(faces, components(local < noise))
+    whole = grouped(local)
     unevenness = whole.spreads(cores)
     # Where tints are common, as with ice, two tiles may share one and so pass for a kind.
     uneven = unevenness > UNEVEN
     if uneven.any() and whole.count(uneven & (unevenness > TINTED * whole.spreads(drawings()))) > FEW_ALTERED:
-        yield merged(group(drawings()))
+        yield grouped(drawings())
     # So may two bare sprites that stand before the same thing.
     if np.median(whole.spreads(pixels)) > BACKED * np.median(unevenness) + 0.01:
         body = _body(faces, cores)
-        yield merged(group(_refined(faces, body, distances(faces, body))))
+        yield grouped(_refined(faces, body, distances(faces, body)))
     yield whole
-    yield merged(group(_refined(faces, CORE, cores)))
+    yield grouped(_refined(faces, CORE, cores))
 
 
 def _body(faces: Floats, cores: Floats) -> Floats:

@@ -53,6 +53,11 @@ def slopes(faces: Floats) -> tuple[Floats, Floats]:
     return across, down
 
 
+def norms(colours: Floats) -> Floats:
+    """The length of each colour, or difference of colours."""
+    return np.asarray(np.sqrt(np.square(colours) @ _CHANNELS))
+
+
 def halved(faces: Floats) -> Floats:
     small = cv2.resize(faces.reshape(-1, SIZE, 3), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
     return small.reshape(len(faces), SIZE // 2, SIZE // 2, 3)
@@ -128,20 +133,24 @@ def local_distances(faces: Floats, window: Floats, first: Indices, second: Indic
 
     Noise is spread all over a face, while a stroke is all in one place.
     """
-    across, down = slopes(faces)
-    reach = np.linspace(-1, 1, SIZE, dtype=np.float32)
-    outward = across * reach[:, None] + down * reach[:, None, None]
-    values, *motions = (_samples(layer, window) for layer in (faces, across, down, outward))
+    values, *moves = (_samples(layer, window) for layer in (faces, *motions(faces)))
     peaks = []
     for start in range(0, len(first), BATCH):
         a, b = first[start : start + BATCH], second[start : start + BATCH]
         left = values[a] - values[b]
-        ways = np.stack([motion[a] + motion[b] for motion in motions], axis=1) / 2
+        ways = np.stack([move[a] + move[b] for move in moves], axis=1) / 2
         normal = ways @ ways.swapaxes(1, 2) + np.eye(3, dtype=np.float32)
         slips = np.clip(np.linalg.solve(normal, ways @ left[..., None]), -MAX_LOCAL_SLIP, MAX_LOCAL_SLIP)
         peaks.append(_peaks(left - (slips.swapaxes(1, 2) @ ways)[:, 0]))
     contrast = contrasts(faces, window)
     return np.asarray(np.sqrt(LOCAL_SCALE * np.concatenate(peaks) / (contrast[first] + contrast[second])))
+
+
+def motions(faces: Floats) -> tuple[Floats, Floats, Floats]:
+    """How each sample changes as its face moves across, moves down, and grows."""
+    across, down = slopes(faces)
+    reach = np.linspace(-1, 1, SIZE, dtype=np.float32)
+    return across, down, across * reach[:, None] + down * reach[:, None, None]
 
 
 def _samples(faces: Floats, window: Floats) -> Floats:

@@ -15,9 +15,9 @@ from bot.vision.background import find_occupied
 from bot.vision.cells import CellTable, subset
 from bot.vision.cluster import Kinds, group, sort_kinds
 from bot.vision.metrics import REACH
-from bot.vision.obstacles import UNLIKE, strangeness
 from bot.vision.reading import Doubt, Reading
 from bot.vision.tiles import Twins, find_unpaired
+from bot.vision.walls import look_like_walls
 
 FEW_TILES = 8  # with fewer, chance may explain both their spacing and their counts
 SPARE_BLANKS = 2  # more than the largest kind has; beyond that they are holes in a ruled board
@@ -91,9 +91,7 @@ def _find_covered(table: CellTable, tiles: Mask, kinds: Kinds) -> Mask:
     gaps = table.outline(tiles) & table.visible & ~tiles
     if not kinds.odd.any() or not gaps.any() or tiles.sum() < FEW_TILES:
         return np.zeros_like(tiles)
-    odd = kinds.count(
-        kinds.odd & (strangeness(table, tiles, kinds.labels) < UNLIKE)
-    )  # walls come in any number
+    odd = kinds.count(kinds.odd & ~look_like_walls(table.faces[tiles], kinds.labels))  # any number may be
     foreign = subset(gaps, _foreign_shares(table, tiles, gaps) > FOREIGN_SHARE)
     count = kinds.count()
     expected = count / 2 * (1 - math.exp(-2 * foreign.sum() / count))

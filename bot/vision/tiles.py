@@ -10,8 +10,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bot.pixels import Floats, Indices, Mask
+from bot.pixels import Floats, Mask
 from bot.vision.cells import CellTable, subset
+from bot.vision.cluster import components
 from bot.vision.metrics import (
     CORE,
     DRAWING,
@@ -115,18 +116,8 @@ def _core(icon: Floats, nearest: Floats, askew: Mask, linked: Mask, touching: Ma
     solid &= nearest < 3 * np.quantile(nearest[solid], 0.25) + TIGHT
     if (solid & askew).any():
         solid &= askew
-    clusters = _components((linked | touching)[solid][:, solid])
+    clusters = components((linked | touching)[solid][:, solid])
     return subset(solid, clusters == np.bincount(clusters, variety[solid]).argmax())
-
-
-def _components(linked: Mask) -> Indices:
-    """A label for each node of a graph, equal where a path connects them."""
-    labels = np.arange(len(linked))
-    while True:
-        lowest = np.minimum(labels, np.where(linked, labels, len(labels)).min(axis=1))
-        if (lowest == labels).all():
-            return labels
-        labels = lowest[lowest]
 
 
 def find_unpaired(table: CellTable, twins: Twins, allowed: Mask) -> tuple[Mask, Mask, Mask, Mask]:
@@ -162,8 +153,8 @@ def find_unpaired(table: CellTable, twins: Twins, allowed: Mask) -> tuple[Mask, 
         plausible := ~known & bold & inside & solid
     ).sum() > 2:  # walls on a photo are alike only in their middles
         redrawn |= subset(plausible, (distances(faces[plausible], CORE) < TIGHT).sum(axis=1) >= 2)
-    backed = strong & (backing_shares(faces, known) > SAME_BACKING)
-    blank = _all_blanks(blank, ~known & ~marked & inside, edged, faces)
+    backed = (strong | (drawn & edged & inside)) & (backing_shares(faces, known) > SAME_BACKING)
+    blank = _all_blanks(blank, ~known & ~marked & inside & (frames > 0), edged, faces)
     return subset(seen, drawn & framed), subset(seen, backed), subset(seen, redrawn), subset(seen, blank)
 
 

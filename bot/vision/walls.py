@@ -1,0 +1,29 @@
+"""Which kinds look unlike the board's tiles. It is a hint: only play shows that they never match."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from bot.pixels import Floats, Indices, Mask
+from bot.vision.metrics import CORE, REACH, body_shares, halved, mean_colour, norms
+
+SAME = 22.0  # grey levels
+GREY = 0.45  # of the colour that tiles usually have
+MIN_BACKING = 0.4  # of the band beside the icon, on which two tiles usually agree
+SQUARE = 0.6  # of a cell, which few bare sprites fill
+
+_BESIDE_ICON = (REACH[::2, ::2] > 0.3) & (REACH[::2, ::2] < 0.44)
+
+
+def look_like_walls(faces: Floats, labels: Indices) -> Mask:
+    """The tiles that lack the backing of most kinds, fill a cell where most are bare, or alone are grey."""
+    usual, small = np.unique(labels, return_index=True)[1], halved(faces)
+    rims = small[:, _BESIDE_ICON]
+    shared = (norms(rims[:, None] - rims[usual[:: 1 + len(usual) // 24]]) < SAME).mean(axis=(1, 2))
+    if (backing := np.median(shared[usual])) > MIN_BACKING:
+        unlike = shared < backing / 2
+    else:
+        bodies = body_shares(small)
+        unlike = bodies > max(SQUARE, 1.25 * np.median(bodies[usual]))
+    colour = mean_colour(np.abs(faces - 128), CORE)[:, 0, 0, 1:].sum(axis=1)
+    return np.asarray(unlike | (colour < GREY * np.median(colour[usual])))
