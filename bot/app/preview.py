@@ -24,7 +24,7 @@ from bot.vision.reading import Detection, Reading
 
 INTERVAL = 0.5
 REST = 2.0  # times as long as a look took, which leaves the processor to the game
-FRONT_WINDOWS = 3  # that an automatic search reads
+FRONT_WINDOWS = 4  # that an automatic search reads
 COVERED = (72, 62, 56)  # stands in for our own window, whose preview would pass for the game
 
 
@@ -116,9 +116,7 @@ class Previewer:
             if (preview.reading and not preview.trouble) or self._stopped.is_set():
                 return preview
         doubtful = (self._known[window.id] for window in list(shown)[:FRONT_WINDOWS])
-        best = next((each for each in doubtful if each.reading), None)
-        preview = best or self._read(self._snap(screen, None, screen.capture.screen))
-        return preview if preview.reading else NOTHING_YET
+        return next((each for each in doubtful if each.reading), NOTHING_YET)
 
     def _look_at_window(self, screen: Snapshots, windows: dict[Window, Box | None]) -> Preview:
         same = [window for window in windows if self._window and window.id == self._window.id]
@@ -138,9 +136,9 @@ class Previewer:
         picture = region.moved(-box.left, -box.top).cut(picture_of(screen, window, box, self._controls))
         return self._read(Preview(np.ascontiguousarray(picture), box=region))
 
-    def _snap(self, screen: Snapshots, window: Window | None, box: Box) -> Preview:
+    def _snap(self, screen: Snapshots, window: Window, box: Box) -> Preview:
         picture = picture_of(screen, window, box, self._controls)
-        return Preview(picture, name=window.title if window else "", window=window, box=box)
+        return Preview(picture, name=window.title, window=window, box=box)
 
     def _read(self, seen: Preview) -> Preview:
         picture, key = seen.picture, seen.window.id if seen.window else None
