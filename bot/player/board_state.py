@@ -8,60 +8,40 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from bot.errors import NoBoard
 from bot.matcher.board import EMPTY, UNKNOWN, WALL, Board, Cell
 from bot.pixels import Picture
-from bot.player.deal import MOST_OVERLAID, is_readable, read, see_through
+from bot.player.deal import MOST_OVERLAID, read, see_through
 from bot.player.evidence import (
     MISCOUNT,
-    NEW_DEAL,
     counts,
     dimmed,
     hidden,
-    is_drawn_on,
-    is_fainter_than_tiles,
-    rearranged,
     scene_changed,
     vacated,
     whole_pairs,
-    with_selected,
 )
+from bot.player.explanation import STEADY_FEWER_TILES, Explainer, Explanation
 from bot.player.observer import Observer
 from bot.player.obstacles import changed_alone, unlike_kinds
 from bot.player.relocation import relocate, tiles_around
+from bot.player.rereading import is_credible, new_numbers, unread_tiles
 from bot.skins.skin import Skin
 from bot.vision.classify import Content, Match, classify
-from bot.vision.detect.by_repeats import widened
-from bot.vision.reader import read_board, read_grid
+from bot.vision.reader import read_grid
 from bot.vision.reading import Detection, Reading, misread_cells
 from bot.vision.templates import BLANK_SLACK, TemplateSet
 from bot.vision.tracker import Observation, Tracker
 
-# Seconds for which a frame must show the same before it is believed. Larger changes must last longer.
-STEADY_SAME_TILES, STEADY_MORE_TILES, STEADY_FEWER_TILES = 0.2, 0.5, 1.2
-STEADY_TINT = 2.5  # the dimming before a dialog fades in, or under a short alert, is over by then
-TOAST = 4.5  # what hides tiles for longer is no passing message
 SPARKS = 2.2  # how long the effects of a pair may hide the tiles around it
 HOLE_TEMPLATES = 4  # a plain or chequered background needs no more, and no number would do for a photograph
 TICKS = 2  # a last spark may change a tile once
-MOST_SCALE = 3.0  # between a maximised window and a small one
 # The longer a wait has lasted, the less often it looks: quick to react, and idle when nothing happens.
 QUICKEST_LOOK, SLOWEST_LOOK, LOOKS_PER_WAIT = 0.003, 0.25, 30
-
-
-@dataclass(frozen=True)
-class Explanation:
-    """A board that accounts for a frame."""
-
-    board: Board
-    steady: float  # seconds for which it must go on doing so
-    tinted: bool = False  # all its colours have changed
-    overlaid: frozenset[Cell] = frozenset()  # tiles of which only a trace shows
-    new_face: Cell | None = None  # a face-down tile that has turned into a kind with no template
 
 
 class TrackedBoard:
@@ -154,7 +134,9 @@ class TrackedBoard:
         self._missing = {cell: self._missing.get(cell, now) for cell in hidden(seen, self.board)}
         overdue = [cell for cell, since in self._missing.items() if now - since > SPARKS]
         if face_up := next((cell for cell in overdue if self.board[cell] in self._backs), None):
-            if not seen.differs(previous, face_up) and self.is_visible([face_up]):
+            if not (seen.differs(previous, face_up) or seen.looks_empty(face_up)) and self.is_visible(
+                [face_up]
+            ):
                 self.adopt(Explanation(self.board, 0, new_face=face_up))
             return face_up not in self._missing
         if not 0 < len(overdue) <= MISCOUNT or not whole_pairs(Counter(self.board[cell] for cell in overdue)):
@@ -188,25 +170,10 @@ class TrackedBoard:
 
     def explain(self, seen: Observation) -> Explanation | None:
         """None if part of the board seems to be covered."""
-        unseen = hidden(seen, self.board)
-        if unseen and all(self.board[cell] in self._backs and cell not in seen.tiles for cell in unseen):
-            return Explanation(self.board, STEADY_FEWER_TILES, new_face=unseen[0])
-        plain = self._explain(seen)
-        if (plain and (plain.tinted or plain.board != self.board)) or self.scene_changed(seen):
-            return plain
-        # Tiles that stay partly hidden may lie under a clock or a line of figures.
-        blocked = [
-            cell
-            for cell, kind in self.board.items()
-            if kind not in (EMPTY, WALL)
-            and seen.cells[cell].content is Content.HIDDEN
-            and not seen.clickable(cell, kind)
-        ]
-        through = seen.through(blocked)
-        overlaid = frozenset(cell for cell in blocked if through.cells[cell].kinds)
-        if 0 < len(overlaid) <= MOST_OVERLAID and (found := self._explain(through)) and not found.tinted:
-            return Explanation(found.board, TOAST, overlaid=overlaid)
-        return plain
+        return Explainer(
+            self.board, self._first_look, self.before_last_move, self._holes, self._just_taken, self._backs,
+            self._tracker.overlaid,
+        ).explain(seen)  # fmt: skip
 
     def adopt(self, explanation: Explanation) -> None:
         self.game_takes_tiles |= _occupied(explanation.board) < _occupied(self.board)
@@ -260,7 +227,7 @@ class TrackedBoard:
         grid = self._tracker.grid
         with suppress(NoBoard):
             reading = see_through(picture, read(picture, self._skin))
-            if self._is_credible(reading, last_resort):
+            if is_credible(reading, self.reading, self.latest, last_resort):
                 return self._take(picture, reading.spanning(grid))
         if self._skin or hidden(self.latest, self.board) or dimmed(self.latest, self.board):
             return False
@@ -274,101 +241,13 @@ class TrackedBoard:
 
     def find_unread(self, picture: Picture) -> bool:
         """With the board clear by our count, look on its lattice for twins that no reading has had."""
-        if not self._unread(picture):
+        if not unread_tiles(picture, self.reading, self.latest, self._first_look):
             return False
         self._observer.wait(SPARKS)  # the last pairs' sparks are twins too
         self.look()
         picture = self._observer.grab().picture
-        return (reading := self._unread(picture)) is not None and self._take(picture, reading)
-
-    def _unread(self, picture: Picture) -> Reading | None:
-        grid = self._tracker.grid
-        wide = read_grid(picture, widened(grid, picture))
-        inside = wide.reframed(
-            [wide.grid.cell_at(grid.center(c)) for c in ((0, 0), (grid.rows - 1, grid.cols - 1))]
-        )
-        # Beyond the grid, scenery repeats by chance, so what lies there must pass for a board by itself.
-        if wide.board.tile_count - inside.board.tile_count >= NEW_DEAL:
-            with suppress(NoBoard):
-                if is_readable(found := read_board(picture)) and grid.has_pitch(found.grid.pitch):
-                    return found.spanning(grid)
-        # A hole that has been seen to open, or shows only scenery, is no tile, however like another it is.
-        holes = [
-            cell
-            for cell, before in self._first_look.cells.items()
-            if not self.latest.resembles(cell, before) or is_fainter_than_tiles(self.latest, cell)
-        ]
-        rest = inside.board.without(*holes).changed(
-            {c: WALL for c, kind in self.board.items() if kind == WALL}
-        )
-        left = {cell for cell, kind in self.board.items() if kind > 0}
-        is_news = any(kind > 0 and cell not in left for cell, kind in rest.items())
-        return Reading(grid, rest) if is_news and whole_pairs(counts(rest)) else None
-
-    def _explain(self, seen: Observation) -> Explanation | None:
-        shown = rearranged(seen, self.board)
-        # What was covered when the board was read, and now looks different but is no tile, may be a hole.
-        uncovered = [
-            c
-            for c, kind in shown.items()
-            if kind == UNKNOWN and not seen.resembles(c, self._first_look.cells[c])
-        ]
-        if uncovered and self.vacated(seen, uncovered, shown):
-            return Explanation(shown.without(*uncovered), STEADY_FEWER_TILES)
-        if dimmed(seen, shown) or (not seen.tiles and self.board.tile_count > 2):
-            return self._explain_tint(seen)
-        shown = with_selected(seen, self.board, shown)
-        for (
-            cell,
-            kind,
-        ) in self._just_taken.items():  # one that is back without its twin has that twin selected
-            back = counts(shown)[kind] - counts(self.board)[kind]
-            if back > 0 and back % 2 and shown[cell] == EMPTY and not seen.looks_empty(cell):
-                shown = shown.changed({cell: kind})
-        if shown.tile_count >= self.board.tile_count:
-            return Explanation(
-                shown, STEADY_SAME_TILES if counts(shown) == counts(self.board) else STEADY_MORE_TILES
-            )
-        missing = counts(self.board) - counts(shown)
-        lost = [cell for cell, kind in self.board.items() if kind > 0 and shown[cell] == EMPTY]
-        # A cover that leaves two tiles in sight hides whole pairs too, so most must be left.
-        few = shown.tile_count > 0 and missing.total() <= max(MISCOUNT, shown.tile_count)
-        gone = few and whole_pairs(missing) and self.vacated(seen, lost, shown)
-        return Explanation(shown, STEADY_FEWER_TILES) if gone else None
-
-    def _explain_tint(self, seen: Observation) -> Explanation | None:
-        """A tint changes colours but leaves every edge. A dialog hides tiles, or draws edges in the holes."""
-        patches = np.array([match.patch for match in seen.cells.values()])
-        templates = self.templates.retinted(patches)
-        again = Observation.of(dict(zip(seen.cells, classify(patches, templates), strict=True)), templates)
-        again = again.through(self._tracker.overlaid)
-        shown = with_selected(again, self.board, rearranged(again, self.board))
-        missing = counts(self.board) - counts(shown)
-        drawn_on = sum(
-            is_drawn_on(seen, self.before_last_move, c) for c, kind in shown.items() if kind == EMPTY
-        )
-        if (
-            dimmed(again, shown)
-            or drawn_on > 2
-            or not whole_pairs(missing)
-            or missing.total() > min(2, shown.tile_count)
-        ):
-            return None
-        return Explanation(shown, STEADY_TINT, tinted=True)
-
-    def _is_credible(self, reading: Reading, last_resort: bool) -> bool:
-        """With the game partly covered, a reading finds part of the board, or an opponent's miniature."""
-        scale = reading.grid.pitch[0] / self._tracker.grid.pitch[0]
-        fewer = self.board.tile_count - reading.board.tile_count
-        if not is_readable(reading) or not 1 / MOST_SCALE <= scale <= MOST_SCALE:
-            return False
-        under_dialog = dimmed(self.latest, rearranged(self.latest, self.board))
-        if last_resort and not under_dialog:
-            return fewer <= reading.board.tile_count
-        if fewer > 0 and self._tracker.grid.offset_of(reading.grid) and under_dialog:
-            return False
-        # A doubtful reading is worse than what has been tracked so far, unless it is of a new deal.
-        return fewer <= (MISCOUNT if reading.sure else -NEW_DEAL)
+        reading = unread_tiles(picture, self.reading, self.latest, self._first_look)
+        return reading is not None and self._take(picture, reading)
 
     def _take(self, picture: Picture, reading: Reading) -> bool:
         """False if the reading is nothing new, or has only walls: a reader may miss lone tiles."""
@@ -381,15 +260,7 @@ class TrackedBoard:
         ):
             return False
         self.dealt = max(self.dealt, reading.board.tile_count)
-        grid, places = (
-            self._tracker.grid,
-            {tuple(cells): kind for kind, cells in reading.board.kinds().items()},
-        )
-        old = {
-            kind: tuple(reading.grid.cell_at(grid.center(c)) for c in cells)
-            for kind, cells in self.board.kinds().items()
-        }
-        self.numbers = {kind: places[cells] for kind, cells in old.items() if cells in places}
+        self.numbers = new_numbers(self.reading, reading)
         self._start_from(Detection(picture, reading))
         return True
 

@@ -18,10 +18,11 @@ import numpy as np
 from bot.matcher.board import UNKNOWN, Board, Cell
 from bot.pixels import Picture
 from bot.player import reasons
-from bot.player.board_state import STEADY_SAME_TILES, TOAST, Explanation, TrackedBoard
+from bot.player.board_state import TrackedBoard
 from bot.player.events import Listener, Noticed
-from bot.player.evidence import MISCOUNT, faint_pair, hidden, rearranged
+from bot.player.evidence import MISCOUNT, faint_pair, hidden, is_fainter_than_tiles, rearranged
 from bot.player.execute import MoveResult, Turn
+from bot.player.explanation import STEADY_SAME_TILES, TOAST, Explanation
 from bot.player.observer import Observer
 from bot.player.result import Ended, Outcome
 from bot.player.rules import LearnedRules
@@ -93,7 +94,11 @@ class Completion:
                 return Verdict.TILES_LEFT
             if waited < ENCORE:
                 continue
-            unknown = [c for c, kind in tracked.board.items() if kind == UNKNOWN and not seen.looks_empty(c)]
+            unknown = [
+                cell
+                for cell, kind in tracked.board.items()
+                if kind == UNKNOWN and not (seen.looks_empty(cell) or is_fainter_than_tiles(seen, cell))
+            ]
             left = rules.tiles_left(tracked.board) + len(unknown)
             if left > 1 or (
                 left and not unknown and not hidden(seen, tracked.board)

@@ -12,7 +12,7 @@ from bot.language import Text
 from bot.matcher.board import EMPTY, Board, Cell
 from bot.matcher.rules import Move
 from bot.player import reasons
-from bot.player.board_state import SPARKS, Explanation, TrackedBoard
+from bot.player.board_state import SPARKS, TrackedBoard
 from bot.player.burst import Bursts
 from bot.player.buttons.moments import Buttons
 from bot.player.clicker import SafeClicker
@@ -21,9 +21,11 @@ from bot.player.deal import CUT_OFF, is_cut_off
 from bot.player.events import BoardChanged, Listener, MoveChosen, Noticed, PairGone, Planned
 from bot.player.evidence import MISCOUNT, contradicts, counts, dimmed, hidden, lone_hidden
 from bot.player.execute import MoveExecutor, MoveResult, Turn
+from bot.player.explanation import Explanation
 from bot.player.guard import Guard
+from bot.player.in_view import first_in_view
 from bot.player.observer import Observer
-from bot.player.obstacles import of_unusual_size, same_icon, turned
+from bot.player.obstacles import likely_walls, same_icon, turned
 from bot.player.options import Options
 from bot.player.pace import Pace
 from bot.player.probation import Probation
@@ -157,7 +159,7 @@ class Level:
             unseen = len(hidden(seen, board))
             if unseen > 1 and len(self.rules.live_tiles(board)) - unseen <= MISCOUNT:
                 continue
-            if move := self._first_in_view(seen, altered_too=self._observer.now >= start + FADING):
+            if move := first_in_view(self._choices, seen, tracked, self._observer.now >= start + FADING):
                 return self._resume(Finding.IN_PLACE) if tracked.before_move(seen) else self._take(seen, move)
         # If the one tile that is out of sight is selected, a click on its twin takes the pair.
         lone = None if dimmed(seen, board) else lone_hidden(seen, board)
@@ -182,33 +184,6 @@ class Level:
         self._learn(self.rules.after_turning(backs, news))
         self._told = tracked.reading  # which is routine, and no news
         return True
-
-    def _first_in_view(self, seen: Observation, altered_too: bool) -> Move | None:
-        """The first choice that can be clicked. Tiles that look unusual come last: they may be selected."""
-        board, before = self.tracked.board, self.tracked.before_last_move
-        if dimmed(seen, board):
-            return None
-
-        def is_plain(move: Move) -> bool:
-            return all(seen.matches(cell, board[cell]) for cell in (move.a, move.b))
-
-        def is_altered(cell: Cell) -> bool:
-            kind = board[cell]
-            return seen.differs(before, cell) and (before.matches(cell, kind) or not seen.matches(cell, kind))
-
-        def may_be_going(move: Move) -> bool:
-            """A pair that the game takes itself begins to fade, and at first still matches."""
-            pair, twins = (move.a, move.b), board.kinds()[board[move.a]]
-            if is_plain(move) and not self.tracked.game_takes_tiles:
-                return all(map(is_altered, pair))
-            others = [c for c in twins if is_altered(c) or not seen.matches(c, board[c])]
-            return len(others) > 1 and any(map(is_altered, pair))
-
-        for move in sorted(self._choices, key=lambda move: not is_plain(move)):
-            clickable = all(seen.clickable(cell, board[cell]) for cell in (move.a, move.b))
-            if clickable and (altered_too or not may_be_going(move)):
-                return move
-        return None
 
     def _take(self, seen: Observation, move: Move) -> State:
         if not self._options.pace and self._bursts.are_allowed(self.rules):
@@ -351,8 +326,7 @@ class Level:
     def _suspect(self, rules: LearnedRules) -> None:
         """Go on with these rules, and what the looks of a newly read board tell."""
         board, unlike = self.tracked.board, self.tracked.unlike
-        walls = (kind for kind in of_unusual_size(board, unlike) if len(board.kinds()[kind]) > 1)
-        self._learn(replace(rules.suspecting(walls), unusual=unlike))
+        self._learn(replace(rules.suspecting(likely_walls(board, unlike)), unusual=unlike))
 
     def _learn(self, rules: LearnedRules) -> None:
         self.rules = rules

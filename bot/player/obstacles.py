@@ -10,13 +10,17 @@ import math
 from collections import Counter
 from collections.abc import Collection, Container, Iterable
 
+import numpy as np
+
 from bot.matcher.board import EMPTY, SIDES, WALL, Board, Cell
 from bot.matcher.rules import Move, Rules
 from bot.matcher.shift import origins
-from bot.vision.obstacles import UNLIKE, unlike_tiles
+from bot.vision.cells import cut_cells
+from bot.vision.metrics import SIZE
 from bot.vision.reading import Detection
 from bot.vision.templates import TemplateSet
 from bot.vision.tracker import Observation
+from bot.vision.walls import look_like_walls
 
 SAME_ICON = 0.45  # the similarity of a coated tile to its plain twin; other kinds seldom reach it
 USUAL_SIZE = 0.25  # of the kinds
@@ -25,9 +29,13 @@ MOST_TURNED = 8  # the neighbours of a pair
 
 def unlike_kinds(found: Detection, templates: TemplateSet) -> frozenset[int]:
     """The kinds that do not look like the tiles, less those that are a tile under a coat."""
-    scores = unlike_tiles(found)
-    usual = [kind for kind, score in scores.items() if score < UNLIKE]
-    others = scores.keys() - usual
+    values = np.ravel(found.reading.board.cells)
+    kinds = values[values > 0]
+    if not kinds.size:
+        return frozenset()
+    flags = look_like_walls(cut_cells(found.picture, found.reading.grid, SIZE)[values > 0], kinds)
+    others = {kind for kind in set(kinds.tolist()) if flags[kinds == kind].mean() > 0.5}
+    usual = set(kinds.tolist()) - others
     return frozenset(kind for kind in others if not any(same_icon(templates, kind, each) for each in usual))
 
 
@@ -36,6 +44,14 @@ def of_unusual_size(board: Board, kinds: Iterable[int]) -> frozenset[int]:
     sizes = {kind: len(cells) for kind, cells in board.kinds().items()}
     usual = {size for size, count in Counter(sizes.values()).items() if count >= USUAL_SIZE * len(sizes)}
     return frozenset(kind for kind in kinds if sizes[kind] % 2 or sizes[kind] not in usual)
+
+
+def likely_walls(board: Board, unlike: Iterable[int]) -> frozenset[int]:
+    """A single tile may be a flower, so it counts only if no odd kind is left for it to match."""
+    places, unusual = board.kinds(), of_unusual_size(board, unlike)
+    several = frozenset(kind for kind in unusual if len(places[kind]) > 1)
+    odd = sum(len(cells) % 2 for kind, cells in places.items() if kind not in several)
+    return unusual if odd == 1 else several
 
 
 def same_icon(templates: TemplateSet, kind: int, other: int) -> bool:

@@ -9,11 +9,12 @@ from bot.language import Text
 from bot.matcher.board import UNKNOWN, Cell
 from bot.pixels import Picture
 from bot.player import reasons
-from bot.player.board_state import SPARKS, Explanation, TrackedBoard
+from bot.player.board_state import SPARKS, TrackedBoard
 from bot.player.buttons.moments import Buttons
 from bot.player.clicker import SafeClicker
 from bot.player.events import Listener, Noticed
 from bot.player.evidence import hidden
+from bot.player.explanation import Explanation
 from bot.player.observer import Observer
 from bot.player.result import Ended, Outcome, Stuck
 from bot.vision.tracker import Observation

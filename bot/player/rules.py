@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections import Counter
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
-from itertools import combinations
 
 from bot.matcher.board import EMPTY, UNKNOWN, WALL, Board, Cell
 from bot.matcher.link import Border, find_path, sides_used
 from bot.matcher.rules import Move
 from bot.matcher.shift import SHIFTS, origins
-from bot.player.obstacles import SAME_ICON, neighbours
+from bot.player.obstacles import neighbours
 
 MISFIT_SHARE = 0.25  # reshuffles and quirks spoil a few predictions of a true rule, but not more
 HITS_PER_MISS = 3
@@ -167,9 +167,9 @@ class LearnedRules:
         """
         live = (Status.UNTRIED, Status.MATCHED, Status.FACE_DOWN)
         cells = [c for c, kind in board.items() if kind > 0 and self.status(kind) in live]
-        unknown = [c for c, kind in board.items() if kind == UNKNOWN]
-        alone = len(cells) + len(unknown) == 1 and self.status(board[(cells or unknown)[0]]) is Status.UNTRIED
-        return [] if alone or not cells else cells + unknown
+        if any(count % 2 for count in Counter(board[cell] for cell in cells).values()):
+            cells += [cell for cell, kind in board.items() if kind == UNKNOWN]
+        return [] if len(cells) == 1 and self.status(board[cells[0]]) is Status.UNTRIED else cells
 
     def predict(self, board: Board, move: Move, shift: str) -> Board:
         rest = dict.fromkeys((cell for cell, _ in board.items()), EMPTY)
@@ -337,45 +337,3 @@ class LearnedRules:
 
     def _origins(self, board: Board, move: Move, shift: str) -> dict[Cell, Cell]:
         return origins(self.playable(board).without(move.a, move.b), shift)
-
-
-def guess_groups(
-    board: Board, learned: LearnedRules, similarity: Callable[[int, int], float], twins_hidden: bool = False
-) -> tuple[frozenset[int], ...]:
-    """The known groups, and guesses among the kinds that do not pair up, as mahjong's flowers do not."""
-    known = frozenset().union(*learned.groups)
-    counts = {kind: len(cells) for kind, cells in board.kinds().items()}
-    odd = [kind for kind, count in counts.items() if count % 2 and kind not in known]
-
-    def may_match(kinds: frozenset[int]) -> bool:
-        return not any(pair <= kinds for pair in learned.unlike)
-
-    pairs = sorted(combinations(odd, 2), key=lambda pair: -similarity(*pair))
-    if twins_hidden:  # which explains odd kinds, so only a coated tile is guessed at
-        pairs = [p for p in pairs if similarity(*p) >= SAME_ICON and min(map(counts.__getitem__, p)) == 1]
-    groups: list[frozenset[int]] = []
-    for pair in _most_couples([frozenset(pair) for pair in pairs if may_match(frozenset(pair))]):
-        # Only single tiles share a larger group: copies of a kind would be paired with unlike tiles.
-        for i, group in enumerate(groups):
-            if all(counts[kind] == 1 for kind in group | pair) and may_match(group | pair):
-                groups[i] = group | pair
-                break
-        else:
-            groups.append(pair)
-    return (*learned.groups, *groups)
-
-
-def _most_couples(pairs: list[frozenset[int]]) -> list[frozenset[int]]:
-    """Pairs that share no kind, early ones preferred. Each pair in turn is given the first pick."""
-    most: list[frozenset[int]] = []
-    kinds = frozenset().union(*pairs)
-    for first in pairs:
-        couples, taken = [first], first
-        for pair in pairs:
-            if not pair & taken:
-                couples.append(pair)
-                taken |= pair
-        most = max(most, couples, key=len)
-        if len(kinds - taken) < 2:
-            break
-    return most

@@ -11,10 +11,11 @@ from bot.matcher.board import EMPTY, Board, Cell
 from bot.matcher.link import cells_crossed
 from bot.matcher.rules import Move, Rules
 from bot.matcher.search import Plan
+from bot.player.groups import guess_groups
 from bot.player.observer import Observer
 from bot.player.obstacles import freeing_moves, moves_towards
 from bot.player.planner import Planner
-from bot.player.rules import LearnedRules, Status, guess_groups
+from bot.player.rules import LearnedRules, Status
 
 # How long to think with the game waiting, in steps of the search (a few milliseconds each) and in seconds.
 DEEP_THOUGHT = 1500, 6.0  # the rules are known, and a win is worth the wait
@@ -103,10 +104,13 @@ class Strategy:
         """At a dead end, the moves that only a guess forbids: locks open, and refusals have other causes."""
         self.forget()
         rules = replace(self._rules, border=~learned.closed_sides)
-        never = learned.kinds(Status.WALL, Status.FACE_DOWN)
+        never, backs = learned.kinds(Status.WALL), learned.kinds(Status.FACE_DOWN)
         moves = sorted(
             (move for move in rules.moves(board) if board[move.a] not in never),
-            key=lambda m: (board[m.a] in learned.taken_for_walls, frozenset((m.a, m.b)) in learned.refused),
+            key=lambda m: (
+                board[m.a] in learned.taken_for_walls | backs,
+                frozenset((m.a, m.b)) in learned.refused,
+            ),
         )
         # Tiles go in pairs, so those that are left over or were refused may be look-alikes that were misread.
         doubted = {board[cell] for cell in learned.locked if learned.status(board[cell]) is Status.MATCHED}

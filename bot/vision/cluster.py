@@ -184,8 +184,13 @@ def merge_loose_pairs(kinds: Kinds, apart: Floats) -> Kinds:
         reach = np.where(pair, np.inf, apart[pair])
         host = labels == labels[reach.max(axis=0).argmin()]
         distance = reach[:, host].min(axis=1).max()
-        others = np.where((labels[:, None] == labels) | (np.outer(pair, host) | np.outer(host, pair)), 1, apart)
-        if distance < min(LOOSE * spreads[pair].max(), CLEARLY * others[host | pair].min()) and host.sum() > 1:
+        others = np.where(
+            (labels[:, None] == labels) | (np.outer(pair, host) | np.outer(host, pair)), 1, apart
+        )
+        if (
+            distance < min(LOOSE * spreads[pair].max(), CLEARLY * others[host | pair].min())
+            and host.sum() > 1
+        ):
             labels[pair], close[pair] = labels[host][0], distance > LOOSE * np.median(spreads[host])
     return Kinds(labels, close, kinds.gap)
 

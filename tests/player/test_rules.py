@@ -1,7 +1,8 @@
 from bot.matcher.board import UNKNOWN, WALL, Board
 from bot.matcher.link import Border
 from bot.matcher.rules import Rules
-from bot.player.rules import LearnedRules, Status, guess_groups
+from bot.player.groups import guess_groups
+from bot.player.rules import LearnedRules, Status
 
 BOARD = Board.of([[1, 2, 3, 1], [4, 4, 2, 3], [5, 6, 6, 5], [7, 7, 8, 8]])
 FRESH = LearnedRules.given(None, None)

@@ -6,8 +6,9 @@ from collections import Counter
 
 from bot.matcher.board import Cell
 from bot.matcher.rules import Move
-from bot.player.board_state import SPARKS, STEADY_SAME_TILES, TOAST, Explanation, TrackedBoard
+from bot.player.board_state import SPARKS, TrackedBoard
 from bot.player.evidence import MISCOUNT, contradicts, counts, dimmed, hidden, rearranged
+from bot.player.explanation import STEADY_SAME_TILES, TOAST, Explanation
 from bot.player.hints.position import MadeMove, Position
 from bot.player.observer import Observer
 from bot.player.obstacles import of_unusual_size

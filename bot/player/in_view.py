@@ -1,0 +1,39 @@
+"""Which of the moves that would do can safely be clicked on a frame."""
+
+from __future__ import annotations
+
+from bot.matcher.board import Cell
+from bot.matcher.rules import Move
+from bot.player.board_state import TrackedBoard
+from bot.player.evidence import dimmed
+from bot.vision.tracker import Observation
+
+
+def first_in_view(
+    choices: list[Move], seen: Observation, tracked: TrackedBoard, altered_too: bool
+) -> Move | None:
+    """The first choice that can be clicked. Tiles that look unusual come last: they may be selected."""
+    board, before = tracked.board, tracked.before_last_move
+    if dimmed(seen, board):
+        return None
+
+    def is_plain(move: Move) -> bool:
+        return all(seen.matches(cell, board[cell]) for cell in (move.a, move.b))
+
+    def is_altered(cell: Cell) -> bool:
+        kind = board[cell]
+        return seen.differs(before, cell) and (before.matches(cell, kind) or not seen.matches(cell, kind))
+
+    def may_be_going(move: Move) -> bool:
+        """A pair that the game takes itself begins to fade, and at first still matches."""
+        pair, twins = (move.a, move.b), board.kinds()[board[move.a]]
+        if is_plain(move) and not tracked.game_takes_tiles:
+            return all(map(is_altered, pair))
+        others = [c for c in twins if is_altered(c) or not seen.matches(c, board[c])]
+        return len(others) > 1 and any(map(is_altered, pair))
+
+    for move in sorted(choices, key=lambda move: not is_plain(move)):
+        clickable = all(seen.clickable(cell, board[cell]) for cell in (move.a, move.b))
+        if clickable and (altered_too or not may_be_going(move)):
+            return move
+    return None

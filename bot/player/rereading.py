@@ -1,0 +1,76 @@
+"""Weighing a fresh reading, made in mid-game, against the board that has been tracked."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+
+from bot.errors import NoBoard
+from bot.matcher.board import WALL
+from bot.pixels import Picture
+from bot.player.deal import is_readable
+from bot.player.evidence import (
+    MISCOUNT,
+    NEW_DEAL,
+    counts,
+    dimmed,
+    is_fainter_than_tiles,
+    rearranged,
+    whole_pairs,
+)
+from bot.vision.detect.by_repeats import widened
+from bot.vision.reader import read_board, read_grid
+from bot.vision.reading import Reading
+from bot.vision.tracker import Observation
+
+MOST_SCALE = 3.0  # between a maximised window and a small one
+
+
+def is_credible(reading: Reading, known: Reading, seen: Observation, last_resort: bool) -> bool:
+    """With the game partly covered, a reading finds part of the board, or an opponent's miniature."""
+    scale = reading.grid.pitch[0] / known.grid.pitch[0]
+    fewer = known.board.tile_count - reading.board.tile_count
+    if not is_readable(reading) or not 1 / MOST_SCALE <= scale <= MOST_SCALE:
+        return False
+    under_dialog = dimmed(seen, rearranged(seen, known.board))
+    if last_resort and not under_dialog:
+        return fewer <= reading.board.tile_count
+    if fewer > 0 and known.grid.offset_of(reading.grid) and under_dialog:
+        return False
+    # A doubtful reading is worse than what has been tracked so far, unless it is of a new deal.
+    return fewer <= (MISCOUNT if reading.sure else -NEW_DEAL)
+
+
+def unread_tiles(
+    picture: Picture, known: Reading, seen: Observation, first_look: Observation
+) -> Reading | None:
+    """Twins on the lattice of a board that is clear by our count."""
+    grid = known.grid
+    wide = read_grid(picture, widened(grid, picture))
+    inside = wide.reframed(
+        [wide.grid.cell_at(grid.center(c)) for c in ((0, 0), (grid.rows - 1, grid.cols - 1))]
+    )
+    # Beyond the grid, scenery repeats by chance, so what lies there must pass for a board by itself.
+    if wide.board.tile_count - inside.board.tile_count >= NEW_DEAL:
+        with suppress(NoBoard):
+            if is_readable(found := read_board(picture)) and grid.has_pitch(found.grid.pitch):
+                return found.spanning(grid)
+    # A hole that has been seen to open, or shows only scenery, is no tile, however like another it is.
+    holes = [
+        cell
+        for cell, before in first_look.cells.items()
+        if not seen.resembles(cell, before) or is_fainter_than_tiles(seen, cell)
+    ]
+    rest = inside.board.without(*holes).changed({c: WALL for c, kind in known.board.items() if kind == WALL})
+    left = {cell for cell, kind in known.board.items() if kind > 0}
+    is_news = any(kind > 0 and cell not in left for cell, kind in rest.items())
+    return Reading(grid, rest) if is_news and whole_pairs(counts(rest)) else None
+
+
+def new_numbers(known: Reading, fresh: Reading) -> dict[int, int]:
+    """For the kinds that stand in the same places in both readings, their numbers in the fresh one."""
+    kinds = {tuple(cells): kind for kind, cells in fresh.board.kinds().items()}
+    places = {
+        kind: tuple(fresh.grid.cell_at(known.grid.center(cell)) for cell in cells)
+        for kind, cells in known.board.kinds().items()
+    }
+    return {kind: kinds[cells] for kind, cells in places.items() if cells in kinds}
