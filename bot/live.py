@@ -47,7 +47,7 @@ def play_live(
                     adb=adb, serial=serial, taps=taps,
                 )
             )  # fmt: skip
-            skins = SkinIndex.stored()
+            skins = SkinIndex.stored(lambda message: listener(Noticed(message)))
         except ENDINGS as ending:
             result = Result(*explain_ending(ending))
             listener(Finished(result))

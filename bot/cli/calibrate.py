@@ -246,7 +246,8 @@ def _draft(skin: Skin, picture: Picture, hints: _Hints) -> Draft:
 
 
 def _learn(skin: Skin, source: _Source, hints: _Hints) -> tuple[Skin, Reading | None]:
-    from bot.skins.calibration import learnt_from
+    from bot.skins.calibration import corrected, learnt_from
+    from bot.skins.check import merged_cells
 
     if hints.outline or hints.walls:
         draft = _draft(skin, source.picture, hints)
@@ -254,7 +255,12 @@ def _learn(skin: Skin, source: _Source, hints: _Hints) -> tuple[Skin, Reading | 
             return draft.finished(), reading
     else:
         with contextlib.suppress(NoBoard):
-            return learnt_from(skin, source.picture, hints.region)
+            skin, reading = learnt_from(skin, source.picture, hints.region)
+            if parted := merged_cells(source.picture, reading, skin):
+                reading = replace(reading, board=reading.board.changed(parted))
+                skin = corrected(skin, source.picture, reading)
+                warn(Text("The skin took different tiles for one kind. They are parted."))
+            return skin, reading
     raise NoBoard(
         Text(
             "No board was found in {name}, so nothing was saved. "

@@ -44,7 +44,7 @@ def read(
     chosen = None if skin is None else load_skin(skin)
     picture = load_picture(image) if image else clipboard_picture()
     started = time.perf_counter()
-    reading, used = read_picture(picture, chosen, box)
+    reading, used = read_picture(picture, chosen, box, warn)
     seconds = time.perf_counter() - started
     if overlay:
         save_picture(overlay, draw_reading(picture, reading))

@@ -159,7 +159,7 @@ def _screenshot(data: bytes, name: str, skin: skins.Skin | None, region: Box | N
     if not is_picture(data):
         return None
     picture = decode_picture(data, name)
-    return _Screenshot(picture, *read_picture(picture, skin, region))
+    return _Screenshot(picture, *read_picture(picture, skin, region, warn))
 
 
 def _pasted(skin: skins.Skin | None, region: Box | None) -> _Screenshot:
@@ -167,7 +167,7 @@ def _pasted(skin: skins.Skin | None, region: Box | None) -> _Screenshot:
     from bot.vision.clipboard import clipboard_picture
 
     picture = clipboard_picture()
-    return _Screenshot(picture, *read_picture(picture, skin, region))
+    return _Screenshot(picture, *read_picture(picture, skin, region, warn))
 
 
 def _save(shot: _Screenshot, rules: Rules, plan: Plan, overlay: Path | None, page: Path | None) -> None:

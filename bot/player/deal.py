@@ -13,6 +13,7 @@ from bot.language import Text
 from bot.matcher.board import EMPTY, UNKNOWN, Board, Cell
 from bot.pixels import Picture, whole
 from bot.player.obstacles import SAME_ICON, of_unusual_size, unlike_kinds
+from bot.skins.check import checked
 from bot.skins.reader import read_with_skin
 from bot.skins.skin import Skin
 from bot.vision.cells import cut_cells
@@ -34,7 +35,7 @@ CUT_OFF = Text("The board is cut off by the edge of its window. Scroll or zoom o
 
 
 def read(picture: Picture, skin: Skin | None) -> Reading:
-    return read_with_skin(picture, skin) if skin else read_board(picture)
+    return checked(picture, read_with_skin(picture, skin), skin) if skin else read_board(picture)
 
 
 def see_through(picture: Picture, reading: Reading) -> Reading:

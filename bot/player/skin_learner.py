@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import reduce
 
 from bot.errors import BadInput
 from bot.language import Text
@@ -12,7 +13,7 @@ from bot.player.events import ButtonLearnt, Event, GameFound, LevelCleared, Leve
 from bot.player.pace import Pace
 from bot.skins.calibration import calibrated, with_obstacles
 from bot.skins.skin import LevelRules, Skin, check_name
-from bot.skins.store import save_skin, skin_named
+from bot.skins.store import save_skin, skin_lock, skin_named, skin_to_change
 from bot.vision.reading import Detection
 
 MOST_DEALS = 20  # later levels seldom bring new art, and each picture is megabytes
@@ -31,7 +32,9 @@ def saving_buttons(listener: Listener) -> Listener:
 
 def _save_button(learnt: ButtonLearnt) -> Text:
     try:
-        stored = save_skin(learnt.skin)
+        with skin_lock(learnt.skin.name):
+            earlier = skin_named(learnt.skin.name)  # which may have been changed since play began
+            stored = save_skin(_with_button(earlier.load() if earlier else learnt.skin, learnt))
     except BadInput as error:
         return Text("The button is learnt for this run, but could not be saved. {cause}", cause=error.message)
     return Text(
@@ -40,12 +43,18 @@ def _save_button(learnt: ButtonLearnt) -> Text:
     )  # fmt: skip
 
 
+def _with_button(skin: Skin, learnt: ButtonLearnt) -> Skin:
+    source, name = learnt.skin, learnt.name
+    art = replace(skin.art, buttons={**skin.art.buttons, name: source.art.buttons[name]})
+    return replace(skin, buttons={**skin.buttons, name: source.buttons[name]}, art=art)
+
+
 class SkinLearner:
     def __init__(self, name: str) -> None:
         """A skin of this name is added to. A bad name or a broken skin fails now, not after the game."""
         check_name(name)
-        stored = skin_named(name)
-        self._skin = stored.load() if stored else Skin(name)
+        self._name = skin_to_change(name).name
+        self._buttons: list[ButtonLearnt] = []
         self._title: str | None = None
         self._deals: list[Detection] = []
         self._levels: dict[int, LevelRules] = {}
@@ -58,10 +67,8 @@ class SkinLearner:
                 self._title = title
             case LevelFound(_, picture, reading) if len(self._deals) < MOST_DEALS:
                 self._deals.append(Detection(picture, reading))
-            case ButtonLearnt(skin, name):
-                own = self._skin
-                art = replace(own.art, buttons={**own.art.buttons, name: skin.art.buttons[name]})
-                self._skin = replace(own, buttons={**own.buttons, name: skin.buttons[name]}, art=art)
+            case ButtonLearnt():
+                self._buttons.append(event)
             case LevelCleared(level, rules, pace, obstacles) if len(self._deals) < MOST_DEALS:
                 self._obstacles[len(self._deals) - 1] = obstacles
                 shift = rules.shift if len(rules.shifts) == 1 else None
@@ -69,10 +76,13 @@ class SkinLearner:
 
     def save(self) -> bool:
         """False if no board was seen."""
-        if self._deals:
-            pause, hold = self._pace.pause or None, self._pace.hold or None
-            skin = calibrated(self._skin, self._deals, self._levels, pause, hold, self._title)
+        if not self._deals:
+            return False
+        pause, hold = self._pace.pause or None, self._pace.hold or None
+        with skin_lock(self._name):
+            skin = reduce(_with_button, self._buttons, skin_to_change(self._name))
+            skin = calibrated(skin, self._deals, self._levels, pause, hold, self._title)
             for deal, obstacles in self._obstacles.items():
                 skin = with_obstacles(skin, self._deals[deal], obstacles)
             save_skin(skin)
-        return bool(self._deals)
+        return True

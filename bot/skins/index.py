@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-import contextlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from bot.errors import BadInput, NoBoard
+from bot.language import Text
 from bot.pixels import Box, Picture
+from bot.skins.check import checked, disagreement, merged_cells
 from bot.skins.reader import in_skin_numbers, knows_most_of, outweighs, placed, read_with_skin, search
 from bot.skins.skin import Skin
 from bot.skins.store import list_skins
@@ -17,25 +18,33 @@ FEW_TILES = 24  # below this, a doubtful reading may have the wrong pitch too
 SMALLEST_SHIPPED = 0.85  # scale: everyone pays for a search for the shipped skins, and small scales cost most
 RESEMBLES = 0.85  # the usual correlation of a few tiles with a skin's, from which it gets a closer look
 
+Notify = Callable[[Text], object]
 Attempt = tuple[Skin, KnownReading | None]
 
 
 class SkinIndex:
     def __init__(
-        self, own: Sequence[Skin] = (), shipped: Sequence[Skin] = (), names: Sequence[str] = ()
-    ) -> None:
-        self._own, self._shipped = own, shipped
+        self, own: Sequence[Skin] = (), shipped: Sequence[Skin] = (), names: Sequence[str] = (),
+        notify: Notify | None = None,
+    ) -> None:  # fmt: skip
+        """`notify` is told of each skin that is passed over for a fault of its own."""
+        self._own, self._shipped, self._notify = own, shipped, notify
         self.names = names or [skin.name for skin in (*own, *shipped)]  # broken skins have theirs too
 
     @classmethod
-    def stored(cls) -> SkinIndex:
-        """The stored skins that can be loaded. `llk skins` tells of the others."""
+    def stored(cls, notify: Notify | None = None) -> SkinIndex:
+        """The stored skins that can be loaded."""
         own: list[Skin] = []
         shipped: list[Skin] = []
         for stored in list_skins():
-            with contextlib.suppress(BadInput):
+            try:
                 (shipped if stored.shipped else own).append(stored.load())
-        return cls(own, shipped, [stored.name for stored in list_skins()])
+            except BadInput as error:
+                if notify:
+                    notify(
+                        Text("The skin {name!r} is not used. {cause}", name=stored.name, cause=error.message)
+                    )
+        return cls(own, shipped, [stored.name for stored in list_skins()], notify)
 
     def by_title(self, title: str | None) -> Skin | None:
         """Only a skin without templates goes by its title, as a game may have many tile sets."""
@@ -61,6 +70,10 @@ class SkinIndex:
         for skin, found in self._attempts(picture, plain):
             if not found or not knows_most_of(found, found.reading):
                 continue
+            if merged_cells(picture, found.reading, skin):
+                if self._notify:
+                    self._notify(disagreement(skin))
+                return plain, None
             # A few of a skin's tiles beside another game's board are no reason to give that board up.
             if (better := outweighs(found, plain)) or knows_most_of(found, plain):
                 reading = found.reading if better else in_skin_numbers(plain, skin, found)
@@ -84,11 +97,11 @@ def fits_title(skin: Skin, title: str | None) -> bool:
 
 
 def read_picture(
-    picture: Picture, skin: Skin | None, region: Box | None = None
+    picture: Picture, skin: Skin | None, region: Box | None = None, notify: Notify | None = None
 ) -> tuple[Reading, Skin | None]:
     """The board, read with this skin or else with any stored one that fits; and that skin."""
     if skin:
-        return read_with_skin(picture, skin, region), skin
+        return checked(picture, read_with_skin(picture, skin, region), skin), skin
     box = area_of(picture, region)
-    reading, skin = SkinIndex.stored().recognise(box.cut(picture))
+    reading, skin = SkinIndex.stored(notify).recognise(box.cut(picture))
     return reading.moved(box.left, box.top), skin

@@ -10,10 +10,11 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from bot.errors import BadInput
+from bot.language import Text, say
 from bot.skins.profile import AUTO, FORMAT, parse_profile
 from bot.skins.skin import LevelRules, Skin
 
-_BLANK = """\
+_BLANK = Text("""\
 # A skin for llk-bot. Edit it freely: "auto" means that the bot works it out.
 format = 1
 
@@ -43,17 +44,17 @@ pause = "auto"
 hold = "auto"
 
 [levels]
-# Levels with rules of their own: 2 = { shift = "down", border = false }
+# Levels with rules of their own: 2 = {{ shift = "down", border = false }}
 
 [buttons]
 # When to press each picture of the buttons folder: next = "level-end" for next.png.
 # The moments are "start", "dead-end", "level-end" and "dialog".
-"""
+""")
 
 
 def profile_text(skin: Skin, earlier: str | None = None) -> str:
     """The skin's profile. Of `earlier`, a valid profile, only the values that differ are changed."""
-    text = _edited(_BLANK, skin)
+    text = _edited(say(_BLANK), skin)
     if earlier is None:
         return text
     # tomlkit stumbles on a table that is spread over the file. The old text is then kept as a comment.
@@ -61,7 +62,8 @@ def profile_text(skin: Skin, earlier: str | None = None) -> str:
         edited = _edited(earlier.rstrip() + "\n", skin)
         if parse_profile(edited, skin.name) == parse_profile(text, skin.name):
             return edited
-    return text + "\n# This profile was once:\n" + "".join(f"# {line}\n" for line in earlier.split("\n"))
+    lines = [say(Text("This profile was once:")), *earlier.split("\n")]
+    return text + "\n" + "".join(f"# {line}\n" for line in lines)
 
 
 def _edited(text: str, skin: Skin) -> str:

@@ -35,7 +35,7 @@ def test_the_pairs_are_counted_and_the_true_shift_is_among_those_that_fit(shift,
 def test_a_shift_that_has_fitted_so_far_is_preferred():
     before, after = board("1 1 2/3 3 2"), board(". . 2/3 3 2")
     assert "Nothing slid" in explain_change(before, after).message
-    assert "Shift: down" in explain_change(before, after, ("down", "up")).message
+    assert "Shift: Tiles fall down" in explain_change(before, after, ("down", "up")).message
 
 
 @pytest.mark.parametrize(

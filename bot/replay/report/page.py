@@ -51,7 +51,7 @@ def report_page(story: ReplayReport, headline: str) -> str:
         "mood": "bad" if failed else "good" if story.result else "plain",
     }
     data = {
-        "facts": [[say(label), value] for label, value in facts(story)],
+        "facts": [[say(label), say(value)] for label, value in facts(story)],
         "differences": [{"frame": each.frame, "message": say(each.message)} for each in story.differences],
         "caveats": [say(caveat) for caveat in caveats],
         "labels": {key: say(label) for key, label in LABELS.items()},

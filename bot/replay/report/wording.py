@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bot.language import Text
+from bot.language.shifts import SHIFT_NAMES
 from bot.replay.story import Phase, ReplayReport, Scene
 
 LABELS = {
@@ -71,7 +72,11 @@ def facts(story: ReplayReport) -> list[tuple[Text, str]]:
             (Text("Clicks"), result.clicks),
             (Text("Tiles left"), result.tiles_left),
             (Text("Time"), f"{result.seconds:.1f} s"),
-            (Text("Shift"), result.shift),
+            (Text("Shift"), SHIFT_NAMES.get(result.shift or "")),
         ]
     known += [(Text("Window"), story.title), (Text("Skin"), story.skin)]
-    return [(label, str(value)) for label, value in known if value is not None]
+    return [
+        (label, value if isinstance(value, str) else str(value))
+        for label, value in known
+        if value is not None
+    ]

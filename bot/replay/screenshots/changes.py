@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import reduce
 from itertools import combinations
 from typing import Literal
 
 from bot.language import Text
+from bot.language.shifts import SHIFT_NAMES
 from bot.matcher.board import EMPTY, WALL, Board, Cell
 from bot.matcher.link import Border, find_path
 from bot.matcher.shift import SHIFTS, lanes, shifted
@@ -65,7 +67,11 @@ def _removal(before: Board, after: Board, gone: Counter[int], preferred: tuple[s
     fitting = tuple(shift for shift in fitting if shift in preferred) or fitting
     if "none" in fitting:
         return Change("pairs", Text("Pairs removed: {pairs}. Nothing slid.", pairs=pairs), pairs, fitting)
-    message = Text("Pairs removed: {pairs}. Shift: {shifts}.", pairs=pairs, shifts=" / ".join(fitting))
+    names = reduce(
+        lambda one, other: Text("{one} / {other}", one=one, other=other),
+        map(SHIFT_NAMES.__getitem__, fitting),
+    )
+    message = Text("Pairs removed: {pairs}. Shift: {shifts}.", pairs=pairs, shifts=names)
     return Change("pairs", message, pairs, fitting)
 
 
