@@ -61,6 +61,8 @@ class Recovery:
 
     def _wait(self, dead_end_wait: float | None, no_move_left: bool = False) -> Finding:
         finding = self._watch(dead_end_wait, no_move_left)
+        while no_move_left and finding is Finding.UNCHANGED and self._buttons.may_yet_shuffle:
+            finding = self._watch(0, no_move_left)
         self._buttons.board_is_back(self._tracked.board)
         return finding
 

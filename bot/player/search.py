@@ -108,7 +108,7 @@ class BoardSearch:
                 acted = self._press(frame, board_in_sight)
             if acted:
                 start, spent, late = observer.now, 0.0, False
-                deadline = max(deadline, start + BOARD_WAIT)
+                deadline = max(deadline, start + (NEXT_LEVEL_WAIT if self._levels_found else BOARD_WAIT))
             if late:
                 raise failure
             if not told and observer.now > start + 1 and not (self._levels_found and self.buttons.are_on):
@@ -213,7 +213,7 @@ class BoardSearch:
             if self._levels_found:
                 raise NoBoard(reasons.NO_NEXT_LEVEL)
             skins: Sequence[Skin | None] = self._skins.with_buttons if self._skins else [self._options.skin]
-            if self.buttons.are_on and any(skin and _button_before_a_deal(picture, skin) for skin in skins):
+            if any(skin and _button_before_a_deal(picture, skin) for skin in skins):
                 raise NoBoard(reasons.NO_BOARD_IN_SIGHT)
         return Detection(picture, see_through(picture, reading))
 

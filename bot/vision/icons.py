@@ -17,6 +17,8 @@ _THICK = np.ones((ICON_SCALE // 5,) * 2, np.uint8)  # thicker than any letter's 
 
 def shows_paid_icon(picture: Picture, control: Box, label: Box) -> bool:
     """Whether the control has a screen, a camera, a coin or a gem on it, or a play sign in a frame."""
+    # An icon beside a link may be taller than its letters.
+    control = control.grown(0, max(0, round(1.1 * label.height - control.height / 2)))
     around = control.grown(label.height, label.height).within(whole(picture))
     scale = ICON_SCALE / label.height
     view = cv2.resize(around.cut(picture), None, fx=scale, fy=scale, interpolation=cv2.INTER_CUBIC)
@@ -40,19 +42,26 @@ def _has_framed_triangle(view: Picture, control: Box) -> bool:
                 box, parent = Box(*cv2.boundingRect(outline)), family[0][index][3]
                 if parent < 0 or not control.grown(ICON_SCALE // 2, ICON_SCALE // 2).contains(box.center):
                     continue
-                frame = Box(*cv2.boundingRect(outlines[parent]))
-                if frame.width < min(2.2 * ICON_SCALE, 6 * box.width) and _is_play_sign(outline, box, frame):
+                if _is_frame_of(outlines[parent], box) and _is_play_sign(outline, box):
                     return True
     return False
 
 
-def _is_play_sign(outline: Indices, box: Box, frame: Box) -> bool:
-    if (
-        box.height < ICON_SCALE / 6
-        or not 0.55 < box.width / box.height < 1.4
-        or frame.width < 1.6 * box.width
-    ):
-        return False
+def _is_frame_of(outline: Indices, sign: Box) -> bool:
+    """A small box or disc with the sign in its middle. The outline of a hollow triangle is neither."""
+    frame = Box(*cv2.boundingRect(outline))
+    off_centre = abs(frame.center[0] - sign.center[0]) / frame.width
+    return (
+        1.6 * sign.width < frame.width < min(2.2 * ICON_SCALE, 6 * sign.width)
+        and off_centre < 0.25
+        and cv2.contourArea(outline) > 0.66 * frame.width * frame.height
+    )
+
+
+def _is_play_sign(outline: Indices, box: Box) -> bool:
+    shaped = 0.55 < box.width / box.height < 1.4 and cv2.contourArea(outline) < 0.64 * box.width * box.height
+    if box.height < ICON_SCALE / 4.5 or not shaped:
+        return False  # a smaller one may be the eye of an e
     shape, ideal = np.zeros((2, box.height, box.width), np.uint8)
     cv2.drawContours(shape, [outline], 0, (1,), cv2.FILLED, offset=(-box.left, -box.top))
     corners = [(0, 0), (box.width, box.height // 2), (0, box.height - 1)]
@@ -75,7 +84,9 @@ def _icons(view: Picture, control: Box, label: Box) -> Iterator[tuple[Picture, I
     for outline in cv2.findContours(ink, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
         box = Box(*cv2.boundingRect(outline))
         sized = 0.4 <= box.height / ICON_SCALE <= 1.8 and 0.4 <= box.width / ICON_SCALE <= 2.2
-        if not sized or cv2.contourArea(outline, oriented=True) >= 0:  # the outline of a hole
+        cut_off = box.grown(1, 1).within(whole(part)) != box.grown(1, 1)
+        is_hole = cv2.contourArea(outline, oriented=True) >= 0
+        if cut_off or is_hole or not sized:
             continue
         shape = np.zeros((box.height, box.width), np.uint8)
         cv2.drawContours(shape, [outline], 0, (1,), cv2.FILLED, offset=(-box.left, -box.top))

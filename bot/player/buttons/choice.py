@@ -74,7 +74,9 @@ def is_safe(label: Label, screen: Screen, read: TextReader) -> bool:
 
 def is_harmless(picture: Picture, control: Box, label: Box, read: TextReader, counted: bool) -> bool:
     """A close look at one control. If it is `counted`, it may say how many uses are left."""
-    for text, _ in read_closely(picture, control, read, label.height):
+    for text, box in read_closely(picture, control, read, label.height):
+        if box.bottom - box.height // 4 < control.top:  # small print of the button above
+            continue
         # The label itself with a number that is no part of any phrase has a price too.
         priced = re.search("[1-9]", text) and not role_of(text) and mentions(text, *ROLES)
         if priced or _is_price(text, counted) or is_trap(text):

@@ -30,6 +30,7 @@ OWN_RESHUFFLE = 1.5  # many games shuffle by themselves
 TOAST = 2.0  # what goes away sooner is not worth reading
 OWN_DEAL = 4.0  # and many deal by themselves, so the page's own buttons wait
 ASK_AFTER = 4.0
+LONGEST_SEARCH = 40.0  # reading is slow on a busy machine
 # Seconds for the person to answer.
 ANSWER_WAIT, NIGHT_ANSWER_WAIT = 18.0, 60.0
 EMPTIED = 0.6  # of the edges that the board had when it was dealt
@@ -61,7 +62,8 @@ class Buttons:
     def may_yet_shuffle(self) -> bool:
         """Whether a dead end is still worth waiting at."""
         wait = ANSWER_WAIT if self._options.levels else NIGHT_ANSWER_WAIT
-        return self._may_shuffle and self._observer.now < self._presser.asked_at + wait
+        asked_at = min(self._presser.asked_at, self._presser.since + LONGEST_SEARCH)
+        return self._may_shuffle and self._observer.now < asked_at + wait
 
     def game_found(self, title: str | None, skin: Skin | None, taken_names: Collection[str]) -> None:
         self._title, self.skin, self._taken_names = title, skin, taken_names
@@ -90,10 +92,8 @@ class Buttons:
         (picture, left), acted = self._lost, self._presser.presses or self._clicks.clicks
         if not acted and likeness(found.picture, picture, self._deal.reading.grid.box) > 0.9:
             return True
-        return (
-            left < self._deal.reading.board.tile_count
-            and abs(found.reading.board.tile_count - left) <= MISCOUNT
-        )
+        tiles = found.reading.board.tile_count
+        return tiles < self._deal.reading.board.tile_count and abs(tiles - left) <= MISCOUNT
 
     def before_first_level(self, frame: Frame, skin: Skin | None, board_in_sight: bool) -> bool:
         """Press the skin's way to a board. No text is read, as nothing shows yet that this is a game."""
@@ -129,7 +129,8 @@ class Buttons:
             target = next(filter(None, stored), None)
         if self._press(target):
             return True
-        overdue = waited >= ASK_AFTER * (3 if board_in_sight else 1)  # it may only be dealt slowly
+        # A level may be slow to load, or to be dealt.
+        overdue = waited >= ASK_AFTER * (3 if board_in_sight or presser.presses else 1)
         if presser.has_given_up or (searched and not target and overdue):
             presser.ask(reasons.PRESS_RETRY if self._lost else reasons.PRESS_NEXT)
         return False
@@ -190,7 +191,8 @@ class Buttons:
         before = self._board
         if before is None or board == before:
             return
-        if board.tile_count == before.tile_count:
+        if board.tile_count == before.tile_count and self._may_shuffle:
+            self.see(self._observer.grab())
             recent = [
                 each for each in self._clicks.clicks if self._observer.now < each.time + ANSWER_WAIT / 2
             ]

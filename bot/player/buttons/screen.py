@@ -35,7 +35,7 @@ class Label:
     @property
     def control(self) -> Box:
         """Its plate, or for a link the room that an icon or a price beside it would take."""
-        return self.plate or self.box.grown(2 * self.box.height, self.box.height // 4)
+        return self.plate or self.box.grown(3 * self.box.height, self.box.height // 4)
 
     @cached_property
     def is_new(self) -> bool:
