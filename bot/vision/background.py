@@ -26,7 +26,7 @@ from bot.vision.metrics import (
     mean_colour,
     spill,
 )
-from bot.vision.tiles import MAX_SPILL, MIN_BODY, MIN_ICON, SAME_DRAWING, Twins
+from bot.vision.tiles import FAINT_ICON, MAX_SPILL, MIN_BODY, MIN_ICON, SAME_DRAWING, Twins
 
 SAME_TEXTURE = 0.65
 # Grey levels.
@@ -64,10 +64,11 @@ def find_occupied(table: CellTable, twins: Twins, allowed: Mask) -> Occupied:
 
     contrast = _from_background(faces, table.places[gaps], background)
     stands_out = mostly(contrast > STANDS_OUT)
+    drawn = table.icon[gaps] > FAINT_ICON * np.median(table.icon[twins.cells])
     few = counts <= MOST_PLAIN * outline.sum()
     # A hole among tiles is boxed in by their edges. Unless other holes show, it takes an edge of its own.
     own_thing = mostly(outlined) | (inside & (background | ~stands_out)).any()
-    distinct = ~mostly(background) & (stands_out | (~flat & (counts > 1)))
+    distinct = ~mostly(background) & (stands_out | (~flat & ((counts > 1) | drawn)))
     unlike = distinct & np.where(flat, own_thing & few, (own_thing | few) & mostly(own_edges > EDGE))
 
     recurring = unlike & (counts > 1) & (inside | (near & outlined & alike[:, inside].any(axis=1)))

@@ -23,6 +23,7 @@ from bot.vision.metrics import (
     local_distances,
 )
 from bot.vision.variants import find_variants
+from bot.vision.walls import look_like_walls
 
 NOISE_FLOOR = 0.09  # less is rounding, a pulse or a neighbour's shadow; the least stroke makes twice this
 MAX_DISTANCE = 0.45  # no two tiles further apart are joined on their pixels
@@ -201,12 +202,16 @@ def sort_kinds(faces: Floats) -> Kinds:
         return Kinds(np.zeros(len(faces), int), np.zeros(len(faces), bool))
     tried = []
     for kinds in _views(faces):
-        if not _trouble(kinds) and kinds.gap >= WIDE_GAP:
+        if kinds.gap >= WIDE_GAP and not kinds.close.any() and _only_walls_odd(faces, kinds):
             return kinds
         tried.append(kinds)
     best, *others = sorted(tried, key=lambda kinds: (_trouble(kinds), -kinds.gap))
     disputed = [other.sizes != best.sizes for other in others if not _trouble(other)]
     return replace(best, close=np.any([best.close, *disputed], axis=0))
+
+
+def _only_walls_odd(faces: Floats, kinds: Kinds) -> bool:
+    return not kinds.odd.any() or bool(look_like_walls(faces, kinds.labels)[kinds.odd].all())
 
 
 def _trouble(kinds: Kinds) -> int:

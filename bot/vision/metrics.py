@@ -5,6 +5,8 @@ A first reading compares every two cells with these. `templates.py` compares cel
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 import cv2
 import numpy as np
 
@@ -46,10 +48,13 @@ RIM = np.clip((REACH - 0.32) / 0.08, 0, 1)
 
 def slopes(faces: Floats) -> tuple[Floats, Floats]:
     """The change from one sample to the next: across, and down."""
-    half, across, down = faces / 2, np.empty_like(faces), np.empty_like(faces)
-    np.subtract(half[:, :, 2:], half[:, :, :-2], out=across[:, :, 1:-1])
-    np.subtract(half[:, 2:], half[:, :-2], out=down[:, 1:-1])
-    across[:, :, [0, -1]] = down[:, [0, -1]] = 0
+    if not len(faces):
+        return faces, faces
+    sheet = faces.reshape(-1, *faces.shape[2:])
+    across, down = (
+        cv2.Sobel(sheet, -1, dx, 1 - dx, ksize=1, scale=0.5).reshape(faces.shape) for dx in (1, 0)
+    )
+    down[:, [0, -1]] = 0  # as it is at the sides, where the sheet is mirrored
     return across, down
 
 
@@ -70,9 +75,9 @@ def distances(faces: Floats, window: Floats = FACE) -> Floats:
 
 def contrasts(faces: Floats, window: Floats) -> Floats:
     """The squared departure of each face from its mean colour, against which differences are measured."""
-    return np.asarray(
-        _squares(_vectors(faces - mean_colour(faces, window), window)) + FAINTEST**2 * np.sum(window**2)
-    )
+    means = mean_colour(faces, window)[:, 0, 0]
+    parts = (part - means[:, [n]] * weights for n, (part, weights) in enumerate(_channels(faces, window)))
+    return np.asarray(sum(map(_squares, parts)) + FAINTEST**2 * np.sum(window**2))
 
 
 def edge_distances(faces: Floats) -> Floats:
@@ -110,18 +115,18 @@ def mean_colour(faces: Floats, window: Floats) -> Floats:
 
 def _vectors(faces: Floats, window: Floats) -> Floats:
     """Weighted samples in a row. Colour is taken at half the resolution, which is all that JPEG keeps."""
-    weights = 2 * COLOUR_WEIGHT * cv2.resize(window, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    return np.hstack([samples for samples, _ in _channels(faces, window)])
+
+
+def _channels(faces: Floats, window: Floats) -> Iterator[tuple[Floats, Floats]]:
+    """Each channel's weighted samples, and their weights."""
+    coarse = 2 * COLOUR_WEIGHT * cv2.resize(window, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
     small = halved(faces)
-    return np.hstack(
-        [_weighted(faces, 0, window), _weighted(small, 1, weights), _weighted(small, 2, weights)]
-    )
-
-
-def _weighted(faces: Floats, channel: int, window: Floats) -> Floats:
-    inside = np.flatnonzero(window)
-    samples: Floats = faces.reshape(len(faces), -1).take(3 * inside + channel, axis=1)
-    samples *= window.ravel()[inside]
-    return samples
+    for channel, (source, weights) in enumerate(((faces, window), (small, coarse), (small, coarse))):
+        inside = np.flatnonzero(weights)
+        samples = source.reshape(len(faces), -1).take(3 * inside + channel, axis=1, mode="clip")
+        samples *= weights.ravel()[inside]
+        yield samples, weights.ravel()[inside]
 
 
 def _squares(vectors: Floats) -> Floats:

@@ -34,7 +34,8 @@ MIN_ICON = 1.2  # fainter is noise or paper grain
 FAINT_ICON, BOLD_ICON, STRONG_ICON = 0.12, 0.22, 0.4
 TIGHT = 0.15  # twins this close are as good as any
 TWIN = 0.4  # no two parts of a photo are this alike
-MOST_CELLS = 1200  # compared with each other; over twice the largest board
+MOST_CELLS = 4200  # compared with each other: a board of 80 x 50, and what lies around it
+SAMPLE = 400  # cells; many more are compared only if most of a sample are twins
 MAX_SPILL = 0.3
 MIN_BODY = 0.35  # of the usual; clouds and flowers have 0.2 or less, and a pale sprite 0.55
 MAX_LEAP = 4  # cells from the board to a pair of bare sprites that belongs to it
@@ -66,11 +67,16 @@ def find_twins(table: CellTable, allowed: Mask, known: Mask | None = None) -> Tw
     """
     known = np.zeros_like(allowed) if known is None else known & (table.icon > MIN_ICON)
     drawn = known | (allowed & table.visible & (table.icon > MIN_ICON))
-    if not 2 <= drawn.sum() <= MOST_CELLS:
+    if not 2 <= drawn.sum() <= MOST_CELLS or (drawn.sum() > 3 * SAMPLE and not _mostly_twins(table, drawn)):
         return Twins(np.zeros_like(drawn), np.zeros((0, 0)))
     twins = Twins(drawn, distances(table.faces[drawn], DRAWING))
     twins = twins.only((twins.apart.min(axis=1) < TWIN) | known[drawn])
     return twins.only(_of_the_board(table, twins, known[twins.cells])) if twins.cells.any() else twins
+
+
+def _mostly_twins(table: CellTable, drawn: Mask) -> bool:
+    sample = np.flatnonzero(drawn)[(drawn.sum() - SAMPLE) // 2 :][:SAMPLE]
+    return bool(np.median(distances(table.faces[sample], DRAWING).min(axis=1)) < TIGHT)
 
 
 def _of_the_board(table: CellTable, twins: Twins, known: Mask) -> Mask:
@@ -79,11 +85,12 @@ def _of_the_board(table: CellTable, twins: Twins, known: Mask) -> Mask:
     nearest = twins.apart.min(axis=1)
     linked = twins.apart < np.minimum(TWIN, twin_reach(twins.apart))
     linked |= linked.T
-    steps = np.abs(places[:, None] - places)
-    askew = (linked & (steps.min(axis=2) > 0)).any(axis=1)  # bars and skylines repeat only in line
-    core = known if known.any() else _core(icon, nearest, askew, linked, steps.max(axis=2) <= 1)
+    down, across = (np.abs(line[:, None] - line) for line in places.T.astype(np.int16))
+    steps = np.maximum(down, across)
+    askew = (linked & (down > 0) & (across > 0)).any(axis=1)  # bars and skylines repeat only in line
+    core = known if known.any() else _core(icon, nearest, askew, linked, steps <= 1)
     weight = icon / np.quantile(icon[core], 0.75)
-    leap = steps.max(axis=2)[:, core].min(axis=1)
+    leap = steps[:, core].min(axis=1)
     frames, spills = frame_scores(faces, core), spill(faces)
     contained = spills < MAX_SPILL
     usual = np.median(frames[core])
@@ -154,7 +161,7 @@ def find_unpaired(table: CellTable, twins: Twins, allowed: Mask) -> tuple[Mask, 
     ).sum() > 2:  # walls on a photo are alike only in their middles
         redrawn |= subset(plausible, (distances(faces[plausible], CORE) < TIGHT).sum(axis=1) >= 2)
     backed = (strong | (drawn & edged & inside)) & (backing_shares(faces, known) > SAME_BACKING)
-    blank = _all_blanks(blank, ~known & ~marked & inside & (frames > 0), edged, faces)
+    blank = _all_blanks(blank, ~known & ~marked & inside & (frames > SOME_FRAME / 2), edged, faces)
     return subset(seen, drawn & framed), subset(seen, backed), subset(seen, redrawn), subset(seen, blank)
 
 

@@ -53,10 +53,20 @@ class Find:
     twins: Twins
     evidence: float
 
-    @property
-    def merit(self) -> float:
-        """Of two boards, the player's own is the larger. The other is an opponent's, or a preview."""
-        return math.sqrt(self.evidence * self.twins.cells.sum()) * min(self.table.grid.pitch)
+    def beats(self, other: Find) -> bool:
+        """Of two boards, the player's own is the larger. The other is an opponent's, or a preview.
+
+        Two grids in one place are two ways to cut one board, and the wrong way leaves more kinds odd.
+        """
+        own, others = (find.table.grid_of(find.twins.cells).box for find in (self, other))
+        shared = own.within(others)
+        overlap = 2 * shared.width * shared.height > min(box.width * box.height for box in (own, others))
+        return self._merit(overlap) > other._merit(overlap)
+
+    def _merit(self, by_parity: bool) -> float:
+        merit = math.sqrt(self.evidence * self.twins.cells.sum()) * min(self.table.grid.pitch)
+        kinds = group(self.twins.apart)
+        return float(merit * (1 - by_parity * kinds.count(kinds.odd) / (kinds.count() + 1)) ** 2)
 
 
 def find_board(picture: Picture) -> Find | None:
@@ -85,7 +95,7 @@ def _search(picture: Picture, shrink: int, best: Find | None) -> Find | None:
                 break
         if grid := place_grid(picture, pitch, repeats):
             found = _examine(picture, grid)
-            if found.merit > (best.merit if best else 0):
+            if found.evidence and (not best or found.beats(best)):
                 best = found
     return best
 
@@ -119,7 +129,7 @@ def weigh_evidence(table: CellTable, twins: Twins) -> float:
         return 0.0
     kinds, places, faces = group(twins.apart), table.places[twins.cells], table.faces[twins.cells]
     clarity = _clarity(twins.apart, kinds)
-    askew = (kinds.mates & (places[:, None] != places).all(axis=2)).any(axis=1)
+    askew = (kinds.mates & (places[:, :1] != places[:, 0]) & (places[:, 1:] != places[:, 1])).any(axis=1)
     evidence = float(np.sum(clarity * np.where(askew, 1, 0.5) / kinds.sizes))
     gutter = icon_profiles(faces, twins.apart)[:, [0, -1]].min(axis=1).max()
     strict = min(table.grid.pitch) < LETTER_PITCH or gutter > MAX_GUTTER
@@ -145,10 +155,15 @@ def _is_shuffled(places: Indices, kinds: Kinds, echo: float) -> bool:
     """Whether the tiles lie as a deal's do. Menus, level pickers and wallpaper are in order."""
     count = kinds.count()
     # Most of a deal's tiles stand beside another kind, even if the deal is nothing but adjacent pairs.
-    beside = np.abs(places[:, None] - places).sum(axis=2) == 1
+    beside = _steps(places) == 1
     if (beside & kinds.mates).sum() > MAX_ALIKE_BESIDE * max(beside.sum(), 2 * len(places)):
         return False
     return _echo(places, kinds) <= echo + 0.7 / count and _rhythm(places, kinds) <= MAX_RHYTHM + 1 / count
+
+
+def _steps(places: Indices) -> Indices:
+    rows, cols = places.T.astype(np.int16)
+    return np.asarray(np.abs(rows[:, None] - rows) + np.abs(cols[:, None] - cols))
 
 
 def _echo(places: Indices, kinds: Kinds) -> float:
@@ -156,7 +171,7 @@ def _echo(places: Indices, kinds: Kinds) -> float:
     table = np.full(places.max(axis=0) + 2, -1)
     rows, cols = places.T
     table[rows, cols] = kinds.labels
-    pairs = kinds.mates & (np.abs(places[:, None] - places).sum(axis=2) > 1)  # not runs of walls
+    pairs = kinds.mates & (_steps(places) > 1)  # not runs of walls
     echoes = []
     for neighbours in (table[rows, cols + 1], table[rows + 1, cols]):
         counted = (neighbours >= 0) & (neighbours != np.bincount(kinds.labels).argmax())  # not walls

@@ -12,7 +12,7 @@ from bot.vision.grid import Grid
 from bot.vision.metrics import icon_profiles
 
 SIZE = 20  # samples to a cell's side, and so the number of phases tried along each axis
-MAX_TRIALS = 400  # pairs of places compared
+MAX_TRIALS = 240  # pairs of places compared
 MAX_SPAN = 90  # cells; a wider lattice is text or texture
 MIN_AGREEMENT = 0.15  # of a pair's best cell: 1 is identical, 0 is as much difference as detail
 MIN_PULL = 0.1  # with less, the icons fill their cells and have no middle to go by
@@ -82,20 +82,22 @@ def _try_phases(sheet: Picture, first: Indices, second: Indices) -> tuple[Floats
     """
     grey = cv2.cvtColor(sheet, cv2.COLOR_BGR2GRAY)
     detail = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
-    scores, agreement = np.zeros((len(first), SIZE, SIZE)), np.zeros(len(first))
+    shared, apart = np.zeros((2, len(first), 2 * SIZE, 2 * SIZE), np.int32)
     for n, ((x, y), (u, v)) in enumerate(zip(first.tolist(), second.tolist(), strict=True)):
         a, b = (np.s_[j - SIZE + 1 : j + SIZE, i - SIZE + 1 : i + SIZE] for i, j in ((x, y), (u, v)))
-        shared = _cell_sums(cv2.min(detail[a], detail[b])) + 2 * SIZE**2
-        apart = 2 * _cell_sums(cv2.cvtColor(cv2.absdiff(sheet[a], sheet[b]), cv2.COLOR_BGR2GRAY))
-        score = (shared - apart) / shared.max()
-        agreement[n] = score.max()
-        scores[n] = np.roll(score, (y + 1, x + 1), axis=(0, 1))
-    return scores, agreement
+        cv2.integral(cv2.min(detail[a], detail[b]), shared[n])
+        cv2.integral(cv2.cvtColor(cv2.absdiff(sheet[a], sheet[b]), cv2.COLOR_BGR2GRAY), apart[n])
+    gains = _cell_sums(shared) + 2 * SIZE**2
+    scores = (gains - 2 * _cell_sums(apart)) / gains.max(axis=(1, 2), keepdims=True)
+    # From places around each pair's own spot to phases of the sheet.
+    across, down = (np.arange(SIZE) - first.T[..., None] - 1) % SIZE
+    phased = scores[np.arange(len(first))[:, None, None], down[:, :, None], across[:, None]]
+    return phased, scores.max(axis=(1, 2))
 
 
-def _cell_sums(values: Picture) -> Floats:
-    sums = cv2.integral(values)
-    return np.asarray(sums[SIZE:, SIZE:] - sums[:SIZE, SIZE:] - sums[SIZE:, :SIZE] + sums[:SIZE, :SIZE])
+def _cell_sums(integrals: Indices) -> Floats:
+    rows = integrals[:, SIZE:] - integrals[:, :SIZE]
+    return np.asarray(rows[:, :, SIZE:] - rows[:, :, :SIZE])
 
 
 def _plateau_middle(scores: Floats) -> float:
