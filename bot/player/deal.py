@@ -22,6 +22,7 @@ from bot.vision.grid import Grid
 from bot.vision.reader import read_board
 from bot.vision.reading import Detection, Doubt, Reading
 from bot.vision.templates import SIDE, TemplateSet
+from bot.vision.walls import backed_otherwise
 
 DOUBTED_SHARE = 0.34  # flowers and a selected tile raise a few doubts; a grid of icons raises many
 BY_CHANCE = 0.025  # how seldom things that are not dealt in pairs may come out as even as a deal must
@@ -115,8 +116,12 @@ def objection(found: Detection, trusted: bool) -> Text | None:
 def _without_obstacles(found: Detection) -> Reading:
     """The reading less what look like walls and backs, and less the odd tiles whose twins those may hide."""
     reading, places = found.reading, found.reading.board.kinds()
-    obstacles = of_unusual_size(reading.board, unlike_kinds(found, TemplateSet.cut(found)))
-    if not 0 < len(obstacles) <= MOST_OBSTACLES or len(places) - len(obstacles) < FEWEST_KINDS:
+    # Being grey is too weak a sign here: so are many icons of files.
+    obstacles = of_unusual_size(reading.board, unlike_kinds(found, TemplateSet.cut(found), backed_otherwise))
+    sizes = [len(cells) for kind, cells in places.items() if kind not in obstacles]
+    if not 0 < len(obstacles) <= MOST_OBSTACLES or len(sizes) < FEWEST_KINDS:
+        return reading
+    if np.var(sizes) > np.mean(sizes) / 2:  # a game deals its kinds more evenly than chance does
         return reading
     cells = [cell for kind in obstacles for cell in places[kind]]
     odd = [each for kind, each in places.items() if len(each) % 2 and kind not in obstacles][: len(cells)]

@@ -8,13 +8,14 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Collection, Container, Iterable
+from collections.abc import Callable, Collection, Container, Iterable
 
 import numpy as np
 
 from bot.matcher.board import EMPTY, SIDES, WALL, Board, Cell
 from bot.matcher.rules import Move, Rules
 from bot.matcher.shift import origins
+from bot.pixels import Floats, Indices, Mask
 from bot.vision.cells import cut_cells
 from bot.vision.metrics import SIZE
 from bot.vision.reading import Detection
@@ -27,13 +28,15 @@ USUAL_SIZE = 0.25  # of the kinds
 MOST_TURNED = 8  # the neighbours of a pair
 
 
-def unlike_kinds(found: Detection, templates: TemplateSet) -> frozenset[int]:
+def unlike_kinds(
+    found: Detection, templates: TemplateSet, sign: Callable[[Floats, Indices], Mask] = look_like_walls
+) -> frozenset[int]:
     """The kinds that do not look like the tiles, less those that are a tile under a coat."""
     values = np.ravel(found.reading.board.cells)
     kinds = values[values > 0]
     if not kinds.size:
         return frozenset()
-    flags = look_like_walls(cut_cells(found.picture, found.reading.grid, SIZE)[values > 0], kinds)
+    flags = sign(cut_cells(found.picture, found.reading.grid, SIZE)[values > 0], kinds)
     others = {kind for kind in set(kinds.tolist()) if flags[kinds == kind].mean() > 0.5}
     usual = set(kinds.tolist()) - others
     return frozenset(kind for kind in others if not any(same_icon(templates, kind, each) for each in usual))

@@ -16,14 +16,18 @@ _BESIDE_ICON = (REACH[::2, ::2] > 0.3) & (REACH[::2, ::2] < 0.44)
 
 
 def look_like_walls(faces: Floats, labels: Indices) -> Mask:
-    """The tiles that lack the backing of most kinds, fill a cell where most are bare, or alone are grey."""
+    """The tiles that are not backed as the others are, or alone are grey."""
+    usual = np.unique(labels, return_index=True)[1]
+    colour = mean_colour(np.abs(faces - 128), CORE)[:, 0, 0, 1:].sum(axis=1)
+    return np.asarray(backed_otherwise(faces, labels) | (colour < GREY * np.median(colour[usual])))
+
+
+def backed_otherwise(faces: Floats, labels: Indices) -> Mask:
+    """The tiles that lack the backing of most kinds, or fill a cell where most are bare."""
     usual, small = np.unique(labels, return_index=True)[1], halved(faces)
     rims = small[:, _BESIDE_ICON]
     shared = (norms(rims[:, None] - rims[usual[:: 1 + len(usual) // 24]]) < SAME).mean(axis=(1, 2))
     if (backing := np.median(shared[usual])) > MIN_BACKING:
-        unlike = shared < backing / 2
-    else:
-        bodies = body_shares(small)
-        unlike = bodies > max(SQUARE, 1.25 * np.median(bodies[usual]))
-    colour = mean_colour(np.abs(faces - 128), CORE)[:, 0, 0, 1:].sum(axis=1)
-    return np.asarray(unlike | (colour < GREY * np.median(colour[usual])))
+        return np.asarray(shared < backing / 2)
+    bodies = body_shares(small)
+    return np.asarray(bodies > max(SQUARE, 1.25 * np.median(bodies[usual])))
