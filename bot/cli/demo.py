@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from bot.cli.console import without_quick_edit
 from bot.cli.options import Json
 from bot.cli.output import warn
 from bot.cli.practice import SEEDS
@@ -41,7 +42,7 @@ def demo(
     seed, place = random.randrange(SEEDS) if seed is None else seed, _parse_point(at)
     result: Result | None = None
     saved = None
-    with Terminal() as terminal:
+    with without_quick_edit(), Terminal() as terminal:
         if not headless:
             try:
                 result = play_in_window(seed, terminal, place)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import typer
 
 from bot.cli.app import needing_tk
+from bot.cli.console import without_quick_edit
 from bot.cli.options import Borders, Region, Shift, Skin, Window, parse_region
 from bot.cli.output import show, warn
 from bot.cli.termination import termination_requests
@@ -37,7 +38,7 @@ def hint(
         from bot.app.marks_window import with_marks
 
     options, box = Options(None if skin is None else load_skin(skin), shift, border), parse_region(region)
-    with termination_requests() as stop:
+    with termination_requests() as stop, without_quick_edit():
 
         def work(draw: Callable[[Marks | None], None]) -> Result:
             return hint_live(window, box, options, _tell, draw, stop, Controls())

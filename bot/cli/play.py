@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from bot.cli.console import without_quick_edit
 from bot.cli.options import Adb, Borders, Json, Region, Serial, Shift, Skin, Window, parse_region
 from bot.cli.output import warn
 from bot.cli.termination import termination_requests
@@ -58,7 +59,7 @@ def play(
     )  # fmt: skip
     learner = None if save_skin is None else SkinLearner(save_skin)
     with termination_requests() as stop:
-        with Terminal() as terminal:
+        with without_quick_edit(), Terminal() as terminal:
 
             def listen(event: Event) -> None:
                 terminal(event)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import sys
 
 import cv2
 import mss
@@ -14,6 +15,12 @@ from bot.language import Text
 from bot.pixels import Box, Picture
 
 FAILURES = (ScreenShotError, OSError, AssertionError)  # mss asserts that the X server has answered
+
+if sys.platform == "win32":
+    from mss.windows import gdi
+
+    # This flag makes the pointer flicker, and since Windows 8 layered windows are captured without it.
+    gdi.CAPTUREBLT = 0
 
 
 class Capture:
@@ -65,7 +72,7 @@ def black(box: Box) -> Picture:
 def _cannot_capture(error: Exception) -> Unsupported:
     return Unsupported(
         Text(
-            "Cannot capture the screen: {cause}. If it was locked or its size changed, start again. "
+            "Cannot capture the screen: {cause}. If its size changed, start again. "
             "Linux needs 24-bit colour, and libxcb with its randr, render, shm and xfixes parts.",
             cause=str(error).partition("\n")[0].rstrip(".") or type(error).__name__,
         )

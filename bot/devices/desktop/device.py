@@ -22,6 +22,7 @@ MARGIN = 0.25  # of the board's size, on each side: room for outer paths, and fo
 GRAB_TRIES = 3  # a window that is being dragged never holds still, and then the picture is black
 RAISE_SECONDS = 0.6  # covers the animation of a minimised window; one under its own dialog never gets on top
 REPAINT_SECONDS = 0.15  # a window that was covered has to draw itself again
+LOCKING_SECONDS = 0.3  # a capture may fail a moment before the system says that the screen is locked
 
 HELD_BACK = Text("A click was held back, as you had the mouse or paused.")
 
@@ -51,6 +52,7 @@ class DesktopDevice:
         self._asked_for = window, region
         self._seen: _Seen | None = None
         self._raised: set[int] = set()
+        self._last_click: Point | None = None
         self._show(window, region)
 
     @property
@@ -103,6 +105,13 @@ class DesktopDevice:
         )
 
     def grab(self, box: Box | None = None) -> Frame:
+        try:
+            return self._grab(box)
+        except Unsupported:
+            self._user.wait(LOCKING_SECONDS)  # this sits out the pause
+            return self._grab(box)
+
+    def _grab(self, box: Box | None) -> Frame:
         self._user.poll()
         interruptions = self._user.interruptions
         for _ in range(GRAB_TRIES):
@@ -124,6 +133,7 @@ class DesktopDevice:
 
     def _click(self, point: Point, hold: float, dialogs_too: bool) -> None:
         self._user.poll()
+        point = self._apart_from_last_click(point)
         target = self._target(point, dialogs_too)
         if self._outranked:
             raise Unsupported(
@@ -136,7 +146,15 @@ class DesktopDevice:
             self._user.poll()
             raise Withheld(HELD_BACK)
         self._mouse.click(target, hold)
+        self._last_click = point
         self._user.poll()
+
+    def _apart_from_last_click(self, point: Point) -> Point:
+        """Some windows ignore a double click. A step aside prevents one, and costs no time."""
+        last, step = self._last_click, self._system.double_click_step
+        if last is None or max(abs(point[0] - last[0]), abs(point[1] - last[1])) >= step:
+            return point
+        return last[0] + (step if point[0] >= last[0] else -step), point[1]
 
     def hover(self, point: Point) -> None:
         self._user.poll()

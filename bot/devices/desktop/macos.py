@@ -7,7 +7,6 @@ import subprocess
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
-import AppKit
 import Quartz
 
 from bot.devices.desktop.system import Button, Keys, NoPermission, Place, Pointer, Window
@@ -19,10 +18,11 @@ from bot.pixels import Box, Point
 Info: TypeAlias = Mapping[str, Any]
 
 APPLICATION_SERVICES = "/System/Library/Frameworks/ApplicationServices.framework/ApplicationServices"
+CORE_FOUNDATION = "/System/Library/Frameworks/CoreFoundation.framework/CoreFoundation"
 ESCAPE, F8 = 53, 100
 BUTTONS = (0, 1, 2)
 AWAKE_SECONDS = 40  # longer than between two calls of `stay_awake`
-ALL_WINDOWS_AT_ONCE = 0b11  # NSApplicationActivateAllWindows and ...IgnoringOtherApps
+UTF_8 = 0x08000100
 # The Dock and the layers over it have clear windows as large as the screen, which let clicks through.
 DOCK_LAYER, MENU_LAYER = 20, 101
 
@@ -30,9 +30,10 @@ DOCK_LAYER, MENU_LAYER = 20, 101
 class MacOS:
     name = "macOS"
     knows_scaling = True
+    double_click_step = 0  # the sender of a click says whether it is a double one
 
     def __init__(self) -> None:
-        if Quartz.CGSessionCopyCurrentDictionary() is None:
+        if Quartz.CGSessionCopyCurrentDictionary() is None or self.is_locked():
             raise Unsupported(Text("There is no screen. Run this in a terminal on the Mac's own desktop."))
         _check_permissions()
         self._press: Point | None = None
@@ -64,8 +65,16 @@ class MacOS:
         return _owner(window) == _owner(owner)  # Quartz tells no more than the program
 
     def bring_to_front(self, window: Window) -> None:
-        if program := AppKit.NSRunningApplication.runningApplicationWithProcessIdentifier_(_owner(window)):
-            program.activateWithOptions_(ALL_WINDOWS_AT_ONCE)
+        """Through Accessibility: since macOS 14 a program in the background may not activate another."""
+        services, core = ctypes.CDLL(APPLICATION_SERVICES), ctypes.CDLL(CORE_FOUNDATION)
+        reference = ctypes.c_void_p
+        services.AXUIElementCreateApplication.restype = core.CFStringCreateWithCString.restype = reference
+        if not (program := reference(services.AXUIElementCreateApplication(_owner(window)))):
+            return
+        attribute = reference(core.CFStringCreateWithCString(None, b"AXFrontmost", UTF_8))
+        services.AXUIElementSetAttributeValue(program, attribute, reference.in_dll(core, "kCFBooleanTrue"))
+        core.CFRelease(attribute)
+        core.CFRelease(program)
 
     def is_our_terminal(self, window: Window) -> bool:
         return _owner(window) in terminal_processes(_parent_process)
@@ -92,6 +101,9 @@ class MacOS:
     def take_press(self) -> Point | None:
         press, self._press = self._press, None
         return press
+
+    def is_locked(self) -> bool:
+        return bool((Quartz.CGSessionCopyCurrentDictionary() or {}).get("CGSSessionScreenIsLocked"))
 
     def stay_awake(self) -> None:
         subprocess.Popen(["/usr/bin/caffeinate", "-diu", "-t", str(AWAKE_SECONDS)])

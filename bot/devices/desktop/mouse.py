@@ -27,12 +27,13 @@ class Mouse:
             self.move(off_the_edges(point, self._monitors))
 
     def move(self, target: Point) -> bool:
-        """False if the person pulled the pointer away. Raises Unsupported if it does not obey us."""
+        """False if the person or the system took the pointer. Raises Unsupported if it does not obey us."""
         with self._user.our_move(target):
             landed = self._try_move(target)
             if landed == target:
                 return True
-            if self._try_move(target) == landed:  # no hand does the same twice
+            # No hand does the same twice.
+            if self._try_move(target) == landed and not self._user.is_locked_out():
                 raise Unsupported(
                     Text(
                         "The pointer was sent to {target} but is at {landed}. If the game runs as "

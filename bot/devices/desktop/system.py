@@ -42,12 +42,13 @@ class Pointer(NamedTuple):
 class System(Protocol):
     """Places are in the screen's own units, which may be negative.
 
-    `keys`, `pointer`, `take_press` and `stay_awake` are called from two threads, one at a time; all else
-    from the first thread only.
+    `keys`, `pointer`, `take_press`, `is_locked` and `stay_awake` are called from two threads, one at a time;
+    all else from the first thread only.
     """
 
     name: str
     knows_scaling: bool  # false if the system gives us made-up places on scaled monitors
+    double_click_step: int  # a click nearer than this to the last may arrive as a double click in its place
 
     def permissions(self) -> Text:
         """What we are allowed, for `llk doctor`."""
@@ -83,6 +84,9 @@ class System(Protocol):
 
     def take_press(self) -> Point | None:
         """Where the mouse button last went down, if it has since the last call, however briefly."""
+
+    def is_locked(self) -> bool:
+        """Whether the system has taken the screen and the mouse, to ask for a password or for consent."""
 
     def stay_awake(self) -> None:
         """Start the screen's idle time afresh."""

@@ -44,7 +44,8 @@ class UserInputMonitor:
         self._paused_at: float | None = None
         self._paused_for = 0.0
         self._pause_asked = False
-        self._own_window_used_at = -math.inf
+        self._rest_from = -math.inf  # when the screen was last locked, or a hand was on our own window
+        self._was_locked = False
         self._resting_at = system.pointer().point
         self._mouse_used_at = -math.inf
         self._our_press_until = -math.inf
@@ -88,6 +89,19 @@ class UserInputMonitor:
         with self._lock:
             self._look_at_mouse()
             return time.monotonic() < self._mouse_used_at + STILL_SECONDS
+
+    def is_locked_out(self) -> bool:
+        """Whether the system has the screen. If so, play rests from now on."""
+        with self._lock:
+            if locked := self._system.is_locked():
+                if not self._was_locked:
+                    self._news.append(
+                        Text("Paused until the screen is unlocked, or the prompt on it is answered.")
+                    )
+                self._rest_from = time.monotonic()
+                self._follow_pause()
+            self._was_locked = locked
+            return locked
 
     def took_mouse(self) -> None:
         with self._lock:
@@ -153,15 +167,15 @@ class UserInputMonitor:
         self._pause_key = keys.pause
 
     def _follow_pause(self) -> None:
-        """Play also rests, without a word, while a hand is at work on our own window."""
+        """Play also rests while the screen is locked, or a hand is at work on our own window."""
         asked, now = self.controls.pause.is_set(), time.monotonic()
         if asked and not self._pause_asked:
             self._news.append(Text("Paused. Press F8 to go on, or Esc to stop."))
         elif self._pause_asked and not asked:
             self._news.append(Text("Going on."))
-            self._own_window_used_at = -math.inf
+            self._rest_from = -math.inf
         self._pause_asked = asked
-        resting = asked or now < self._own_window_used_at + STILL_SECONDS
+        resting = asked or now < self._rest_from + STILL_SECONDS
         if resting and self._paused_at is None:
             self._paused_at = now
             self.interruptions += 1
@@ -171,6 +185,8 @@ class UserInputMonitor:
             self.interruptions += 1
 
     def _look_at_mouse(self) -> None:
+        if self.is_locked_out():
+            return
         press = self._system.take_press()  # first, so that the move that led to it is seen with it
         point, pressed = self._system.pointer()
         moved = math.dist(point, self._resting_at) > NUDGE
@@ -184,7 +200,7 @@ class UserInputMonitor:
         if moved and in_corner(point, self._monitors):
             self._end(stopped_in_corner())
         elif any(box.contains(point) for box in self.controls.own_windows):
-            self._own_window_used_at, self._mouse_used_at = time.monotonic(), -math.inf
+            self._rest_from, self._mouse_used_at = time.monotonic(), -math.inf
             self._follow_pause()
         else:
             self.took_mouse()

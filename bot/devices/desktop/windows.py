@@ -15,13 +15,18 @@ from bot.pixels import Box, Point
 
 assert sys.platform == "win32"
 
+from bot.devices.desktop.windows_keys import HotKeys  # noqa: E402 - mypy finds it only on Windows
+
 PER_MONITOR_DPI_AWARE = 2
 GA_ROOT, GA_ROOTOWNER = 2, 3
-GWL_EXSTYLE, WS_EX_TOPMOST = -20, 0x8
+GW_OWNER = 4
+GWL_STYLE, WS_CAPTION = -16, 0xC00000
+GWL_EXSTYLE, WS_EX_TOPMOST, WS_EX_LAYERED = -20, 0x8, 0x80000
 HWND_TOPMOST, HWND_NOTOPMOST = -1, -2
 SWP_ONLY_ORDER = 0x0001 | 0x0002 | 0x0010 | 0x4000  # no size, no move, no activation, no waiting
 SW_RESTORE = 9
-SM_SWAPBUTTON = 23
+SM_SWAPBUTTON, SM_CXDOUBLECLK = 23, 36
+LONGEST_STEP = 4  # pixels: a longer one could leave a small tile
 DWMWA_CLOAKED = 14
 PROCESS_QUERY_LIMITED_INFORMATION, TOKEN_QUERY, TOKEN_ELEVATION = 0x1000, 0x8, 20
 VK_ESCAPE, VK_F8, VK_BUTTONS = 0x1B, 0x77, (0x01, 0x02, 0x04)
@@ -36,6 +41,7 @@ user32, kernel32, advapi32, dwmapi, shcore = map(
 for function in (
     user32.WindowFromPoint,
     user32.GetAncestor,
+    user32.GetWindow,
     user32.GetShellWindow,
     kernel32.GetConsoleWindow,
 ):
@@ -52,10 +58,12 @@ class Windows:
         awareness = ctypes.c_int()
         shcore.GetProcessDpiAwareness(None, byref(awareness))
         self.knows_scaling = awareness.value == PER_MONITOR_DPI_AWARE
+        self.double_click_step = min(user32.GetSystemMetrics(SM_CXDOUBLECLK) // 2 + 1, LONGEST_STEP)
+        self._hot_keys: HotKeys | None = None
         self._cursor = wintypes.POINT()
         self._press: Point | None = None
         self._was_pressed = False
-        if not user32.GetCursorPos(byref(self._cursor)):
+        if self.is_locked():
             raise Unsupported(
                 Text("There is no screen: the desktop is locked or out of reach. Run this beside the game.")
             )
@@ -73,7 +81,8 @@ class Windows:
             return True
 
         user32.EnumWindows(EachWindow(collect), 0)
-        return [_named(id_) for id_ in ids if _is_visible(id_) and id_ != user32.GetShellWindow()]
+        shell = user32.GetShellWindow()
+        return [_named(id_) for id_ in ids if _is_visible(id_) and id_ != shell and not _overlaid_by(id_)]
 
     def place(self, window: Window) -> Place | None:
         handle, rect = HWND(window.id), wintypes.RECT()
@@ -115,24 +124,29 @@ class Windows:
         return "right" if user32.GetSystemMetrics(SM_SWAPBUTTON) else "left"
 
     def keys(self) -> Keys:
-        states = [user32.GetAsyncKeyState(key) for key in (VK_ESCAPE, VK_F8)]
-        return Keys(*(bool(state & (KEY_DOWN | KEY_TAPPED)) for state in states))
+        hot = self._hot_keys = self._hot_keys or HotKeys((VK_ESCAPE, VK_F8))
+        # Esc is polled in any case, as a game can turn hot keys off. F8 heard both ways might count twice.
+        stop = hot.take_tap(VK_ESCAPE) | _polled(VK_ESCAPE)
+        return Keys(stop, hot.take_tap(VK_F8) if VK_F8 in hot.registered else _polled(VK_F8))
 
     def pointer(self) -> Pointer:
-        # This fails while a UAC prompt or the lock screen has the mouse, which counts as the person's use.
         cursor = wintypes.POINT()
-        if ours := user32.GetCursorPos(byref(cursor)):
+        if user32.GetCursorPos(byref(cursor)):
             self._cursor = cursor
         states = [user32.GetAsyncKeyState(button) for button in VK_BUTTONS]
         point, pressed = (self._cursor.x, self._cursor.y), any(state & KEY_DOWN for state in states)
         if any(states) and not self._was_pressed:
             self._press = point
         self._was_pressed = pressed
-        return Pointer(point, pressed or not ours)
+        return Pointer(point, pressed)
 
     def take_press(self) -> Point | None:
         press, self._press = self._press, None
         return press
+
+    def is_locked(self) -> bool:
+        """A UAC prompt and the password screen have a desktop of their own, whose pointer we may not see."""
+        return not user32.GetCursorPos(byref(wintypes.POINT()))
 
     def stay_awake(self) -> None:
         kernel32.SetThreadExecutionState(ES_SYSTEM_REQUIRED | ES_DISPLAY_REQUIRED)
@@ -141,7 +155,12 @@ class Windows:
         return False
 
     def close(self) -> None:
-        pass
+        if self._hot_keys:
+            self._hot_keys.close()
+
+
+def _polled(key: int) -> bool:
+    return bool(user32.GetAsyncKeyState(key) & (KEY_DOWN | KEY_TAPPED))
 
 
 def _named(id_: int) -> Window:
@@ -153,7 +172,30 @@ def _named(id_: int) -> Window:
 def _top_window_at(point: Point) -> int | None:
     part = user32.WindowFromPoint(wintypes.POINT(*point))
     id_: int | None = user32.GetAncestor(HWND(part), GA_ROOT)
-    return id_
+    return id_ and (_overlaid_by(id_) or id_)
+
+
+def _overlaid_by(id_: int) -> int | None:
+    """The window of which this one is only an overlay, as an emulator has for the labels of its keys.
+
+    An overlay is see-through, has no title bar, and lies inside its owner, over most of it.
+    """
+    handle = HWND(id_)
+    if not user32.GetWindowLongW(handle, GWL_EXSTYLE) & WS_EX_LAYERED:
+        return None
+    owner: int | None = user32.GetWindow(handle, GW_OWNER)
+    has_title_bar = user32.GetWindowLongW(handle, GWL_STYLE) & WS_CAPTION == WS_CAPTION
+    if not owner or has_title_bar or not _is_visible(owner):
+        return None
+    inner, outer = _frame(id_), _frame(owner)
+    is_large = 2 * inner.width * inner.height > outer.width * outer.height
+    return owner if is_large and inner.within(outer) == inner else None
+
+
+def _frame(id_: int) -> Box:
+    rect = wintypes.RECT()
+    user32.GetWindowRect(HWND(id_), byref(rect))
+    return Box(rect.left, rect.top, rect.right - rect.left, rect.bottom - rect.top)
 
 
 def _is_visible(id_: int) -> bool:

@@ -31,6 +31,7 @@ PROPERTY_WORDS = 4096  # read in one piece, as Xlib may decode each piece of a t
 class X11:
     name = "X11"
     knows_scaling = True
+    double_click_step = 0  # programs get every press as a press
 
     def __init__(self) -> None:
         self._display = connect()
@@ -107,6 +108,9 @@ class X11:
 
     def take_press(self) -> Point | None:
         return self._listen().take()
+
+    def is_locked(self) -> bool:
+        return False  # a lock is a window like any other, and covers the game
 
     def stay_awake(self) -> None:
         self._input.force_screen_saver(X.ScreenSaverReset)

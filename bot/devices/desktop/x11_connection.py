@@ -21,7 +21,8 @@ def check_session() -> None:
         raise Unsupported(
             Text(
                 "This is a Wayland session, where programs may not read the screen or move the mouse. "
-                "Log out, and choose an X11 (Xorg) session at the login screen."
+                "Play on a phone with llk play --adb, or give a screenshot to llk solve. "
+                "If your login screen offers an X11 (Xorg) session, everything works there."
             )
         )
     if not os.environ.get("DISPLAY"):

@@ -2,6 +2,7 @@
 
 import threading
 import time
+from types import SimpleNamespace
 
 import pytest
 
@@ -325,3 +326,31 @@ def test_our_own_window_is_blanked_and_using_it_is_not_taking_the_mouse(device, 
     device.wait(0)  # it rests until the hand is still
     assert try_click(device, (70, 80))
     assert news == []
+
+
+@pytest.mark.parametrize("during", ["grab", "click"])
+def test_a_lock_in_the_middle_of_a_call_is_a_pause(device, game, desktop, news, monkeypatch, during):
+    system, capture, locked = desktop.machine.system, desktop.machine.capture, threading.Event()
+    monkeypatch.setattr(system, "is_locked", locked.is_set)
+    with monkeypatch.context() as patch:
+
+        def lock(*_):
+            locked.set()
+            if during == "grab":
+                raise OSError("Access is denied")
+
+        def unlock():
+            wait_until(lambda: news)
+            patch.undo()
+            locked.clear()
+
+        if during == "grab":
+            patch.setattr(capture, "_mss", SimpleNamespace(grab=lock))
+        else:
+            patch.setattr("bot.devices.desktop.clicker.Clicker.move", lock)
+        unlocking = soon(unlock)
+        assert try_click(device, (50, 60)) == (during == "grab")
+        unlocking.join()
+    assert news == ["Paused until the screen is unlocked, or the prompt on it is answered."]
+    wait_until(lambda: try_click(device, (70, 80)))
+    wait_until(lambda: game.presses()[-1:] == [(70, 80)])

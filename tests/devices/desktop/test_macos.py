@@ -40,8 +40,8 @@ def mac(monkeypatch):
         kCGWindowListExcludeDesktopElements=16,
         CGWindowListCopyWindowInfo=listed,
     )
+    quartz.CGSessionCopyCurrentDictionary.return_value = {}
     monkeypatch.setitem(sys.modules, "Quartz", quartz)
-    monkeypatch.setitem(sys.modules, "AppKit", mock.Mock())
     module = importlib.import_module("bot.devices.desktop.macos")
     module._is_trusted = lambda: True
     yield SimpleNamespace(module=module, quartz=quartz, windows=windows, open=module.MacOS)
@@ -106,3 +106,22 @@ def test_keys_and_pointer(mac):
     mac.quartz.CGEventGetLocation.return_value = (-12.0, 30.6)
     system = mac.open()
     assert (system.keys(), system.pointer()) == (Keys(stop=False, pause=True), Pointer((-12, 30), True))
+
+
+def test_a_locked_screen_is_told(mac):
+    system = mac.open()
+    assert not system.is_locked()
+    mac.quartz.CGSessionCopyCurrentDictionary.return_value = {"CGSSessionScreenIsLocked": True}
+    assert system.is_locked()
+
+
+def test_a_window_is_raised_through_accessibility(mac):
+    mac.module.ctypes = ctypes = mock.Mock()
+    ctypes.c_void_p = mock.Mock(side_effect=lambda value: value, in_dll=lambda _, name: name)
+    library = ctypes.CDLL.return_value
+    library.AXUIElementCreateApplication = lambda process: f"program {process}"
+    library.CFStringCreateWithCString = lambda _, text, encoding: text
+    mac.open().bring_to_front(GAME)
+    library.AXUIElementSetAttributeValue.assert_called_once_with(
+        "program 107", b"AXFrontmost", "kCFBooleanTrue"
+    )

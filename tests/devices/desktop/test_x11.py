@@ -68,7 +68,7 @@ def test_swapped_buttons_still_give_an_ordinary_click(hand, game):
     [
         ({"DISPLAY": ""}, "DISPLAY is not set"),
         ({"DISPLAY": "nonsense"}, "Cannot open the screen nonsense"),
-        ({"XDG_SESSION_TYPE": "wayland"}, "Wayland.*X11"),
+        ({"XDG_SESSION_TYPE": "wayland"}, "Wayland.*--adb.*screenshot.*X11"),
         ({"WAYLAND_DISPLAY": "wayland-0"}, "Wayland.*X11"),
     ],
 )
