@@ -97,3 +97,11 @@ def test_bad_input_is_named_with_exit_status_2(tmp_path, capsys, name):
 
 def test_an_unknown_skin_is_refused(recording, capsys):
     assert replay(capsys, recording, "--skin", "no such")[0] == 2
+
+
+def test_a_failed_game_is_not_summed_up_as_having_no_differences(tmp_path, capsys):
+    closed = Path(__file__).parents[2] / "fixtures" / "recordings" / "closed"
+    status, out, _ = replay(capsys, closed, "--report", tmp_path / "a.html")
+    assert status == 0 and out.startswith("Recorded: Lost the game.")
+    for text in (out, (tmp_path / "a.html").read_text(encoding="utf-8")):
+        assert "The game was not won" in text and "No differences" not in text

@@ -38,6 +38,12 @@ def verdict(story: ReplayReport) -> Text:
         return Text(
             "Frames: {frames}, moves: {moves}. Differences: {count}.", frames=frames, moves=moves, count=count
         )
+    if story.result and story.result.outcome.exit_status:  # "no differences" would read as "all is well"
+        return Text(
+            "The game was not won, and its replay goes the same way. Frames: {frames}, moves: {moves}.",
+            frames=frames,
+            moves=moves,
+        )
     return Text("Frames: {frames}, moves: {moves}. No differences.", frames=frames, moves=moves)
 
 
