@@ -6,32 +6,67 @@ python start.py test      the tests; further arguments go to pytest
 
 from __future__ import annotations
 
+import os
+import re
 import subprocess
 import sys
-import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+OLDEST = (3, 11)
+
+# These run in .venv. The second imports no library, as it runs at every start.
+IS_SOUND = f"import sys; sys.exit(sys.version_info < {OLDEST} or sys.prefix == sys.base_prefix)"
+IS_COMPLETE = """
+import importlib.metadata, importlib.util, os, sys
+for name in sys.argv[2:]:
+    importlib.metadata.distribution(name)
+sys.exit(not os.path.samefile(importlib.util.find_spec("bot").origin, sys.argv[1]))
+"""
 
 
-def set_up() -> None:
+def set_up(testing: bool) -> None:
     import tomllib  # not at the top, so that an older Python gets as far as saying that it is too old
 
     wanted = (ROOT / "pyproject.toml").read_bytes()
-    installed = VENV / "installed.toml"
-    if installed.exists() and installed.read_bytes() == wanted:
+    project = tomllib.loads(wanted.decode())["project"]
+    extras = project["optional-dependencies"]
+    required = project["dependencies"] + (extras["test"] if testing else [])
+    names = [re.split(r"[^\w.-]", requirement)[0] for requirement in required]
+    stamps = [VENV / "installed.toml"] + ([VENV / "installed-test.toml"] if testing else [])
+    is_current = all(stamp.exists() and stamp.read_bytes() == wanted for stamp in stamps)
+    if is_current and succeeds("-c", IS_COMPLETE, str(ROOT / "bot" / "__init__.py"), *names):
         return
     print("Installing into .venv; this takes a minute, once.", file=sys.stderr)
-    venv.create(VENV, with_pip=True)
+    make_environment()
     if any(VENV.glob("**/site-packages/opencv_python-*")):  # an older set-up; both wheels own the folder cv2
         pip("uninstall", "--yes", "--quiet", "opencv-python", "opencv-python-headless").check_returncode()
-    pip("install", "--editable", ".[test]").check_returncode()
-    extra = tomllib.loads(wanted.decode())["project"]["optional-dependencies"]["ocr"]
-    if pip("install", "--only-binary", ":all:", *extra).returncode:
+    # Where the newest OpenCV has no wheel, as on an older Mac, pip would compile it for an hour in silence.
+    pip("install", "--prefer-binary", "--editable", ".[test]" if testing else ".").check_returncode()
+    if pip("install", "--only-binary", ":all:", *extras["ocr"]).returncode:
         print("Going on without the ocr extra: the bot will ask to be shown each button.", file=sys.stderr)
-    installed.write_bytes(wanted)
+    for stamp in stamps:
+        stamp.write_bytes(wanted)
+
+
+def make_environment() -> None:
+    """One whose Python no longer runs, as after an upgrade, is made anew."""
+    import venv
+
+    if not succeeds("-c", IS_SOUND):
+        # A copy of one of uv's Pythons cannot find its own library.
+        venv.create(VENV, clear=True, symlinks=os.name != "nt")
+    if not succeeds("-m", "pip", "--version"):
+        subprocess.run([PYTHON, "-m", "ensurepip"], stdout=subprocess.DEVNULL, check=True)
+
+
+def succeeds(*arguments: str) -> bool:
+    try:
+        return subprocess.run([PYTHON, "-I", *arguments], capture_output=True, check=False).returncode == 0
+    except OSError:
+        return False
 
 
 def pip(*arguments: str) -> subprocess.CompletedProcess[bytes]:
@@ -40,12 +75,20 @@ def pip(*arguments: str) -> subprocess.CompletedProcess[bytes]:
 
 
 def main(arguments: list[str]) -> int:
-    try:
-        set_up()
-    except (ImportError, OSError, subprocess.CalledProcessError) as error:
-        print(f"Set-up failed: {error}\nIt needs Python 3.11+ with venv, and the network.", file=sys.stderr)
+    if sys.version_info < OLDEST:
+        found, needed = (".".join(map(str, version[:2])) for version in (sys.version_info, OLDEST))
+        print(f"This is Python {found}. Install {needed} or later, and run this with it.", file=sys.stderr)
         return 4
-    if arguments[:1] == ["test"]:
+    testing = arguments[:1] == ["test"]
+    try:
+        set_up(testing)
+    except (ImportError, OSError, ValueError, subprocess.CalledProcessError) as error:
+        print(
+            f"Set-up failed: {error}\nIt needs the network, and on Debian or Ubuntu python3-venv.",
+            file=sys.stderr,
+        )
+        return 4
+    if testing:
         process = subprocess.Popen([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
     else:
         process = subprocess.Popen([PYTHON, "-m", "bot", *arguments])
