@@ -64,12 +64,13 @@ class Banner(tk.Frame):
                 levels=result.levels, pairs=result.pairs, seconds=result.seconds,
             )  # fmt: skip
             ttk.Label(top, text=say(counts), background=tint).pack(side="left", padx=px(self, 14))
-        self.message = Paragraph(self)
-        self.message.configure(background=tint)
+        self.reason, self.message = Paragraph(self), Paragraph(self, font=theme.SMALL)
+        for each in (self.reason, self.message):
+            each.configure(background=tint)
         if outcome is not Outcome.CLEARED and not by_person:
-            advice = " " + say(NO_BOARD_ADVICE) if outcome is Outcome.NO_BOARD else ""
-            self.message.show(plainly(ending.reason) + advice)
-            self.message.pack(fill="x", pady=(px(self, 2), 0))
+            advice = [say(NO_BOARD_ADVICE)] if outcome is Outcome.NO_BOARD else []
+            self.reason.show("\n".join([plainly(ending.reason), *advice]))
+            self.reason.pack(fill="x", pady=(px(self, 2), 0))
         if outcome not in LOOKS:
             self._offer_help(tint)
 
@@ -111,7 +112,7 @@ class Banner(tk.Frame):
         def closed(saved: bool) -> None:
             self._page.enter()
             if saved:
-                self.message.show(Text("Saved the skin {name!r}. Press Start to try again.", name=name))
+                self._say(Text("Saved the skin {name!r}. Press Start to try again.", name=name))
 
         picture, name = self.ending.picture, self.ending.skin or ask_new_name(self, self.ending.title)
         if name and picture is not None:
@@ -132,11 +133,16 @@ class Banner(tk.Frame):
             path = chosen
             self._work("bug", Text("Checking. Let go of the mouse for a few seconds."), save)
 
+    def _say(self, message: str) -> None:
+        if self.winfo_exists():
+            self.message.show(message)
+            self.message.pack(fill="x", pady=(px(self, 4), 0))
+
     def _work(self, name: str, meanwhile: Text, work: Callable[[], str]) -> None:
         def done(message: str) -> None:
             enable(self.buttons[name], True)
-            self.message.show(message)
+            self._say(message)
 
         enable(self.buttons[name], False)
-        self.message.show(meanwhile)
+        self._say(meanwhile)
         self._shell.mailbox.run(self, work, done, done)

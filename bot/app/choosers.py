@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 import tkinter as tk
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import NamedTuple
 
 import cv2
@@ -16,7 +15,7 @@ from bot.app import theme
 from bot.app.passive import floating_window
 from bot.app.preview import other_windows, picture_of
 from bot.app.theme import px
-from bot.app.widgets import Paragraph, button, geometry
+from bot.app.widgets import Paragraph, button, fitted, geometry
 from bot.app.wording import shortened
 from bot.devices.controls import Controls
 from bot.devices.desktop.snapshots import Snapshots
@@ -32,6 +31,7 @@ class Card(NamedTuple):
     label: str
     picture: Picture | str  # or an icon's name
     choose: Callable[[], object]
+    detail: str = ""  # a second line
 
 
 def window_pictures(controls: Controls) -> dict[Window, Picture | None]:
@@ -71,8 +71,8 @@ class Cards(ttk.Frame):
         self._photos = [self._thumbnail(card.picture) for card in cards]
         self.cards = [
             ttk.Button(
-                self._list, text=self._fitted(card.label), image=photo, compound="top", command=card.choose,
-                bootstyle="ghost", padding=px(self, 6),
+                self._list, text=self._caption(card), image=photo,
+                compound="top", command=card.choose, bootstyle="ghost", padding=px(self, 6),
             )
             for card, photo in zip(cards, self._photos, strict=True)
         ]  # fmt: skip
@@ -85,10 +85,9 @@ class Cards(ttk.Frame):
         for number, card in enumerate(self.cards):
             card.grid(row=number // across, column=number % across)
 
-    def _fitted(self, label: str) -> str:
-        lines = (shortened(label, length) for length in range(40, 1, -1))
-        measure = partial(self.tk.call, "font", "measure", theme.BODY, "-displayof", self)
-        return next((line for line in lines if int(measure(line)) <= px(self, THUMBNAIL[0])), "")
+    def _caption(self, card: Card) -> str:
+        lines = filter(None, (card.label, card.detail))
+        return "\n".join(fitted(self, shortened(line, 40), px(self, THUMBNAIL[0])) for line in lines)
 
     def _thumbnail(self, picture: Picture | str) -> tk.PhotoImage:
         width, height = (px(self, side) for side in THUMBNAIL)

@@ -16,10 +16,11 @@ from bot.app.theme import px
 from bot.app.widgets import Paragraph, box_of, button, flowing
 from bot.errors import BotError
 from bot.language import Text, say
+from bot.replay.screenshots.files import SUFFIXES
 
 T = TypeVar("T")
 
-PICTURES = Text("Pictures"), "*.png *.jpg *.jpeg *.bmp *.webp *.gif *.tif *.tiff"
+PICTURES = Text("Pictures"), " ".join(f"*{suffix}" for suffix in SUFFIXES)
 ZIP_FILES = Text("Zip files"), "*.zip"
 PAGES = Text("Web pages"), "*.html"
 
@@ -65,16 +66,24 @@ def tell(parent: tk.Misc, message: str) -> None:
 
 
 def file_to_open(parent: tk.Misc, kind: tuple[Text, str]) -> Path | None:
-    name = filedialog.askopenfilename(parent=parent, filetypes=[(say(kind[0]), kind[1])])
+    kinds = [(say(kind[0]), kind[1]), (say(Text("All files")), "*")]
+    name = filedialog.askopenfilename(parent=parent.winfo_toplevel(), filetypes=kinds)
     return Path(name) if name else None
 
 
 def file_to_save(parent: tk.Misc, kind: tuple[Text, str], name: str) -> Path | None:
-    suffix = kind[1].removeprefix("*")
-    typed = filedialog.asksaveasfilename(
-        parent=parent, filetypes=[(say(kind[0]), kind[1])], initialfile=name + suffix, defaultextension=suffix
-    )
-    return Path(typed if typed.lower().endswith(suffix) else typed + suffix) if typed else None
+    """A name that needs mending is offered again, so that the dialog can ask before a file is replaced."""
+    suffix, folder = kind[1].removeprefix("*"), None
+    while typed := filedialog.asksaveasfilename(
+        parent=parent.winfo_toplevel(), filetypes=[(say(kind[0]), kind[1])], defaultextension=suffix,
+        initialdir=folder, initialfile=name + suffix,
+    ):  # fmt: skip
+        path = Path(typed)
+        stem = path.name[: -len(suffix)] if path.name.lower().endswith(suffix) else None
+        if stem and stem.strip():
+            return path
+        folder, name = path.parent, path.name if stem is None else name
+    return None
 
 
 class _Dialog(tk.Toplevel):
@@ -87,7 +96,8 @@ class _Dialog(tk.Toplevel):
         self.body = ttk.Frame(self)
         self.body.pack(fill="x")
         ttk.Frame(self.body, width=px(self, 340)).pack()
-        ttk.Label(self.body, text=flowing(message), wraplength=px(self, 420)).pack(anchor="w")
+        width = px(self, 420)
+        ttk.Label(self.body, text=flowing(self, message, width), wraplength=width).pack(anchor="w")
         self.bind("<Escape>", lambda _: self.destroy())
 
     def run(

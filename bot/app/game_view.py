@@ -169,7 +169,8 @@ class GameView(ttk.Frame):
 
         def show(message: str, phones: list[Phone]) -> None:
             cards = [
-                Card(p.name, "phone", partial(self._take, source="phone", serial=p.serial)) for p in phones
+                Card(p.model, "phone", partial(self._take, source="phone", serial=p.serial), p.serial)
+                for p in phones
             ]
             actions = [
                 (Text("Refresh"), partial(self._list_phones, False)),

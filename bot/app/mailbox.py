@@ -20,6 +20,7 @@ class Mailbox:
     def __init__(self, root: tk.Misc) -> None:
         self._root = root
         self._calls: SimpleQueue[Callable[[], object]] = SimpleQueue()
+        self.is_open = True  # once it is not, nothing more is delivered
         self._deliver()
 
     def post(self, owner: tk.Misc, call: Callable[..., object], *arguments: object) -> None:
@@ -48,7 +49,7 @@ class Mailbox:
 
     def _deliver(self) -> None:
         self._root.after(POLL_MS, self._deliver)  # first, as a call may open a dialog and wait
-        while not self._calls.empty():
+        while self.is_open and not self._calls.empty():
             self._calls.get()()
 
 

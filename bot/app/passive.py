@@ -6,12 +6,11 @@ import ctypes
 import sys
 import tkinter as tk
 from collections.abc import Sequence
-from functools import cache
 
+from bot.app import x11
 from bot.pixels import Box
 
 GWL_EXSTYLE, WS_EX_TRANSPARENT, WS_EX_TOOLWINDOW, WS_EX_NOACTIVATE = -20, 0x20, 0x80, 0x08000000
-SHAPE_BOUNDING, SHAPE_INPUT = 0, 2
 STATUS_LEVEL = 25  # of macOS: above programs' windows, and not taken for one that covers the game
 CLEAR = "systemTransparent" if sys.platform == "darwin" else "#010203"
 
@@ -48,13 +47,13 @@ def let_clicks_through(window: tk.Toplevel) -> None:
                 native.setHasShadow_(False)
                 native.setLevel_(STATUS_LEVEL)
     else:
-        _x11_shape(window, SHAPE_INPUT, ())
+        x11.shape(window, x11.SHAPE_INPUT, ())
 
 
 def set_shape(window: tk.Toplevel, boxes: Sequence[Box]) -> None:
     """X11 has no clear colour without a compositor, so there the window is cut to these boxes."""
     if sys.platform not in ("win32", "darwin"):
-        _x11_shape(window, SHAPE_BOUNDING, boxes)
+        x11.shape(window, x11.SHAPE_BOUNDING, boxes)
 
 
 def _add_styles(window: tk.Toplevel, styles: int) -> None:
@@ -62,25 +61,3 @@ def _add_styles(window: tk.Toplevel, styles: int) -> None:
         window.update_idletasks()  # Tk makes the native window late
         user32, handle = ctypes.windll.user32, ctypes.c_void_p(int(window.wm_frame(), 16))
         user32.SetWindowLongW(handle, GWL_EXSTYLE, user32.GetWindowLongW(handle, GWL_EXSTYLE) | styles)
-
-
-def _x11_shape(window: tk.Toplevel, kind: int, boxes: Sequence[Box]) -> None:
-    """Through the C library, as python3-xlib knows no input shapes."""
-    x11, extensions, display = _x11()
-    window.update_idletasks()
-    window.winfo_pointerxy()  # a round trip, after which the server knows the window
-    root, outer, children, count = ctypes.c_ulong(), ctypes.c_ulong(), ctypes.c_void_p(), ctypes.c_uint()
-    x11.XQueryTree(
-        display, ctypes.c_ulong(window.winfo_id()), *map(ctypes.byref, (root, outer, children, count))
-    )
-    x11.XFree(children)
-    rectangles = (ctypes.c_short * (4 * len(boxes)))(*(value for box in boxes for value in box))
-    extensions.XShapeCombineRectangles(display, outer, kind, 0, 0, rectangles, len(boxes), 0, 0)
-    x11.XSync(display, False)
-
-
-@cache
-def _x11() -> tuple[ctypes.CDLL, ctypes.CDLL, ctypes.c_void_p]:
-    x11 = ctypes.CDLL("libX11.so.6")
-    x11.XOpenDisplay.restype = ctypes.c_void_p
-    return x11, ctypes.CDLL("libXext.so.6"), ctypes.c_void_p(x11.XOpenDisplay(None))

@@ -30,7 +30,7 @@ REFRESH_MS = 100
 MODES = {"play": Text("Play for me"), "hint": Text("Hint")}
 MODE_NOTES = {
     "play": Text("The bot clicks the tiles."),
-    "hint": Text("It marks the next pair, and you click."),
+    "hint": Text("You click the marked tiles."),
 }
 SPEEDS = {"slow": Text("Slow"), "medium": Text("Medium"), "fast": Text("Fast")}
 

@@ -12,12 +12,12 @@ from bot.app.passive import floating_window, refuse_focus
 from bot.app.placement import free_place, overlaps
 from bot.app.run import Run
 from bot.app.theme import px
-from bot.app.widgets import Paragraph, button, geometry
+from bot.app.widgets import Paragraph, button, fitted, geometry
 from bot.app.wording import plainly
 from bot.language import Text, say
 from bot.pixels import Box
 
-WIDTH, ROW, NOTE = 520, 36, 38  # at 100% scaling
+WIDTH, ONE_ROW_WIDTH, ROW, NOTE = 520, 860, 36, 42  # at 100% scaling
 
 
 class Strip:
@@ -59,13 +59,15 @@ class Strip:
         if run.board != self._board:
             self._place()
         has_note = self._box is not None and self._box.height > px(self.window, ROW)
-        shown = run.state, run.counts, run.status.note, run.controls.pause.is_set(), has_note
+        room = self.counts.winfo_width() - px(self.window, 18)
+        shown = run.state, run.counts, run.status.note, run.controls.pause.is_set(), has_note, room
         if shown == self._shown:
             return
-        (state, colour), counts, note, paused, _ = self._shown = shown
+        (state, colour), counts, note, paused, _, _ = self._shown = shown
         self.state.configure(text=say(state), bootstyle=f"@{colour}")
         in_row = plainly(note) if not has_note and not paused and colour != "success" else ""
-        self.counts.configure(text=in_row or say(counts), font=theme.SMALL if in_row else theme.BODY)
+        font = theme.SMALL if in_row else theme.BODY
+        self.counts.configure(text=fitted(self.window, in_row or say(counts), room, font), font=font)
         self.note.show(plainly(note or self._advice), theme.INK if note else theme.FAINT)
         self.pause.configure(text=" " + say(Text("Resume (F8)") if paused else Text("Pause (F8)")))
         ttk.apply_icon(self.pause, "play-fill" if paused else "pause-fill")
@@ -84,9 +86,10 @@ class Strip:
         width, row, note = (px(self.window, size) for size in (WIDTH, ROW, NOTE))
         if board and self._box and self._box.height > row and not overlaps(self._box, board):
             return
-        game = self._run.game_area
-        tall = free_place((width, row + note), self._monitors, board, game) if board else None
-        self._move(tall or free_place((width, row), self._monitors, board, game))
+        wide = min(px(self.window, ONE_ROW_WIDTH), *(monitor.width for monitor in self._monitors))
+        sizes = [(width, row + note)] * bool(board) + [(wide, row), (width, row)]
+        places = (free_place(size, self._monitors, board, self._run.game_area) for size in sizes)
+        self._move(next(filter(None, places), None))
 
     def _move(self, box: Box | None) -> None:
         self._box, self._run.controls.own_windows = box, (box,) if box else ()

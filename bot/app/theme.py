@@ -9,6 +9,7 @@ from tkinter import font
 import cv2
 import ttkbootstrap as ttk
 
+from bot.app import x11
 from bot.app.icon import icon_picture
 from bot.errors import Unsupported
 from bot.language import Text
@@ -49,21 +50,22 @@ def open_root() -> ttk.App:
         # The first to ask decides, and clicks need each monitor's true pixels.
         ctypes.windll.shcore.SetProcessDpiAwareness(2)
     THEME.register()
+    scaling = None if sys.platform in ("win32", "darwin") else x11.desktop_dpi() / 72
     try:
-        root = ttk.App("llk-bot", theme="llk-light", iconphoto=None, high_dpi=False, className="llk-bot")
+        root = ttk.App(
+            "llk-bot", theme="llk-light", iconphoto=None, high_dpi=False, scaling=scaling, className="llk-bot"
+        )
     except tk.TclError as error:
         raise Unsupported(Text("There is no screen for a window. Run this on a desktop.")) from error
     root.withdraw()
-    if root.winsys == "x11":
-        root.tk.call("tk", "scaling", max(PLAIN_SCALING, _font_scaling(root)))
-    set_fonts(root)
+    take_language(root)
     _lighten_controls(root)
     root.iconphoto(True, *(icon_photo(root, side) for side in (64, 32, 16)))
     return root
 
 
-def set_fonts(root: tk.Misc) -> None:
-    """Called again when the language changes."""
+def take_language(root: tk.Misc) -> None:
+    """Set the fonts for it. Called again when it changes."""
     installed = font.families(root)
     wanted = CHINESE_FAMILIES if wants_chinese() else LATIN_FAMILIES
     family = next((name for name in wanted if name in installed), None)
@@ -72,6 +74,8 @@ def set_fonts(root: tk.Misc) -> None:
         named.configure(size=-px(root, pixels), weight="bold" if name in (STRONG, TITLE) else "normal")
         if family:
             named.configure(family=family)
+    root.tk.call("msgcat::mclocale", "zh_cn" if wants_chinese() else "en")  # for Tk's own file dialog
+    root.tk.call("msgcat::mcload", f"{root.tk.getvar('tk_library')}/msgs")
 
 
 def px(widget: tk.Misc, size: float) -> int:
@@ -114,9 +118,3 @@ def _lighten_controls(root: ttk.App) -> None:
         style.configure(name, foreground=INK, **plain)
         style.map(name, foreground=[("disabled", MUTED), ("selected", PAPER)])
         sample.destroy()
-
-
-def _font_scaling(root: tk.Misc) -> float:
-    """Desktops on X11 state their scaling to the font system alone, so it is measured there."""
-    points, pixels = (font.Font(root, size=size).measure("m" * 10) for size in (72, -72))
-    return round(4 * points / pixels / PLAIN_SCALING) / 4 * PLAIN_SCALING

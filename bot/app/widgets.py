@@ -11,6 +11,7 @@ import ttkbootstrap as ttk
 
 from bot.app import theme
 from bot.app.theme import px
+from bot.app.wording import broken, shortened
 from bot.language import Text, say
 from bot.language.choice import wants_chinese
 from bot.pixels import Box, Picture, Point, whole
@@ -25,9 +26,21 @@ def button(
     return ttk.Button(parent, text=text, command=command, icon=icon, bootstyle=style)
 
 
-def flowing(text: str) -> str:
-    """Translated. Tk would end a line of Chinese at its last space, however early that comes."""
-    return say(text).replace(" ", "\N{NO-BREAK SPACE}") if wants_chinese() else say(text)
+def flowing(widget: tk.Misc, text: str, width: int, font: str = theme.BODY) -> str:
+    """Translated, and if to Chinese, with its lines broken."""
+    return (
+        broken(say(text), lambda line: _width(widget, line, font) <= width) if wants_chinese() else say(text)
+    )
+
+
+def fitted(widget: tk.Misc, text: str, width: int, font: str = theme.BODY) -> str:
+    """As much of it as one line has room for."""
+    lines = (shortened(text, length) for length in range(len(text), 1, -1))
+    return next((line for line in lines if _width(widget, line, font) <= width), text[:1])
+
+
+def _width(widget: tk.Misc, line: str, font: str) -> int:
+    return int(widget.tk.call("font", "measure", font, "-displayof", widget, line))
 
 
 def enable(widget: tk.Widget, enabled: object) -> None:
@@ -47,13 +60,25 @@ class Paragraph(ttk.Label):
     """A label that wraps to the width that it is given. Pack it to fill."""
 
     def __init__(
-        self, parent: tk.Misc, text: str = "", colour: str = theme.INK, font: str = theme.BODY
+        self,
+        parent: tk.Misc,
+        text: str = "",
+        colour: str = theme.INK,
+        font: str = theme.BODY,
+        margin: int = 0,
     ) -> None:
-        super().__init__(parent, text=flowing(text), foreground=colour, font=font, width=1)
-        self.bind("<Configure>", lambda event: self.configure(wraplength=event.width - px(self, 4)))
+        super().__init__(parent, foreground=colour, font=font, width=1, padding=px(parent, margin))
+        self._text, self._font, self._margin = text, font, margin
+        self.bind("<Configure>", lambda _: self._wrap())
 
     def show(self, text: str, colour: str = theme.INK) -> None:
-        self.configure(text=flowing(text), foreground=colour)
+        self._text = text
+        self.configure(foreground=colour)
+        self._wrap()
+
+    def _wrap(self) -> None:
+        if (width := self.winfo_width() - px(self, 4 + 2 * self._margin)) > 0:
+            self.configure(text=flowing(self, self._text, width, self._font), wraplength=width)
 
 
 class Segments(ttk.Frame, Generic[T]):
@@ -124,7 +149,7 @@ class PictureView(tk.Canvas):
             self.create_text(
                 width // 2,
                 height // 2,
-                text=flowing(content),
+                text=flowing(self, content, width * 3 // 4),
                 fill="#aab3c2",
                 justify="center",
                 width=width * 3 // 4,

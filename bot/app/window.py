@@ -43,6 +43,7 @@ PAGES = {
     "checkup": (Text("Check-up"), "activity"),
 }
 SEEDS = 100_000
+WATCH_MS = 50
 
 
 class App:
@@ -63,9 +64,11 @@ class App:
         root.bind("<<Paste>>", lambda _: self._paste())
         root.bind("<Key>", lambda event: self.pages[self._page.get()].key(event.keysym))
 
-    def run(self) -> None:
+    def run(self, stop: threading.Event) -> None:
+        """Until the window is closed, or `stop` is set."""
         self.root.deiconify()
         self.turn_to("play")
+        self._watch(stop)
         try:
             self.root.mainloop()
         finally:
@@ -74,8 +77,11 @@ class App:
                 self._practice_open.close()
 
     def close(self) -> None:
-        self._wind_down()
-        self.root.destroy()
+        """Not from under a dialog or the editor, whose work would be lost."""
+        if self.root.tk.call("grab", "current"):
+            self.root.bell()
+        else:
+            self._wind_down()
 
     @property
     def phone(self) -> str | None:
@@ -98,8 +104,20 @@ class App:
             enable(control, not busy)
 
     def _wind_down(self) -> None:
+        self.mailbox.is_open = False
         self.play.leave()
         self.play.stop()
+
+    def _watch(self, stop: threading.Event) -> None:
+        """Tk must outlive the threads. One that frees a widget waits for Tk, for ever if that has ended."""
+        if stop.is_set():
+            self._wind_down()
+        if not self.mailbox.is_open:
+            self.root.withdraw()
+            if all(each.daemon or each is threading.main_thread() for each in threading.enumerate()):
+                self.root.destroy()
+                return
+        self.root.after(WATCH_MS, self._watch, stop)
 
     def _build(self) -> None:
         root = self.root
@@ -149,7 +167,7 @@ class App:
         self.play.leave()
         for child in self.root.winfo_children():
             child.destroy()
-        theme.set_fonts(self.root)
+        theme.take_language(self.root)
         self._build()
         self.turn_to(self._page.get())
 
@@ -184,6 +202,8 @@ class App:
 
     def _report_fault(self, _kind: object, error: BaseException, _trace: TracebackType | None) -> None:
         """With no console, a fault would otherwise pass in silence."""
+        if isinstance(error, tk.TclError) and not self.mailbox.is_open:
+            return  # a dialog has been closed from outside
         details, log = "".join(traceback.format_exception(error)), user_home() / "fault.txt"
         print(details, file=sys.stderr)
         with suppress(BadInput):

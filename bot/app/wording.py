@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 
 from bot.language import Text, say
 
@@ -10,12 +11,25 @@ APP_TITLE = Text("llk-bot: LianLianKan player")
 
 _SENTENCE_END = re.compile(r"(?<=\. )|(?<=。)")
 _COMMAND = re.compile(r"(?<![\w-])--[a-z]|(?<![A-Za-z/\\.])llk [a-z]|Ctrl-C")
+_UNBROKEN = re.compile(r"[“（]*(?:[!-~]+|.)[，。：；？！、”）…]* *")
 
 
 def plainly(message: str) -> str:
     """In the person's language, without the later sentences that tell what to type, and without lists."""
     first, *rest = _SENTENCE_END.split(say(message).partition("\n")[0])
     return "".join([first, *(sentence for sentence in rest if not _COMMAND.search(sentence))]).strip()
+
+
+def broken(chinese: str, fits: Callable[[str], bool]) -> str:
+    """Tk would end a line at its last space, however early that comes, or start one with a full stop."""
+    lines = []
+    for paragraph in chinese.split("\n"):
+        lines.append("")
+        for piece in _UNBROKEN.findall(paragraph):
+            if lines[-1] and not fits(lines[-1] + piece):
+                lines.append("")
+            lines[-1] += piece
+    return "\n".join(lines)
 
 
 def shortened(text: str, length: int) -> str:

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import io
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from threading import Event
 
+from bot.cli.termination import termination_requests
 from bot.errors import Unsupported
 from bot.language import Text
 
@@ -17,7 +20,21 @@ def open_app() -> None:
     with needing_tk():
         from bot.app.window import App
 
-    App().run()
+    with stop_requests() as stop:
+        App().run(stop)
+    if stop.is_set():
+        raise KeyboardInterrupt
+
+
+@contextmanager
+def stop_requests() -> Iterator[Event]:
+    """Ctrl-C sets the event too, as Tk would swallow the interrupt."""
+    with termination_requests() as stop:
+        usual = signal.signal(signal.SIGINT, lambda *_: stop.set())
+        try:
+            yield stop
+        finally:
+            signal.signal(signal.SIGINT, usual)
 
 
 @contextmanager

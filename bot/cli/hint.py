@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import signal
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import typer
 
-from bot.cli.app import needing_tk
+from bot.cli.app import needing_tk, stop_requests
 from bot.cli.console import without_quick_edit
 from bot.cli.options import Borders, Region, Shift, Skin, Window, parse_region
 from bot.cli.output import show, warn
-from bot.cli.termination import termination_requests
 from bot.language import Text
 
 if TYPE_CHECKING:
@@ -38,16 +36,12 @@ def hint(
         from bot.app.marks_window import with_marks
 
     options, box = Options(None if skin is None else load_skin(skin), shift, border), parse_region(region)
-    with termination_requests() as stop, without_quick_edit():
+    with stop_requests() as stop, without_quick_edit():
 
         def work(draw: Callable[[Marks | None], None]) -> Result:
             return hint_live(window, box, options, _tell, draw, stop, Controls())
 
-        usual = signal.signal(signal.SIGINT, lambda *_: stop.set())  # Tk would swallow the interrupt
-        try:
-            result = with_marks(work)
-        finally:
-            signal.signal(signal.SIGINT, usual)
+        result = with_marks(work)
     warn(Text("Stopped.") if stop.is_set() else result.reason)
     show(Text("Levels: {levels}, pairs: {pairs}.", levels=result.levels, pairs=result.pairs))
     raise typer.Exit(result.outcome.exit_status)

@@ -1,20 +1,30 @@
-"""From opening the app to a won practice game, with the real pointer. Run it on a private screen."""
+"""From opening the app to won games, with the real pointer. Run it on a private screen.
 
+Its argument is "desktop" or "phone".
+"""
+
+import gc
 import json
+import subprocess
 import sys
+import threading
 import time
 
 import bot.app.window
+import bot.vision.ocr
+from bot.app import theme
 from bot.app.placement import overlaps
 from bot.app.widgets import box_of
-from bot.practice.settings import Settings
+from bot.practice.settings import Level, Settings
+from bot.skins.index import SkinIndex
 from tests.app.person import use
+from tests.phone import StandIn
 from tests.screen import wait_until
 
 PAIRS = 12
 
 
-def script(person):
+def on_the_desktop(person):
     app, page = person.app, person.app.play
     person.click(app.practice_button)
     wait_until(lambda: app.preview.reading)  # though the app covers the game
@@ -48,12 +58,34 @@ def script(person):
     wait_until(lambda: page.banner)
     assert page.banner.ending.result.outcome == "cleared"
     person.click(page.mode.buttons["hint"])
+    gc.disable()
     person.click(app.language_button)
     wait_until(lambda: "连连看" in app.root.title())
     print(json.dumps(vars(game.verdict())))
+    # Any thread may be the one that frees the old widgets, and may do so as the window closes.
+    app.mailbox.post(app.root, lambda: (threading.Thread(target=gc.collect).start(), app.close()))
+
+
+def on_a_phone(person):
+    app, page = person.app, person.app.play
+    phone = StandIn(Settings(rows=4, cols=4, kinds=4, levels=(Level(),) * 2))
+    SkinIndex.stored = lambda notify=None: SkinIndex()  # a shipped skin knows the button
+    subprocess.run(["adb", "connect", phone.serial], check=True, capture_output=True)
+    assert theme.px(app.root, 100) == 125
+
+    person.click(page.game.sources.buttons["phone"])
+    person.click(wait_until(lambda: page.game.cards.cards)[0])
+    person.click(page.start_button)
+    wait_until(lambda: page.banner or (page.run and page.run.status.needs_person))
+    assert page.run, page.banner.ending.reason
+    x, y = page.game.picture.to_view(phone.game.layout.dialog_button.center)
+    person.do("mousemove", *box_of(page.game.picture).moved(x, y)[:2], "click", 1)
+    wait_until(lambda: page.banner)
+    print(json.dumps(vars(phone.mouse.verdict)))
 
 
 if __name__ == "__main__":
     bot.app.window.GAME = Settings(rows=4, cols=6, kinds=6)
     bot.app.window.SEEDS = 1
-    sys.exit(use(script))
+    bot.vision.ocr.is_installed = lambda: False  # the practice game's buttons have no words
+    use({"desktop": on_the_desktop, "phone": on_a_phone}[sys.argv[1]])

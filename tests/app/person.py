@@ -69,4 +69,4 @@ def use(script):
 
     app.root.report_callback_exception = fail
     app.root.after(0, threading.Thread(target=act).start)
-    app.run()
+    app.run(threading.Event())

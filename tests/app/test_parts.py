@@ -4,12 +4,13 @@ import json
 import zipfile
 from dataclasses import replace
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 from bot.app.choices import Choices
 from bot.app.placement import free_place, overlaps
-from bot.app.wording import plainly, shortened
+from bot.app.wording import broken, plainly, shortened
 from bot.devices.checks import Check
 from bot.language import Text
 from bot.pixels import Box
@@ -63,6 +64,29 @@ def test_reasons_name_no_flags_or_commands(monkeypatch, language):
 
 def test_a_title_becomes_one_short_line():
     assert shortened("a\x1b[2J\nb" + "c" * 50, 9) == "a [2J bc…"
+
+
+def test_a_line_of_chinese_starts_with_no_full_stop_and_cuts_no_word():
+    lines = broken("请按下。按 Esc 点“开始”", lambda line: len(line) <= 3).split("\n")
+    assert lines == ["请按", "下。", "按 ", "Esc ", "点“开", "始”"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered", "saved"),
+    [
+        ([()], [], None),
+        ([".zip", " .ZIP", ""], ["bug.zip"] * 2, None),
+        (["v1.2", "v1.2.zip"], ["v1.2.zip"], Path("v1.2.zip")),
+    ],
+)
+def test_a_file_is_saved_only_under_a_name_that_the_dialog_has_seen(monkeypatch, typed, offered, saved):
+    pytest.importorskip("tkinter")
+    from bot.app import dialogs
+
+    ask = Mock(side_effect=typed)
+    monkeypatch.setattr(dialogs.filedialog, "asksaveasfilename", ask)
+    assert dialogs.file_to_save(Mock(), dialogs.ZIP_FILES, "bug") == saved
+    assert [call.kwargs["initialfile"] for call in ask.call_args_list] == ["bug.zip", *offered]
 
 
 def test_a_failure_gives_a_report_and_one_file_to_pass_on(tmp_path, monkeypatch):

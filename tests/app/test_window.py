@@ -5,12 +5,15 @@ import re
 import signal
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from bot.app.choices import Choices
-from tests.screen import wait_until
+from bot.skins.store import list_skins
+from tests.adb import Adb
+from tests.screen import need, wait_until
 
 pytest.importorskip("tkinter")
 ROOT = str(Path(__file__).resolve().parents[2])
@@ -18,11 +21,24 @@ ROOT = str(Path(__file__).resolve().parents[2])
 
 def test_the_practice_game_is_won_with_the_mouse_after_a_pause_and_a_stop(screen):
     screen.env["PYTHONPATH"] = ROOT
-    done = screen.run(sys.executable, "-m", "tests.app.drive")
+    done = screen.run(sys.executable, "-m", "tests.app.drive", "desktop")
     assert (done.returncode, done.stderr) == (0, "")
     verdict = json.loads(done.stdout)
     assert (verdict["won"], verdict["stray_clicks"]) == (True, 0)
     assert Choices.load() == Choices(mode="hint", language="zh")
+
+
+def test_a_phone_is_played_and_a_click_on_its_picture_teaches_a_button(screen):
+    need("adb")
+    (screen.home / ".Xdefaults").write_text("Xft.dpi: 120\n")
+    Choices(levels=2).save()
+    with closing(Adb(screen.home)) as adb:
+        screen.env |= {"PYTHONPATH": ROOT, "ANDROID_ADB_SERVER_PORT": str(adb.port)}
+        done = screen.run(sys.executable, "-m", "tests.app.drive", "phone")
+    assert (done.returncode, done.stderr) == (0, "")
+    verdict = json.loads(done.stdout)
+    assert (verdict["won"], verdict["stray_clicks"]) == (True, 0)
+    assert [list(each.load().buttons) for each in list_skins() if not each.shipped] == [["next"]]
 
 
 def test_clicks_on_the_marks_go_through_them_and_win(screen):

@@ -133,8 +133,7 @@ class Editor:
     def _build_status_bar(self, bar: ttk.Frame) -> None:
         self._add("save", button(bar, Text("Save"), self._save, "check-lg", "primary"), "right")
         self.controls["save"]["padding"] = px(bar, 24), px(bar, 6)
-        self.status = Paragraph(bar, font=theme.STRONG)
-        self.status.configure(padding=(px(bar, 10), px(bar, 7)))
+        self.status = Paragraph(bar, font=theme.STRONG, margin=10)
         self.status.pack(fill="x", padx=(0, px(bar, 8)))
 
     def _bind_keys(self) -> None:
@@ -215,7 +214,7 @@ class Editor:
             self._zoom()
 
     def _save(self) -> None:
-        self.status.configure(text=say(Text("Saving...")))
+        self.status.show(Text("Saving..."))
         self.root.update_idletasks()
         try:
             self._store(self.draft)
@@ -261,7 +260,8 @@ class Editor:
         message, ink, tint = (
             (trouble, theme.BAD, theme.BAD_TINT) if trouble else advice.verdict(draft, no_board)
         )
-        self.status.configure(text=say(message), foreground=ink, background=tint)
+        self.status.show(message, ink)
+        self.status.configure(background=tint)
 
 
 def _heading(bar: ttk.Frame, label: Text) -> None:
