@@ -22,7 +22,6 @@ from bot.pixels import Box, Picture, Point
 from bot.vision.marks import EDGE, UNPROVEN, WINNING
 
 FIRST_WAIT, WAIT = 40.0, 9.0  # seconds without marks, after which the game is taken to be over
-SECOND_THOUGHT = 7.0  # for a pair that is not known to win to be replaced
 STILL = 0.25  # a person waits for the game's animation before the next click
 RETRY = 2.0
 CHANGED = 40  # pixels
@@ -100,7 +99,7 @@ def _click(point: Point) -> None:
     subprocess.run(["xdotool", *map(str, words)], check=True)
 
 
-def follow(pairs: int, wayward: int, on_frames: bool) -> dict[str, list[float]]:
+def follow(pairs: int, wayward: int, on_frames: bool, patience: float) -> dict[str, list[float]]:
     """The delays after the hinted pair was taken, and after another was."""
     player, delays = Player(on_frames), {"hinted": [], "other": []}
     last, kind, taken = None, "hinted", 0
@@ -116,7 +115,7 @@ def follow(pairs: int, wayward: int, on_frames: bool) -> dict[str, list[float]]:
             delays[kind].append(round(time.monotonic() - player.changed_at, 3))
         taken -= player.hint.frames == last
         hint, since = player.hint, time.monotonic()
-        while player.hint == hint and time.monotonic() < since + (STILL if hint.winning else SECOND_THOUGHT):
+        while player.hint == hint and time.monotonic() < since + (STILL if hint.winning else patience):
             player.look()
         while player.hint and time.monotonic() < min(player.changed_at + STILL, since + RETRY):
             player.look()
@@ -135,11 +134,14 @@ def main() -> int:
         "--wayward", type=int, default=0, metavar="N", help="take another pair every Nth move"
     )
     parser.add_argument("--on-frames", action="store_true", help="click on the marks, not inside them")
+    parser.add_argument(
+        "--patience", type=float, default=7.0, help="seconds to wait for a pair that is known to win"
+    )
     parser.add_argument("command", nargs="*", help="to start first, and end afterwards")
     options = parser.parse_args()
     hints = subprocess.Popen(options.command) if options.command else None
     try:
-        delays = follow(options.pairs, options.wayward, options.on_frames)
+        delays = follow(options.pairs, options.wayward, options.on_frames, options.patience)
     finally:
         if hints:
             hints.terminate()

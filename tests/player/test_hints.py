@@ -24,6 +24,13 @@ def test_the_shift_is_learnt_from_moves_that_were_not_hinted(seen):
     assert person.verdict.clicks == 24
 
 
+def test_no_hint_flashes_before_tiles_that_slide_late_and_by_no_rule():
+    person = Person(replace(SMALL, levels=(Level(shifts=("down", "left", "up", "right")),), behaviour=LATE))
+    person.be_helped()
+    shown = [event for event in person.events if isinstance(event, Hinted) and event.move]
+    assert person.verdict.won and len(shown) <= 12 + 4  # it takes a few moves to find that out
+
+
 def test_it_follows_a_reshuffle_a_moved_board_and_the_next_level():
     faults, levels = Faults(mishaps=((2, "reshuffle"), (4, "move"))), (Level(), Level(Rules("down")))
     person = Person(replace(SMALL, faults=faults, levels=levels, behaviour=Behaviour(level_end="at-once")))

@@ -8,6 +8,7 @@ from bot.matcher.board import Cell
 from bot.matcher.rules import Move
 from bot.player.board_state import SPARKS, TrackedBoard
 from bot.player.evidence import MISCOUNT, contradicts, counts, dimmed, hidden, rearranged
+from bot.player.expectation import LATE_SHIFT, SECOND_SHIFT
 from bot.player.explanation import STEADY_SAME_TILES, TOAST, Explanation
 from bot.player.hints.position import MadeMove, Position
 from bot.player.observer import Observer
@@ -39,6 +40,7 @@ class Follower:
         self._clicked: tuple[Cell, ...] = ()
         self._clicked_at = 0.0
         self._refusals: Counter[object] = Counter()
+        self._made_at = self._slide_wait = 0.0  # when the last move first showed; how late tiles have slid
         self._start_from_here()
 
     @property
@@ -70,7 +72,7 @@ class Follower:
             self._judged, change = seen, self._interpret(seen)
             if change != self._change:
                 self._change, self._change_at = change, now
-        if (change := self._change) and now >= self._change_at + change.steady and self._take(change):
+        if (change := self._change) and now >= self._change_at + self._steady(change) and self._take(change):
             self._start_from_here()
             return True
         if self._lost_at is not None and now >= self._search_at and self._search(now - self._lost_at):
@@ -122,6 +124,12 @@ class Follower:
             return None
         return explanation
 
+    def _steady(self, change: MadeMove | Explanation) -> float:
+        """Where tiles slide late and by no known rule, a hint for the board before that would only flash."""
+        if isinstance(change, MadeMove) and not change.slid and not change.start.rules.trusted:
+            return max(change.steady, self._slide_wait)
+        return change.steady
+
     def _take(self, change: MadeMove | Explanation) -> bool:
         tracked, last, before = self.tracked, self.last_move, self.tracked.board
         gone = [cell for cell, kind in before.items() if kind > 0 and change.board[cell] != kind]
@@ -130,7 +138,10 @@ class Follower:
         if isinstance(change, MadeMove):
             start = change.start
             self.rules = start.rules.after_pair(start.board, change.move, change.board)
-            self.pairs += start is self._position
+            if start is self._position:
+                self.pairs, self._made_at = self.pairs + 1, self._change_at
+            else:
+                self._slide_wait = min(LATE_SHIFT, self._change_at - self._made_at + SECOND_SHIFT)
             self.last_move, self._clicked = change, ()
             tracked.after_move(change.board)
             return True

@@ -156,7 +156,10 @@ class _HintedLevel:
         self._line, self._due = plan.moves, math.inf
         lost = plan.status == "unsolvable" and rules.shift is not None and rules == rules.without_guesses()
         self._warning = DEAD_END if not choices else NO_WIN if lost else None
-        self._offer(next(iter(choices), None), winning=plan.status == "solved")
+        move, winning = next(iter(choices), None), plan.status == "solved"
+        if move and not winning and not rules.regular and self._hint and self._hint.move:
+            move = self._hint.move  # with no rule to go by, another pair is not worth a jump of the marks
+        self._offer(move, winning)
 
     def _keep_up(self) -> None:
         now = self._observer.now

@@ -25,6 +25,7 @@ class MadeMove:
     start: Position
     move: Move
     board: Board  # after it
+    slid: bool
     steady: float
 
 
@@ -47,7 +48,7 @@ class Position:
             slid, chosen = board != expected.unshifted, set(expected.pair) == set(clicked)
             if slid or chosen or self._tracked.vacated(seen, expected.pair, board):
                 steady = FORESEEN if board in expected.outcomes else UNFORESEEN if slid else LATE_SHIFT
-                found.append(MadeMove(self, expected.move, board, steady))
+                found.append(MadeMove(self, expected.move, board, slid, steady))
         return min(found, key=lambda made: made.steady, default=None)
 
     def _candidates(self, seen: Observation, clicked: Collection[Cell]) -> Iterator[Expectation]:
