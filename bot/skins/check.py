@@ -5,15 +5,19 @@ from __future__ import annotations
 from collections import Counter
 from itertools import count
 
+import numpy as np
+
 from bot.language import Text
 from bot.matcher.board import Cell
 from bot.pixels import Picture
 from bot.skins.skin import Skin
 from bot.vision.reader import read_grid
 from bot.vision.reading import Detection, Doubt, Reading
-from bot.vision.templates import TemplateSet
+from bot.vision.templates import TemplateSet, face
 
-OTHER_ICON = 0.45  # similarity; one icon on two colours of face, which a skin may rightly merge, has more
+# A skin may rightly merge one icon on two colours of face.
+OTHER_ICON = 0.7  # similarity; the same icon has more, and so has a look-alike
+SAME_FACE = 8.0  # grey levels
 
 
 def merged_cells(picture: Picture, reading: Reading, skin: Skin) -> dict[Cell, int]:
@@ -30,9 +34,16 @@ def merged_cells(picture: Picture, reading: Reading, skin: Skin) -> dict[Cell, i
     for cells in mixed:
         icons = [icon for icon, _ in Counter(plain.board[cell] for cell in cells).most_common() if icon > 0]
         for icon in icons[1:]:
-            if templates.similarity(icons[0], icon) < OTHER_ICON:
+            if templates.similarity(icons[0], icon) < OTHER_ICON or _on_one_face(templates, icons[0], icon):
                 parted |= dict.fromkeys((cell for cell in cells if plain.board[cell] == icon), next(free))
     return parted
+
+
+def _on_one_face(templates: TemplateSet, kind: int, other: int) -> bool:
+    """Whether the two faces' corners have the same colours, so that it is the icons that differ."""
+    one, two = (face(templates.only_kinds([each]).patches[0]) for each in (kind, other))
+    apart = np.abs(one - two).max(axis=-1)
+    return bool(np.median(apart[np.ix_([0, -1], [0, -1])]) < SAME_FACE)
 
 
 def checked(picture: Picture, reading: Reading, skin: Skin) -> Reading:

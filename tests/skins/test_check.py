@@ -4,15 +4,18 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from bot.cli.main import run
-from bot.skins.calibration import learnt_from
+from bot.skins.calibration import corrected, learnt_from
+from bot.skins.check import merged_cells
 from bot.skins.profile import parse_profile
 from bot.skins.profile_writer import profile_text
 from bot.skins.skin import Skin
 from bot.skins.store import save_skin
 from bot.vision.image_io import load_picture
+from tests.skins.games import shot
 
 SHOT = Path(__file__).resolve().parents[2] / "fixtures/screens/critters-full.png"
 
@@ -60,3 +63,19 @@ def test_a_new_profile_has_its_comments_in_the_users_language(sound, monkeypatch
     text = profile_text(sound)
     assert parse_profile(text, "mine") == sound
     assert not any(line.isascii() for line in text.splitlines() if line.startswith("#"))
+
+
+@pytest.mark.parametrize(("recoloured", "is_parted"), [("icon", True), ("face", False)])
+def test_look_alikes_on_one_face_are_parted_but_one_icon_on_two_faces_is_not(recoloured, is_parted):
+    seen = shot(skin="ivory")
+    picture, reading = seen.picture.copy(), seen.reading
+    cells = reading.board.kinds()[2][:2]
+    for cell in cells:
+        tile = reading.grid.part(*cell, 1, 1).box.cut(picture)
+        if recoloured == "icon":
+            tile[20:23, 12:32] = 0  # one more stroke
+        else:
+            tile[:] = np.where(tile.min(axis=2, keepdims=True) > 170, tile // (2, 1, 1), tile)
+    skin = corrected(Skin("mine"), picture, reading)
+    parted = merged_cells(picture, reading, skin)
+    assert len(skin.art.kinds[2]) == 2 and len(parted) == 2 * is_parted
