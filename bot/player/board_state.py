@@ -41,7 +41,8 @@ SPARKS = 2.2  # how long the effects of a pair may hide the tiles around it
 HOLE_TEMPLATES = 4  # a plain or chequered background needs no more, and no number would do for a photograph
 TICKS = 2  # a last spark may change a tile once
 # The longer a wait has lasted, the less often it looks: quick to react, and idle when nothing happens.
-QUICKEST_LOOK, SLOWEST_LOOK, LOOKS_PER_WAIT = 0.003, 0.25, 30
+QUICKEST_LOOK, SLOWEST_LOOK, LOOKS_PER_WAIT = 0.002, 0.25, 20
+EARLY_LOOK = 0.1  # seconds between looks, while no news is expected
 
 
 class TrackedBoard:
@@ -94,14 +95,25 @@ class TrackedBoard:
         return self.latest
 
     def watch(
-        self, seconds: float, work: Callable[[], bool] | None = None, *, from_last_look: bool = False
+        self,
+        seconds: float,
+        work: Callable[[], bool] | None = None,
+        *,
+        from_last_look: bool = False,
+        soonest: float = 0.0,
     ) -> Iterator[Observation]:
-        """An observation now, and more until the time is up. The last one is made after it is."""
+        """An observation now, and more until the time is up. The last one is made after it is.
+
+        They come thickest around `soonest`, the time from which news is expected.
+        """
         observer = self._observer
         yield self.latest if from_last_look and observer.is_recent(self._looked_at) else self.look()
         start = self._looked_at
         while (waited := observer.now - start) < observer.limit(seconds):
-            observer.wait(min(max(waited / LOOKS_PER_WAIT, QUICKEST_LOOK), SLOWEST_LOOK), work)
+            early = 0.0 if observer.is_slow else min((soonest - waited) / 2, EARLY_LOOK)
+            observer.wait(
+                min(max((waited - soonest) / LOOKS_PER_WAIT, early, QUICKEST_LOOK), SLOWEST_LOOK), work
+            )
             yield self.look()
 
     def is_visible(self, cells: Collection[Cell]) -> bool:

@@ -18,9 +18,10 @@ from bot.matcher.rules import Move
 from bot.player.board_state import TrackedBoard
 from bot.player.clicker import SafeClicker
 from bot.player.completion import LAST_TILES
+from bot.player.effect import MoveResult, Turn
 from bot.player.events import Listener, MoveChosen
 from bot.player.evidence import contradicts, dimmed
-from bot.player.execute import MoveExecutor, MoveResult, Turn
+from bot.player.execute import MoveExecutor
 from bot.player.expectation import Expectation
 from bot.player.observer import Observer
 from bot.player.rules import LearnedRules, Status

@@ -19,9 +19,9 @@ from bot.matcher.board import UNKNOWN, Board, Cell
 from bot.pixels import Picture
 from bot.player import reasons
 from bot.player.board_state import TrackedBoard
+from bot.player.effect import MoveResult, Turn
 from bot.player.events import Listener, Noticed
 from bot.player.evidence import MISCOUNT, faint_pair, hidden, is_fainter_than_tiles, rearranged
-from bot.player.execute import MoveResult, Turn
 from bot.player.explanation import STEADY_SAME_TILES, TOAST, Explanation
 from bot.player.observer import Observer
 from bot.player.result import Ended, Outcome

@@ -2,57 +2,32 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from enum import Enum, auto
-from itertools import pairwise
+from dataclasses import replace
 
-from bot.matcher.board import Board, Cell
+from bot.matcher.board import Cell
 from bot.matcher.rules import Move
-from bot.player.board_state import SPARKS, TrackedBoard
+from bot.player.board_state import TrackedBoard
 from bot.player.clicker import SafeClicker
+from bot.player.effect import STILL, EffectWatch, MoveResult, Turn
 from bot.player.events import Listener, Retried
-from bot.player.expectation import LATE_SHIFT, Expectation
+from bot.player.expectation import Expectation
 from bot.player.lag import Lag
 from bot.player.observer import Observer
 from bot.player.pace import LONG_HOLD, Pace
 from bot.player.probation import Probation, is_settling
 from bot.player.relocation import relocate
 from bot.player.rules import LearnedRules, Status
-from bot.vision.classify import HOLE_SHOWS
 from bot.vision.tracker import Observation
 
-SETTLING = 1.5  # the longest that sliding tiles and their effects keep a board unreadable
-SURPRISE = 0.8  # a board that fits no prediction for so long is not on its way to one
-EARLY, AMPLE = 0.6, 1.25  # of the time that pairs usually take to go
-STILL = 0.65  # a cell that has not changed for so long shows no link or highlight
-LONGEST_HIDDEN = 1.1  # what hides the holes for longer is sparks, which do not hold a game up
-STANDING = 0.22  # a look that lasts so long is no frame of an animation
-# On probation, after the first tile has answered. Some games redraw their tiles up to half a second after a
+# On probation, after the first click. Some games redraw their tiles up to half a second after a
 # click, and lose a press that is held across that.
 FIRST_TILE_WATCH = 0.55
+LONGEST_LOCK = 2.0
 HOVER_FADE = 0.2
 # Whatever was selected, and whatever a game does on a second or a wrong click, three clicks on the two
 # tiles in turn take a valid pair. A lost one costs two more, as the next may undo the selection.
 SINGLE_CLICKS = 5
-
-
-class MoveResult(Enum):
-    GONE = auto()
-    CRACKED = auto()  # the pair stayed, but the game took some ice off it
-    REFUSED = auto()  # the game answered the clicks, and kept the pair
-    IGNORED = auto()  # the clicks left no mark
-    UNCLEAR = auto()  # the frames show neither the pair nor a board without it
-
-
-@dataclass(frozen=True)
-class Turn:
-    result: MoveResult
-    board: Board  # as seen; if that is unclear, the best guess
-    answered: bool = False  # whether a tile was seen to be selected, as far as the game shows that
-    link_time: float = 0.0  # from the last click until the pair went
-    silent: Cell | None = None  # a tile that ignored clicks while its twin answered
 
 
 class MoveExecutor:
@@ -72,6 +47,8 @@ class MoveExecutor:
         self._probation, self._tell = probation, tell
         self._nothing_selected = True
         self._work: Callable[[], bool] | None = None
+        self._effects = EffectWatch(observer, tracked, self.lag)
+        self._waited = 0.0  # for the game's lock, before this move
 
     @property
     def may_hurry(self) -> bool:
@@ -89,6 +66,13 @@ class MoveExecutor:
     def doubt_timing(self) -> None:
         """A pair that seemed to go has come back, so the time that pairs take to go is measured again."""
         self.pace, self._nothing_selected = replace(self.pace, hidden_time=None), False
+        self._effects.trusts_lingering = False
+
+    def rest(self, at_least: float, work: Callable[[], bool] | None) -> None:
+        """After a pair, wait until the game will hear the next."""
+        self._waited = max(0.0, self._effects.matched_at + self.pace.lock.seconds - self._observer.now)
+        if seconds := max(at_least, self.pace.pause, self._waited):
+            self._observer.wait(seconds, work)
 
     def take(
         self, seen: Observation, move: Move, rules: LearnedRules, work: Callable[[], bool] | None
@@ -97,7 +81,7 @@ class MoveExecutor:
         expected, self._work = Expectation(seen, self._tracked.board, move, rules), work
         status = rules.status(expected.board[move.a])
         # With no answer, walls are told from lost clicks by trying again. A known tile is no wall.
-        patience = SINGLE_CLICKS if status is Status.MATCHED else 2
+        patience = {Status.MATCHED: SINGLE_CLICKS, Status.LIKELY_WALL: 1}.get(status, 2)
         # A held click suits every game, and probation has none to spare.
         quick = (
             self._nothing_selected
@@ -113,6 +97,7 @@ class MoveExecutor:
 
     def _quickly(self, expected: Expectation, patience: int) -> Turn:
         seen, (a, b) = expected.before, expected.pair
+        gap = min(self._observer.now - self._effects.matched_at, LONGEST_LOCK)
         self._click(seen, a, self.pace.hold)
         unusual = expected.blank or expected.is_last or bool(expected.coated)
         looks = unusual or not self._is_eager
@@ -120,40 +105,49 @@ class MoveExecutor:
         if looks:
             seen, selection_time = self._await_answer(expected, seen, a)
             if selection_time is None and self.pace.shows_selection:
-                return self._retry(expected, patience, clicks_made=1)
+                return self._retry(expected, patience, gap, clicks_made=1)
         elif (
             self.pace.hold and not self._observer.is_slow
         ):  # after an instant click, the last frame is still new
             seen = self._tracked.look()
         self._click(seen, b, self.pace.hold)
-        turn = self._await_effect(expected)
+        turn = self._await_effect(expected, hurried=not looks)
         if turn.result is MoveResult.IGNORED:
             answered = selection_time is not None
             if answered and expected.coated and _has_cracked(expected, self._look_without_pointer(), seen, a):
                 return Turn(MoveResult.CRACKED, expected.board, answered=True)
-            return self._retry(expected, patience, clicks_made=2)
+            return self._retry(expected, patience, None if answered else gap, clicks_made=2)
         if turn.result is MoveResult.GONE:
-            pace = self.pace.after_link(turn.link_time).after_clean_pair()
+            pace = self.pace.after_link(turn.link_time).after_clean_pair(hurried=not looks)
+            pace = replace(pace, lock=pace.lock.after_heard(gap, self._waited))
             self.pace = pace.after_selection(selection_time) if looks else pace
         return replace(turn, answered=selection_time is not None or not (looks and self.pace.shows_selection))
 
-    def _retry(self, expected: Expectation, patience: int, clicks_made: int) -> Turn:
+    def _retry(self, expected: Expectation, patience: int, gap: float | None, clicks_made: int) -> Turn:
         a, b = expected.pair
         self._tell(Retried(expected.move))
         seen = self._look_without_pointer()
         marked = {cell for cell in expected.pair if seen.differs(expected.before, cell)}
         patience = patience if marked or clicks_made == 1 else max(1, patience - 1)
-        turn = self._singly(expected, b if marked == {a} else a, patience, answered=bool(marked))
+        first, unselected = b if marked == {a} else a, not marked and self.pace.shows_selection is True
+        turn = self._singly(expected, first, patience, bool(marked), unselected)
         if turn.result is MoveResult.GONE and not marked and not self.pace.takes_instant_clicks:
             self.pace = self.pace.holding()  # nothing was hurried, so the clicks were too short
         elif turn.result is MoveResult.GONE:
-            self.pace = self.pace.slower()
+            self.pace = self.pace.after_lost_click(None if a in marked else gap)
         return turn
 
-    def _singly(self, expected: Expectation, cell: Cell, patience: int, answered: bool = False) -> Turn:
+    def _singly(
+        self,
+        expected: Expectation,
+        cell: Cell,
+        patience: int,
+        answered: bool = False,
+        unselected: bool = False,
+    ) -> Turn:
         """Click the two tiles in turn. Any of these clicks may take the pair, so each is given time to.
 
-        It gives up after `patience` clicks if none has been answered.
+        It gives up after `patience` clicks if none has been answered. `unselected`: no tile is selected.
         """
         refusals, repeated = 0, False
         unanswered: list[Cell] = []
@@ -165,8 +159,9 @@ class MoveExecutor:
                 cell = _other(expected, cell)
             twin = _other(expected, cell)
             self._click(before, cell, max(LONG_HOLD, self.pace.hold))
-            if clicks == 1 and self._probation.is_on and self._only_selects(expected, before, cell):
-                after = self._tracked.latest
+            selects = clicks == 1 and (unselected or self._probation.is_on)
+            if selects and self._only_selects(expected, before, cell):
+                after = self._look_without_pointer() if unselected else self._tracked.latest
             elif (turn := self._await_effect(expected)).result is MoveResult.IGNORED:
                 if clicks > 1 and self._probation.is_on and self._has_moved(expected):
                     return Turn(MoveResult.UNCLEAR, expected.board)
@@ -208,11 +203,10 @@ class MoveExecutor:
         return relocate(self._observer.grab().picture, tracked.reading, tracked.templates) is not None
 
     def _only_selects(self, expected: Expectation, before: Observation, cell: Cell) -> bool:
-        """Whether the very first click has left the pair in place. That shows sooner than a pair goes."""
+        """Whether a first click has left the pair in place. That shows sooner than a pair goes."""
         after, seconds = self._await_answer(expected, before, cell)
-        if (
-            selects := expected.stays(after) and not is_settling(after, expected.board)
-        ) and seconds is not None:
+        selects = expected.stays(after) and not is_settling(after, expected.board)
+        if selects and seconds is not None:
             self.pace = self.pace.after_selection(seconds)
         return selects
 
@@ -241,7 +235,11 @@ class MoveExecutor:
                 seconds = observer.now - start
                 break
         if self._probation.watches_first_click:
-            *_, seen = self._tracked.watch(FIRST_TILE_WATCH) if self._probation.is_on else (seen,)
+            *_, seen = (
+                self._tracked.watch(start + FIRST_TILE_WATCH - observer.now)
+                if self._probation.is_on
+                else (seen,)
+            )
             if is_settling(seen, expected.board) and self._probation.is_on:
                 *_, seen = self._tracked.watch(STILL)
             self._probation.check_click(before, seen, expected.board, cell)
@@ -250,94 +248,9 @@ class MoveExecutor:
             self._probation.note_answer()
         return seen, seconds
 
-    def _await_effect(self, expected: Expectation) -> Turn:
-        """Watch until the pair has gone and the tiles have settled. IGNORED here means that it stayed."""
-        observer, pace = self._observer, self.pace
-        observer.wait(delay := self.lag.delay, self._work if delay else None)
-        start, shown_at, stayed_until = observer.now - delay, observer.now, observer.now
-        judged: Observation | None = None
-        shown: Board | None = None
-        stays, surprising, empty_at = True, False, math.inf
-        for seen in self._tracked.watch(pace.link_wait + SETTLING + LATE_SHIFT, self._work):
-            if seen is not judged:
-                judged, stays = seen, expected.stays(seen)
-                board = None if stays else expected.board_shown(seen)
-                odd = not (stays or board) and expected.is_surprise(seen)
-                if board and all(map(seen.looks_empty, expected.pair)):
-                    empty_at = min(empty_at, observer.now)
-                if (board, odd) != (shown, surprising):
-                    shown, surprising, shown_at = board, odd, observer.now
-            self.lag.note_look(start, expected, seen, gone=shown is not None)
-            if not (stays or shown) and observer.now >= shown_at + STILL and expected.has_cracked(seen):
-                return Turn(MoveResult.CRACKED, expected.board, answered=True)
-            if surprising and observer.now >= shown_at + SURPRISE:
-                break
-            if shown and pace.hidden_time is None and self._can_time_hiding(expected, shown):
-                if self._time_hiding(expected):
-                    return Turn(MoveResult.GONE, shown, link_time=stayed_until - start)
-            elif shown and observer.now < (due := self._due(expected, shown, seen, start, shown_at)):
-                self.lag.save_look(due, self._work)
-            elif shown:
-                # A pair that only went out of sight early tells nothing of how long pairs take.
-                least = min(empty_at - start, pace.usual_link_time) if shown == expected.unshifted else 0.0
-                return Turn(MoveResult.GONE, shown, link_time=max(stayed_until - start, least))
-            if stays:
-                stayed_until = observer.now
-                if observer.now >= start + observer.limit(pace.link_wait):
-                    return Turn(
-                        MoveResult.IGNORED if expected.both_stay(seen) else MoveResult.UNCLEAR, expected.board
-                    )
-        return Turn(MoveResult.UNCLEAR, expected.outcomes[0])
-
-    def _due(
-        self, expected: Expectation, shown: Board, seen: Observation, start: float, shown_at: float
-    ) -> float:
-        """When a board that has shown since `shown_at` can be believed."""
-        due = shown_at + expected.steady_time(shown)
-        if shown == expected.unshifted and not all(map(seen.looks_empty, expected.pair)):
-            due = max(due, shown_at + (self.pace.hidden_time or 0.0))
-        # A pair that seems to go early may be a blank under a tint, or a thin icon under the line.
-        usual = self.pace.usual_link_time
-        return max(due, start + AMPLE * usual) if expected.blank or shown_at - start < EARLY * usual else due
-
-    def _can_time_hiding(self, expected: Expectation, shown: Board) -> bool:
-        """Tiles that slide prove that the pair has gone. Only where none do must the holes be waited for."""
-        return shown == expected.unshifted == expected.outcomes[0] and not (
-            expected.blank or expected.is_last
-        )
-
-    def _time_hiding(self, expected: Expectation) -> bool:
-        """Watch a pair's cells until they are still, to learn how holes look and how soon they show.
-
-        In some games a pair that is out of sight is still there, under its line or its highlight.
-        False if the pair came back, or tiles slid after all.
-        """
-        observer, tracked = self._observer, self._tracked
-        start = observer.now
-        history = {cell: [(start, tracked.latest)] for cell in expected.pair}  # each look, and since when
-        for seen in tracked.watch(SPARKS, self._work):
-            for cell, looks in history.items():
-                if seen.differs(looks[-1][1], cell):
-                    looks.append((observer.now, seen))
-            if all(observer.now >= looks[-1][0] + STILL for looks in history.values()):
-                break
-        if expected.stays(seen) or expected.board_shown(seen) != expected.unshifted:
-            return False
-        # Sparks and fades keep changing, and a line leaves most of the hole in sight. A tile does neither.
-        seconds = max(
-            (
-                until - start
-                for cell, looks in history.items()
-                for (since, then), (until, _) in pairwise(looks)
-                if until - since >= STANDING and not then.resembles(cell, seen.cells[cell], share=HOLE_SHOWS)
-            ),
-            default=0.0,
-        )
-        # Where all holes look alike they can be seen as soon as they show, so a longer limit costs nothing.
-        margin = 2.0 if seen.resembles(expected.move.a, seen.cells[expected.move.b]) else AMPLE
-        self.pace = replace(self.pace, hidden_time=margin * seconds if seconds <= LONGEST_HIDDEN else 0.0)
-        tracked.learn_holes(seen, expected.pair)
-        return True
+    def _await_effect(self, expected: Expectation, hurried: bool = False) -> Turn:
+        turn, self.pace = self._effects.watch(expected, self.pace, self._work, hurried)
+        return turn
 
 
 def _other(expected: Expectation, cell: Cell) -> Cell:

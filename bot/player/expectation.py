@@ -64,6 +64,8 @@ class Expectation:
             return self.unshifted
         if fitting := next((outcome for outcome in self.outcomes if self._fits(seen, outcome)), None):
             return fitting if self._rules_out_the_rest(seen, fitting) else None
+        if self._certain and not self.is_surprise(seen):  # tiles are on their way
+            return None
         board = rearranged(seen, self.unshifted)
         return board if counts(board) == counts(self.unshifted) else None
 

@@ -28,7 +28,8 @@ def first_in_view(
         """A pair that the game takes itself begins to fade, and at first still matches."""
         pair, twins = (move.a, move.b), board.kinds()[board[move.a]]
         if is_plain(move) and not tracked.game_takes_tiles:
-            return all(map(is_altered, pair))
+            # A neighbour's going changes a shadow or an edge, but not most of a face.
+            return all(is_altered(c) and not seen.resembles(c, before.cells[c]) for c in pair)
         others = [c for c in twins if is_altered(c) or not seen.matches(c, board[c])]
         return len(others) > 1 and any(map(is_altered, pair))
 

@@ -62,7 +62,7 @@ class Lag:
 
         Where looks are slow, one lost click is not reason enough to make one for every pair.
         """
-        return replace(pace, lost_click=False).eager if self._observer.is_slow else pace.eager
+        return replace(pace, gear=max(0, pace.gear - 1)).eager if self._observer.is_slow else pace.eager
 
     def save_look(self, due: float, work: Callable[[], bool] | None) -> None:
         """If it would take two looks to reach this time, wait just so long that one does."""

@@ -18,9 +18,10 @@ from bot.player.buttons.moments import Buttons
 from bot.player.clicker import SafeClicker
 from bot.player.completion import Completion, Verdict
 from bot.player.deal import CUT_OFF, is_cut_off
+from bot.player.effect import MoveResult, Turn
 from bot.player.events import BoardChanged, Listener, MoveChosen, Noticed, PairGone, Planned
 from bot.player.evidence import MISCOUNT, contradicts, counts, dimmed, hidden, lone_hidden
-from bot.player.execute import MoveExecutor, MoveResult, Turn
+from bot.player.execute import MoveExecutor
 from bot.player.explanation import Explanation
 from bot.player.guard import Guard
 from bot.player.in_view import first_in_view
@@ -147,8 +148,8 @@ class Level:
         # The last pair's sparks would pass for an answer from a tile that may be a wall.
         doubted = self.rules.status(board[self._choices[0].a]) not in (Status.UNTRIED, Status.MATCHED)
         sparks = self._pair_gone_at + SPARKS - self._observer.now if doubted else 0.0
-        if self.pairs and (rest := max(self.executor.pace.pause, self._options.pace, sparks)):
-            self._observer.wait(rest, self._strategy.background_work)
+        if self.pairs:
+            self.executor.rest(max(self._options.pace, sparks), self._strategy.background_work)
         start = self._observer.now
         for seen in tracked.watch(SPARKS, from_last_look=True):
             if self._may_have_ended(seen):

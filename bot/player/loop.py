@@ -65,7 +65,7 @@ class _Game:
         observer.start_game()
         options, skin = replace(self._options, skin=search.skin), search.skin or Skin("")
         pace, probation = (
-            Pace(least_pause=skin.pause or 0.0, least_hold=skin.hold or 0.0),
+            Pace(pause=skin.pause or 0.0, least_hold=skin.hold or 0.0),
             Probation(options.trusted),
         )
         while True:

@@ -5,41 +5,70 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from statistics import median_high
 
-# Seconds to pause after a pair has gone, and to hold the button down. Each lost click selects the next.
-TIMINGS = ((0.0, 0.0), (0.1, 0.0), (0.25, 0.04), (0.5, 0.06), (0.8, 0.1), (1.3, 0.15))
+# For each gear, the seconds to hold the button down. From gear 1, a look comes between a pair's clicks.
+HOLDS = (0.0, 0.0, 0.04, 0.08, 0.15)
 LONG_HOLD = 0.12  # for a game that takes no notice of an instant click
 FIRST_LINK_WAIT = 2.0  # the slowest game known shows a link for a second
 MEMORY = 0.85  # a slow answer fades by this factor a pair, since a busy machine will be slow again
-LINKS_REMEMBERED = 7
+REMEMBERED = 7  # pairs
 SELECTIONS = 2  # pairs that it takes to tell whether the game shows a selection
+LONE_LOSS = 3  # clean pairs, after which a lost click is no sign of a habit
+LEAST_STEP, MOST_STEP = 0.04, 0.3
+
+
+@dataclass(frozen=True)
+class Lock:
+    """For how long after a pair's last click the game drops clicks. It may look ready sooner.
+
+    A click that was dropped by chance lengthens the estimate too. So once waiting has cost about as much as a
+    retry, the bot tries without. Each time that fails, it keeps to the wait for longer.
+    """
+
+    seconds: float = 0.0
+    heard_after: tuple[float, ...] = ()  # how soon the last few pairs followed the ones before them
+    allowance: float = 1.5  # seconds of waiting that are worth a retry
+    waited: float = 0.0
+    on_trial: float = 0.0  # the wait that is being done without
+
+    def after_heard(self, gap: float, waited: float) -> Lock:
+        lock = replace(self, heard_after=(*self.heard_after, gap)[-REMEMBERED:], waited=self.waited + waited)
+        if lock.waited > lock.allowance:
+            return replace(lock, seconds=0.0, heard_after=(), waited=0.0, on_trial=self.seconds)
+        return replace(lock, on_trial=0.0) if len(lock.heard_after) == REMEMBERED else lock
+
+    def after_lost(self, gap: float) -> Lock:
+        if gap < self.on_trial:
+            return replace(self, seconds=self.on_trial, on_trial=0.0, allowance=4 * self.allowance)
+        halfway = (median_high(self.heard_after or [gap]) - gap) / 2
+        if halfway < -MOST_STEP:  # far later than clicks that were heard
+            return self
+        return replace(self, seconds=max(self.seconds, gap + min(max(halfway, LEAST_STEP), MOST_STEP)))
 
 
 @dataclass(frozen=True)
 class Pace:
-    least_pause: float = 0.0
+    pause: float = 0.0  # after a pair has gone, as a skin says
     least_hold: float = 0.0
+    lock: Lock = Lock()
     takes_instant_clicks: bool = False
-    lost_click: bool = False
-    timing: int = 0
-    clean_run: int = 0  # pairs since the timing changed
-    run_needed: int = 3  # to try a faster timing: one dropped click must not slow the whole game
+    takes_hurried_pairs: bool = False
+    gear: int = 0
+    clean_run: int = LONE_LOSS  # pairs since a click was lost, or the gear changed
+    run_needed: int = LONE_LOSS + 1  # to try a faster gear
     selection_time: float = 0.3  # from the first click until it shows
     link_times: tuple[float, ...] = ()  # from the second click until the pair had gone, for the last few
     hidden_time: float | None = None  # for which a pair is out of sight but still there; None until measured
     selections: int = 0  # first clicks that showed, less those that did not
-
-    @property
-    def pause(self) -> float:
-        return max(self.least_pause, TIMINGS[self.timing][0])
+    marks_matches: bool = True  # no pair has gone after looking untouched for long
 
     @property
     def hold(self) -> float:
-        return max(self.least_hold, TIMINGS[self.timing][1])
+        return max(self.least_hold, HOLDS[self.gear])
 
     @property
     def eager(self) -> bool:
         """Whether to click the second tile without waiting to see the first selected."""
-        return abs(self.selections) >= SELECTIONS and not (self.lost_click or self.pause)
+        return abs(self.selections) >= SELECTIONS and not (self.gear or self.pause)
 
     @property
     def shows_selection(self) -> bool | None:
@@ -70,16 +99,23 @@ class Pace:
         )
 
     def after_link(self, seconds: float) -> Pace:
-        return replace(self, link_times=(*self.link_times, seconds)[-LINKS_REMEMBERED:])
+        return replace(self, link_times=(*self.link_times, seconds)[-REMEMBERED:])
 
-    def after_clean_pair(self) -> Pace:
-        if self.timing and self.clean_run + 1 >= self.run_needed:
-            return replace(self, timing=self.timing - 1, clean_run=0, run_needed=self.run_needed * 2)
-        return replace(self, clean_run=self.clean_run + 1, takes_instant_clicks=True)
+    def after_clean_pair(self, hurried: bool) -> Pace:
+        if self.gear and self.clean_run + 1 >= self.run_needed:
+            return replace(self, gear=self.gear - 1, clean_run=0, run_needed=self.run_needed * 2)
+        return replace(
+            self,
+            clean_run=self.clean_run + 1,
+            takes_instant_clicks=True,
+            takes_hurried_pairs=self.takes_hurried_pairs or hurried,
+        )
 
-    def slower(self) -> Pace:
-        timing = self.timing if self.eager else min(self.timing + 1, len(TIMINGS) - 1)
-        return replace(self, lost_click=True, timing=timing, clean_run=0)
+    def after_lost_click(self, gap: float | None) -> Pace:
+        """`gap` is how soon it followed the last pair. It is None if the lost click was a pair's second."""
+        habit = self.clean_run < LONE_LOSS or not (self.gear or self.takes_hurried_pairs)
+        lock = self.lock if gap is None else self.lock.after_lost(gap)
+        return replace(self, lock=lock, gear=min(self.gear + habit, len(HOLDS) - 1), clean_run=0)
 
     def holding(self) -> Pace:
         return replace(self, least_hold=max(self.least_hold, LONG_HOLD))

@@ -10,7 +10,7 @@ import numpy as np
 
 from bot.matcher.board import EMPTY
 from bot.pixels import Floats
-from bot.vision.templates import BLANK_SLACK, COLOUR_SLACK, INNERMOST, MIDDLE, TemplateSet, face
+from bot.vision.templates import BLANK_SLACK, COLOUR_SLACK, INNERMOST, MIDDLE, TemplateSet
 
 # Edge correlations.
 MIN_MATCH = 0.72  # a pale hole can be near a pale tile in colour, but not in its edges
@@ -56,11 +56,13 @@ def classify(patches: Floats, templates: TemplateSet) -> list[Match]:
     kinds = np.unique(templates.kinds)
     by_kind = np.full((len(kinds), len(patches)), -1.0, np.float32)
     np.maximum.at(by_kind, np.searchsorted(kinds, templates.kinds), scores.T)
-    names, matches = kinds.tolist(), []
-    for patch, fit, apart, own in zip(patches, fits, distances, by_kind.T.tolist(), strict=True):
-        found = tuple(dict.fromkeys(templates.kinds[fit][apart[fit].argsort()].tolist()))
-        matches.append(Match(patch, found, dict(zip(names, own, strict=True)), float(apart.min())))
-    return matches
+    ranked = templates.kinds[np.where(fits, distances, np.inf).argsort(axis=1)]
+    columns = (each.tolist() for each in (ranked, fits.sum(axis=1), by_kind.T, nearest.ravel()))
+    names = kinds.tolist()
+    return [
+        Match(patch, tuple(dict.fromkeys(order[:count])), dict(zip(names, own, strict=True)), distance)
+        for patch, order, count, own, distance in zip(patches, *columns, strict=True)
+    ]
 
 
 def partly_shown(patch: Floats, templates: TemplateSet) -> tuple[int, ...]:
@@ -85,9 +87,7 @@ def shows_hole(patch: Floats, templates: TemplateSet) -> bool:
 
 def _shares(patch: Floats, templates: TemplateSet) -> tuple[Floats, Floats]:
     """For each template, how much of its face and how much of its icon the cell has the colours of."""
-    same, faces = templates.agreement(patch, COLOUR_SLACK) * MIDDLE, face(templates.patches)
-    corners = np.median(faces[:, [0, -1]][:, :, [0, -1]], axis=(1, 2), keepdims=True)
-    icons = np.linalg.norm(faces - corners, axis=-1, keepdims=True) > 2 * COLOUR_SLACK
+    same, icons = templates.agreement(patch, COLOUR_SLACK) * MIDDLE, templates.icons
     axes = (1, 2, 3)
     return same.sum(axis=axes) / MIDDLE.sum(), (same * icons).sum(axis=axes) / (
         (MIDDLE * icons).sum(axis=axes) + 1

@@ -95,6 +95,13 @@ class TemplateSet:
     def _shared_edges(self) -> Floats:
         return np.asarray(np.median(self.edges, axis=0) * (len(self.edges) >= MANY_KINDS))
 
+    @cached_property
+    def icons(self) -> Mask:
+        """Templates x FACE x FACE x 1: where each differs from the corners of its face."""
+        faces = face(self.patches)
+        corners = np.median(faces[:, [0, -1]][:, :, [0, -1]], axis=(1, 2), keepdims=True)
+        return _length(faces - corners) > 2 * COLOUR_SLACK
+
     def stored(self) -> Stored:
         """The templates as pictures again, to search for."""
         return list(zip(self.kinds.tolist(), _to_bgr(self.patches), strict=True))
@@ -170,8 +177,9 @@ def face(patches: Floats, down: int = 0, across: int = 0) -> Floats:
 
 def edge_directions(patches: Floats) -> Floats:
     """The slope at each sample, six channels, as a vector whose length nears 1 on any clear edge."""
-    slope = np.concatenate(slopes(patches), axis=-1)
-    return np.asarray(slope / (_length(slope) + FAINT_EDGE))
+    slope = cv2.merge([each.reshape(-1, *patches.shape[2:]) for each in slopes(patches)])
+    lengths = cv2.sqrt(cv2.transform(slope * slope, np.ones((1, 6)))) + FAINT_EDGE
+    return np.asarray(slope / lengths[..., None]).reshape(*patches.shape[:3], 6)
 
 
 def _template(copies: Floats, window: Floats) -> tuple[Floats, Floats, Floats, Floats, np.float32, bool]:

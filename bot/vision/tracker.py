@@ -111,8 +111,7 @@ class Tracker:
         changed: list[Cell] = []
         for r in range(grid.rows):
             now, then = picture[tops[r] : tops[r + 1]], self._picture[tops[r] : tops[r + 1]]
-            if now.size and cv2.norm(now, then, cv2.NORM_INF):
-                strip = cv2.reduce(cv2.absdiff(now, then).reshape(len(now), -1), 0, cv2.REDUCE_MAX)
+            if (strip := (now != then).any(axis=0)).any():
                 up_to = np.concatenate([[0], np.cumsum(strip)])[3 * lefts]
                 changed += [(r, c) for c in np.flatnonzero(np.diff(up_to)).tolist()]
         return changed
