@@ -184,7 +184,7 @@ class TrackedBoard:
         """None if part of the board seems to be covered."""
         return Explainer(
             self.board, self._first_look, self.before_last_move, self._holes, self._just_taken, self._backs,
-            self._tracker.overlaid,
+            self.unlike, self._tracker.overlaid,
         ).explain(seen)  # fmt: skip
 
     def adopt(self, explanation: Explanation) -> None:
@@ -239,7 +239,7 @@ class TrackedBoard:
         grid = self._tracker.grid
         with suppress(NoBoard):
             reading = see_through(picture, read(picture, self._skin))
-            if is_credible(reading, self.reading, self.latest, last_resort):
+            if is_credible(Detection(picture, reading), self.reading, self.latest, last_resort):
                 return self._take(picture, reading.spanning(grid))
         if self._skin or hidden(self.latest, self.board) or dimmed(self.latest, self.board):
             return False

@@ -95,7 +95,7 @@ def objection(found: Detection, trusted: bool) -> Text | None:
     if is_cut_off(found):
         return CUT_OFF
     if not (is_readable(reading) and (trusted or _pairs_up(reading))):
-        reading = _without_obstacles(found)
+        reading = without_obstacles(found)
     if any(kind == UNKNOWN for _, kind in reading.board.items()) and not is_readable(reading):
         return Text("Something covers part of the board. Uncover it, or name the game with --window.")
     if not is_readable(reading):
@@ -113,7 +113,7 @@ def objection(found: Detection, trusted: bool) -> Text | None:
     return None
 
 
-def _without_obstacles(found: Detection) -> Reading:
+def without_obstacles(found: Detection) -> Reading:
     """The reading less what look like walls and backs, and less the odd tiles whose twins those may hide."""
     reading, places = found.reading, found.reading.board.kinds()
     # Being grey is too weak a sign here: so are many icons of files.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
@@ -21,7 +22,8 @@ from bot.player.evidence import (
     whole_pairs,
     with_selected,
 )
-from bot.vision.classify import Content, Match, classify
+from bot.player.obstacles import same_icon
+from bot.vision.classify import MIN_MATCH, Content, Match, classify
 from bot.vision.tracker import Observation
 
 # Seconds for which a frame must show the same before it is believed. Larger changes must last longer.
@@ -51,6 +53,7 @@ class Explainer:
     holes: Mapping[Cell, Match]
     just_taken: Mapping[Cell, int]
     backs: Collection[int]
+    unlike: Collection[int]  # kinds that may yet prove to be backs
     overlaid: frozenset[Cell]
 
     def explain(self, seen: Observation) -> Explanation | None:
@@ -95,16 +98,36 @@ class Explainer:
             back = counts(shown)[kind] - counts(self.board)[kind]
             if back > 0 and back % 2 and shown[cell] == EMPTY and not seen.looks_empty(cell):
                 shown = shown.changed({cell: kind})
+        shown = self._with_new_coats(seen, shown)
         if shown.tile_count >= self.board.tile_count:
             return Explanation(
                 shown, STEADY_SAME_TILES if counts(shown) == counts(self.board) else STEADY_MORE_TILES
             )
         missing = counts(self.board) - counts(shown)
+        for kind in (counts(shown) - counts(self.board)).elements():  # it was a back, or under a coat
+            if former := self._former_kind(seen, kind, missing):
+                missing[former] -= 1
         lost = [cell for cell, kind in self.board.items() if kind > 0 and shown[cell] == EMPTY]
         # A cover that leaves two tiles in sight hides whole pairs too, so most must be left.
         few = shown.tile_count > 0 and missing.total() <= max(MISCOUNT, shown.tile_count)
         gone = few and whole_pairs(missing) and vacated(seen, self.before_last_move, shown, lost, self.holes)
         return Explanation(shown, STEADY_FEWER_TILES) if gone else None
+
+    def _with_new_coats(self, seen: Observation, shown: Board) -> Board:
+        """Put back the tiles that have only their kind's edges, as when a broken lock leaves ice."""
+        missing = counts(self.board) - counts(shown)
+        for cell in (c for c, kind in shown.items() if kind == EMPTY and not seen.looks_empty(c)):
+            kind = max(counts(self.board), key=lambda each: seen.score(cell, each), default=EMPTY)
+            if seen.score(cell, kind) >= MIN_MATCH and (former := self._former_kind(seen, kind, missing)):
+                shown, missing[former] = shown.changed({cell: kind}), missing[former] - 1
+        return shown
+
+    def _former_kind(self, seen: Observation, kind: int, missing: Counter[int]) -> int | None:
+        """The missing kind that a tile of this one may have been taken for."""
+        odd, sizes = (k for k, count in missing.items() if count % 2), counts(self.board)
+        coats = (k for k in odd if sizes[k] == 1 or same_icon(seen.templates, k, kind))
+        backs = (k for k, count in missing.items() if count and (k in self.backs or k in self.unlike))
+        return next(coats, None) or next(backs, None)
 
     def _explain_tint(self, seen: Observation) -> Explanation | None:
         """A tint changes colours but leaves every edge. A dialog hides tiles, or draws edges in the holes."""

@@ -78,11 +78,13 @@ def turned(
 def changed_alone(seen: Observation, earlier: Observation, board: Board) -> list[Cell]:
     """The tiles that have changed in place. Sparks and lines change the cells around them too."""
     changed = {cell for cell in seen.cells if seen.differs(earlier, cell)}
+    holes = [cell for cell in changed if board[cell] == EMPTY]
     return [
         cell
         for cell in changed
         if board[cell] > 0
         and len(neighbours([cell]) & changed) < 2
+        and all(math.dist(cell, hole) > 1.5 for hole in holes)
         and all(each.present(cell, board[cell]) for each in (seen, earlier))
     ]
 

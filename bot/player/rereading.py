@@ -7,7 +7,7 @@ from contextlib import suppress
 from bot.errors import NoBoard
 from bot.matcher.board import WALL
 from bot.pixels import Picture
-from bot.player.deal import is_readable
+from bot.player.deal import is_readable, without_obstacles
 from bot.player.evidence import (
     MISCOUNT,
     NEW_DEAL,
@@ -19,17 +19,21 @@ from bot.player.evidence import (
 )
 from bot.vision.detect.by_repeats import widened
 from bot.vision.reader import read_board, read_grid
-from bot.vision.reading import Reading
+from bot.vision.reading import Detection, Reading
 from bot.vision.tracker import Observation
 
 MOST_SCALE = 3.0  # between a maximised window and a small one
 
 
-def is_credible(reading: Reading, known: Reading, seen: Observation, last_resort: bool) -> bool:
+def is_credible(found: Detection, known: Reading, seen: Observation, last_resort: bool) -> bool:
     """With the game partly covered, a reading finds part of the board, or an opponent's miniature."""
+    reading = found.reading
     scale = reading.grid.pitch[0] / known.grid.pitch[0]
     fewer = known.board.tile_count - reading.board.tile_count
-    if not is_readable(reading) or not 1 / MOST_SCALE <= scale <= MOST_SCALE:
+    if (
+        not (is_readable(reading) or is_readable(without_obstacles(found)))
+        or not 1 / MOST_SCALE <= scale <= MOST_SCALE
+    ):
         return False
     under_dialog = dimmed(seen, rearranged(seen, known.board))
     if last_resort and not under_dialog:

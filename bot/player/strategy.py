@@ -92,6 +92,7 @@ class Strategy:
         self.plan(board, learned)
         playable = learned.playable(board)
         moves = moves_towards(playable, self._rules, target) if playable[target] > 0 else []
+        moves = [m for m in moves if target in (m.a, m.b) or not learned.untried_sides(board, m)]
         return next(([m] for m in moves[:DETOURS_TRIED] if self._keeps_win(playable, m, learned)), [])
 
     def hopeless(self, learned: LearnedRules) -> bool:

@@ -146,7 +146,7 @@ def test_a_lost_level_is_tried_again_three_times():
 
 
 @needs_ocr
-@pytest.mark.parametrize(("seed", "language"), [(1, "zh"), (9, "vi"), (4, "ja")])
+@pytest.mark.parametrize(("seed", "language"), [(1, "zh"), (11, "vi"), (4, "ja")])
 def test_generated_dialogs_are_answered_and_their_traps_left(seed, language):
     try:
         font(language, 12)
