@@ -71,6 +71,8 @@ class Banner(tk.Frame):
             advice = [say(NO_BOARD_ADVICE)] if outcome is Outcome.NO_BOARD else []
             self.reason.show("\n".join([plainly(ending.reason), *advice]))
             self.reason.pack(fill="x", pady=(px(self, 2), 0))
+        if result and result.lost:
+            self._say(Text("Levels won: {won}, lost: {lost}.", won=result.levels, lost=result.lost))
         if outcome not in LOOKS:
             self._offer_help(tint)
 
@@ -96,7 +98,8 @@ class Banner(tk.Frame):
         for name, (label, icon, action, possible) in actions.items():
             if possible:
                 self.buttons[name] = button(bar, label, action, icon)
-                self.buttons[name].pack(side="left", padx=(0, px(self, 8)))
+                self.buttons[name].configure(padding=(px(self, 5), px(self, 4)))
+                self.buttons[name].pack(side="left", padx=(0, px(self, 6)))
 
     def _report(self) -> None:
         def show(page: Path) -> str:

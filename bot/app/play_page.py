@@ -129,8 +129,9 @@ class PlayPage(Page):
         self._presses_switch.pack(anchor="w", pady=(px(self, 16), 0))
 
     def _build_buttons(self, side: ttk.Frame) -> None:
-        self._keys = ttk.Label(side, font=theme.SMALL, foreground=theme.FAINT)
-        self._keys.pack(side="bottom", pady=(px(self, 6), 0))
+        self._keys = Paragraph(side, font=theme.SMALL)
+        self._keys.configure(anchor="center", justify="center")
+        self._keys.pack(side="bottom", fill="x", pady=(px(self, 6), 0))
         bar = ttk.Frame(side)
         bar.pack(side="bottom", fill="x")
         bar.columnconfigure((0, 1), weight=1, uniform="half")
@@ -163,8 +164,8 @@ class PlayPage(Page):
         for each in (self.pause_button, self.stop_button):
             enable(each, not idle)
         self.pause_button.configure(text=" " + say(Text("Pause")))
-        keys = Text("Esc stops, F8 pauses.") if idle else Text("A click on the picture taps the phone.")
-        self._keys.configure(text=say(keys))
+        keys = Text("Esc stops, F8 pauses.") if idle else Text("Click the picture to tap.")
+        self._keys.show(keys, theme.FAINT)
         self.game.set_enabled(idle)
         self.shell.set_busy(not idle)
 

@@ -21,7 +21,7 @@ MOMENT_NAMES = {
     "dialog": Text("to close a dialog"),
 }
 PICTURE = 100, 28  # at most, at 100% scaling
-ACROSS = 3
+ENTRY_WIDTH = 310
 
 
 class ButtonsView(ttk.Frame):
@@ -32,14 +32,16 @@ class ButtonsView(ttk.Frame):
         self.moments: dict[str, Menu[str]] = {}
         self._on_moment, self._on_remove = on_moment, on_remove
         self._photos: list[tk.PhotoImage] = []
+        self._entries: list[ttk.Frame] = []
+        self.bind("<Configure>", lambda _: self._arrange())
 
     def show(self, skin: Skin) -> None:
-        for widget in self.winfo_children():
-            widget.destroy()
-        self.moments, self._photos = {}, []
-        for number, (name, moments) in enumerate(skin.buttons.items()):
+        for entry in self._entries:
+            entry.destroy()
+        self.moments, self._photos, self._entries = {}, [], []
+        for name, moments in skin.buttons.items():
             entry, picture = ttk.Frame(self), skin.art.buttons[name]
-            entry.grid(row=number // ACROSS, column=number % ACROSS, sticky="e", pady=1)
+            self._entries.append(entry)
             zoom = min(
                 px(self, most) / side for most, side in zip(PICTURE, picture.shape[1::-1], strict=True)
             )
@@ -52,6 +54,12 @@ class ButtonsView(ttk.Frame):
             ttk.Button(entry, icon="x-lg", icon_only=True, command=remove, bootstyle="ghost").pack(
                 side="left"
             )
+        self._arrange()
+
+    def _arrange(self) -> None:
+        across = max(1, self.winfo_width() // px(self, ENTRY_WIDTH))
+        for number, entry in enumerate(self._entries):
+            entry.grid(row=number // across, column=number % across, sticky="e", pady=1)
 
     def _later(self, name: str, when: str) -> None:
         """The change replaces the list that reports it, which must first have closed."""

@@ -128,7 +128,7 @@ class Editor:
             lambda name, when: self._change(partial(self.draft.with_moment, name, when)),
             lambda name: self._change(partial(self.draft.without_button, name)),
         )
-        self.buttons.pack(side="left", padx=px(bar, 7))
+        self.buttons.pack(side="left", fill="x", expand=True, padx=px(bar, 7))
 
     def _build_status_bar(self, bar: ttk.Frame) -> None:
         self._add("save", button(bar, Text("Save"), self._save, "check-lg", "primary"), "right")

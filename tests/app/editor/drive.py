@@ -1,6 +1,6 @@
 """Works the editor with the X server's own pointer, as a person would.
 
-Run as `python -m tests.app.editor.drive FOLDER` on a private screen, which leaves the guide's pictures there.
+Run as `python -m tests.app.editor.drive FOLDER` on a private screen.
 """
 
 import subprocess
@@ -8,7 +8,6 @@ import sys
 import time
 from pathlib import Path
 
-import mss
 import numpy as np
 
 from bot.app.editor.window import Editor
@@ -72,15 +71,6 @@ class UserInputMonitor:
         piles = self.editor.piles
         return on_screen(piles, (box.left + 20, box.top + 20 - round(piles.canvasy(0))))
 
-    def photograph(self, path):
-        root = self.editor.root
-        time.sleep(0.1)
-        root.update()
-        left, top = on_screen(root, (0, 0))
-        with mss.MSS() as screen:
-            shot = screen.grab((left, top, left + root.winfo_width(), top + root.winfo_height()))
-        save_picture(path, np.asarray(shot)[..., :3])
-
 
 def on_screen(widget, point):
     return widget.winfo_rootx() + point[0], widget.winfo_rooty() + point[1]
@@ -100,7 +90,7 @@ def draw_the_grid(person, game):
     assert np.allclose(editor.draft.grid.pitch, layout.pitch, atol=0.2)
 
 
-def correct_the_tiles(person, game, folder):
+def correct_the_tiles(person, game):
     editor, truth = person.editor, game.table.board
 
     def pick(*cells):
@@ -113,7 +103,6 @@ def correct_the_tiles(person, game, folder):
     person.press("split")
     assert "odd count" in person.status
     pick(first)
-    person.photograph(folder / "editor-doubts.png")
     pick(second)
     person.press("merge")
     assert editor.draft.board[first] == editor.draft.board[second]
@@ -132,7 +121,7 @@ def correct_the_tiles(person, game, folder):
     assert "The counts pair up" in person.status
 
 
-def box_the_button(person, game, folder):
+def box_the_button(person, game):
     editor, button = person.editor, game.layout.shuffle_button
     person.press("no-grid")  # as in a picture of a dialog, where any drag boxes a button
     person.drag(person.in_picture(button[:2]), person.in_picture((button.right, button.bottom)))
@@ -147,7 +136,6 @@ def box_the_button(person, game, folder):
         person.press("undo")
     person.press("box")
     person.drag(person.in_picture(button[:2]), person.in_picture((button.right, button.bottom)))
-    person.photograph(folder / "editor-done.png")
 
 
 def main(folder):
@@ -158,8 +146,8 @@ def main(folder):
         editor.root.deiconify()
         person.wait_for(editor.root.focus_displayof)
         draw_the_grid(person, game)
-        correct_the_tiles(person, game, folder)
-        box_the_button(person, game, folder)
+        correct_the_tiles(person, game)
+        box_the_button(person, game)
         person.press("save")
         return editor.saved
 
