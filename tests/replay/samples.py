@@ -1,4 +1,4 @@
-"""Small games for the recording tests. `python -m tests.replay.samples` remakes the README's GIF."""
+"""Small games for the recording tests. `python -m tests.replay.samples` remakes the manual's GIF."""
 
 import tempfile
 from dataclasses import replace
