@@ -103,7 +103,7 @@ def objection(found: Detection, trusted: bool) -> Text | None:
             "What looks like a board is too doubtful to click on: {doubt} Try llk calibrate.",
             doubt=reading.doubts[0].reason,
         )
-    if not trusted and not _pairs_up(reading):
+    if not trusted and (not _pairs_up(reading) or _is_mostly_one_kind(found.reading.board)):
         return Text(
             "A grid of {cols} x {rows} pictures is in sight, but they do not pair up as a link game's do, "
             "so nothing was clicked. If it is the game, name it with --window.",
@@ -186,6 +186,11 @@ def _shows_sliver(picture: Picture, beyond: Grid, inward: tuple[int, int]) -> bo
     greys = (cv2.cvtColor(box.cut(picture), cv2.COLOR_BGR2GRAY) for box in (sliver, inner))
     one, other = ((grey - grey.mean(axis=abs(inward[0]), keepdims=True)).ravel() for grey in greys)
     return bool(one @ other > SAME_SLIVER * (np.linalg.norm(one) * np.linalg.norm(other) + one.size))
+
+
+def _is_mostly_one_kind(board: Board) -> bool:
+    """As the backs of cards are, in a game of memory."""
+    return 2 * max(map(len, board.kinds().values()), default=0) > board.tile_count
 
 
 def _pairs_up(reading: Reading) -> bool:

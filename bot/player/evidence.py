@@ -11,12 +11,14 @@ import numpy as np
 from bot.matcher.board import EMPTY, SIDES, UNKNOWN, WALL, Board, Cell
 from bot.pixels import Floats
 from bot.vision.classify import EDGES_SHOW, MIN_MATCH, Match
+from bot.vision.metrics import thickness
 from bot.vision.templates import edge_directions, face
 from bot.vision.tracker import Observation
 
 MISCOUNT = 4  # tiles that may go without our seeing it
 NEW_DEAL = 6  # so many tiles in cells that were empty are a new deal's
 FAINT = 0.6
+STAYING = 0.3  # of edge correlation: a tile is likelier to be the one that was there
 MORE_EDGES = 0.1  # of a cell's samples
 
 
@@ -71,9 +73,10 @@ def is_drawn_on(seen: Observation, before: Observation, cell: Cell) -> bool:
 
 
 def is_fainter_than_tiles(seen: Observation, cell: Cell) -> bool:
-    """Whether a cell has far fewer edges than the game's tiles, as clouds and hills have."""
-    tiles = face(seen.templates.patches[seen.templates.kinds > 0])
-    return _edge_share(face(seen.cells[cell].patch)) < FAINT * median(map(_edge_share, tiles))
+    """Whether a cell shows far less than the game's tiles do, as clouds, hills and a line of text do."""
+    tiles, patch = seen.templates.patches[seen.templates.kinds > 0], seen.cells[cell].patch
+    few_edges = _edge_share(face(patch)) < FAINT * median(map(_edge_share, face(tiles)))
+    return few_edges or bool(thickness(patch[None])[0] < FAINT * np.median(thickness(tiles)))
 
 
 def _edge_share(patch: Floats) -> float:
@@ -116,12 +119,12 @@ def rearranged(seen: Observation, board: Board) -> Board:
     ]
     by_colour = seen.through(likely)
     traces = [
-        (by_colour.matches(cell, kind) + seen.score(cell, kind), board[cell] == kind, cell, kind)
+        (by_colour.matches(cell, kind) + seen.score(cell, kind) + STAYING * (board[cell] == kind), cell, kind)
         for cell in likely
         for kind in missing
         if seen.present(cell, kind) or (board[cell] != EMPTY and by_colour.matches(cell, kind))
     ]
-    for _, _, cell, kind in sorted(traces, reverse=True):
+    for _, cell, kind in sorted(traces, reverse=True):
         if missing[kind] and cells[cell] == EMPTY:
             cells[cell] = kind
             missing[kind] -= 1

@@ -45,7 +45,7 @@ class MoveExecutor:
         self.pace, self.lag = pace, Lag(observer)
         self._observer, self._clicker, self._tracked = observer, clicker, tracked
         self._probation, self._tell = probation, tell
-        self._nothing_selected = True
+        self._nothing_selected, self._doubts_timing = True, False
         self._work: Callable[[], bool] | None = None
         self._effects = EffectWatch(observer, tracked, self.lag)
         self._waited = 0.0  # for the game's lock, before this move
@@ -66,7 +66,7 @@ class MoveExecutor:
     def doubt_timing(self) -> None:
         """A pair that seemed to go has come back, so the time that pairs take to go is measured again."""
         self.pace, self._nothing_selected = replace(self.pace, hidden_time=None), False
-        self._effects.trusts_lingering = False
+        self._doubts_timing = True
 
     def rest(self, at_least: float, work: Callable[[], bool] | None) -> None:
         """After a pair, wait until the game will hear the next."""
@@ -81,7 +81,8 @@ class MoveExecutor:
         expected, self._work = Expectation(seen, self._tracked.board, move, rules), work
         status = rules.status(expected.board[move.a])
         # With no answer, walls are told from lost clicks by trying again. A known tile is no wall.
-        patience = {Status.MATCHED: SINGLE_CLICKS, Status.LIKELY_WALL: 1}.get(status, 2)
+        wall = status is Status.LIKELY_WALL and expected.board[move.a] in rules.unusual
+        patience = SINGLE_CLICKS if status is Status.MATCHED else 1 if wall else 2
         # A held click suits every game, and probation has none to spare.
         quick = (
             self._nothing_selected
@@ -249,6 +250,7 @@ class MoveExecutor:
         return seen, seconds
 
     def _await_effect(self, expected: Expectation, hurried: bool = False) -> Turn:
+        self._effects.trusts_lingering = not (self._probation.is_on or self._doubts_timing)
         turn, self.pace = self._effects.watch(expected, self.pace, self._work, hurried)
         return turn
 

@@ -21,28 +21,34 @@ class Lock:
     """For how long after a pair's last click the game drops clicks. It may look ready sooner.
 
     A click that was dropped by chance lengthens the estimate too. So once waiting has cost about as much as a
-    retry, the bot tries without. Each time that fails, it keeps to the wait for longer.
+    retry, the bot tries a shorter wait. Each time that fails, it keeps to the old one for longer.
     """
 
     seconds: float = 0.0
     heard_after: tuple[float, ...] = ()  # how soon the last few pairs followed the ones before them
     allowance: float = 1.5  # seconds of waiting that are worth a retry
     waited: float = 0.0
-    on_trial: float = 0.0  # the wait that is being done without
+    too_soon: tuple[float, ...] = ()  # the last two gaps that were lost, and shorter than those heard
+    before_trial: float = 0.0  # the wait to go back to, if a shorter one fails
 
     def after_heard(self, gap: float, waited: float) -> Lock:
         lock = replace(self, heard_after=(*self.heard_after, gap)[-REMEMBERED:], waited=self.waited + waited)
         if lock.waited > lock.allowance:
-            return replace(lock, seconds=0.0, heard_after=(), waited=0.0, on_trial=self.seconds)
-        return replace(lock, on_trial=0.0) if len(lock.heard_after) == REMEMBERED else lock
+            shorter = (max(self.too_soon) + self.seconds) / 2 if len(self.too_soon) > 1 else 0.0
+            return replace(lock, seconds=shorter, waited=0.0, before_trial=self.seconds)
+        return lock
 
     def after_lost(self, gap: float) -> Lock:
-        if gap < self.on_trial:
-            return replace(self, seconds=self.on_trial, on_trial=0.0, allowance=4 * self.allowance)
-        halfway = (median_high(self.heard_after or [gap]) - gap) / 2
-        if halfway < -MOST_STEP:  # far later than clicks that were heard
+        heard = self.heard_after or (gap,)
+        if gap > median_high(heard) + MOST_STEP:
             return self
-        return replace(self, seconds=max(self.seconds, gap + min(max(halfway, LEAST_STEP), MOST_STEP)))
+        if sum(each < gap + LEAST_STEP / 4 for each in heard) > 1:  # so this was chance, or a close thing
+            return replace(self, seconds=max(self.seconds, gap + LEAST_STEP))
+        lock = replace(self, too_soon=(*self.too_soon, gap)[-2:], before_trial=0.0)
+        if gap < self.before_trial:
+            return replace(lock, seconds=self.before_trial, allowance=4 * self.allowance)
+        step = min(max((min(heard) - gap) / 2, LEAST_STEP), MOST_STEP)
+        return replace(lock, seconds=max(self.seconds, gap + step))
 
 
 @dataclass(frozen=True)

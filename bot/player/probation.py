@@ -7,6 +7,7 @@ import numpy as np
 from bot.language import Text
 from bot.matcher.board import EMPTY, Board, Cell
 from bot.player.evidence import contradicts, dimmed, hidden, rearranged
+from bot.player.obstacles import same_icon
 from bot.player.result import Ended, Outcome
 from bot.vision.templates import COLOUR_SLACK, RIM
 from bot.vision.tracker import Observation
@@ -64,6 +65,10 @@ class Probation:
             contradicts(after, board) or (shown[cell] == EMPTY and _is_bare(before, after, cell))
         ):
             raise _no_game(Text("One click removed a single tile."))
+        now = after.tiles.get(cell, board[cell])
+        turned = not after.present(cell, board[cell]) and not same_icon(after.templates, now, board[cell])
+        if self.is_on and turned and lost == 0 and _only_change(before, after, cell):
+            raise _no_game(Text("One click turned a picture into another."))
         if self.is_on and lost > max(TOOLTIP, board.tile_count / 3) and not dimmed(before, board):
             raise _no_game(Text("One click changed the page."))
 
@@ -71,6 +76,10 @@ class Probation:
 def is_settling(seen: Observation, board: Board) -> bool:
     """Whether more than a highlight has happened, so that `check_click` should wait for stillness."""
     return contradicts(seen, board) or len(hidden(seen, board)) > 1
+
+
+def _only_change(before: Observation, after: Observation, cell: Cell) -> bool:
+    return all(after.matches(each, kind) for each, kind in before.tiles.items() if each != cell)
 
 
 def _is_bare(before: Observation, after: Observation, cell: Cell) -> bool:

@@ -185,7 +185,9 @@ class LearnedRules:
         statuses = {
             kind: Status.LIKELY_WALL if status is Status.IGNORED else status
             for kind, status in self.statuses.items()
-            if status is not Status.HANGING or before.get(kind) == after.get(kind)
+            if (status is not Status.HANGING or before.get(kind) == after.get(kind))
+            # Before its first pair, a game may ignore every click, as under a countdown.
+            and (status is not Status.IGNORED or self.moves_seen or kind in self.unusual)
         }
         sides, pair = self.untried_sides(board, move), {move.a, move.b}
         learnt = replace(

@@ -131,7 +131,7 @@ class BoardSearch:
         """Recognise one of the user's games by a button of its dialog, in a window of the right title."""
         if self._unrecognised is not None and _changed_pixels(frame.picture, self._unrecognised) < NEW_SCENE:
             return False
-        for skin in skins.with_buttons:
+        for skin in skins.with_buttons(frame.picture):
             if box := _button_before_a_deal(frame.picture, skin):
                 view = self._observer.focus(box)
                 try:
@@ -212,7 +212,9 @@ class BoardSearch:
         if reading.board.tile_count < FEWEST_DEALT:
             if self._levels_found:
                 raise NoBoard(reasons.NO_NEXT_LEVEL)
-            skins: Sequence[Skin | None] = self._skins.with_buttons if self._skins else [self._options.skin]
+            skins: Sequence[Skin | None] = (
+                self._skins.with_buttons(picture) if self._skins else [self._options.skin]
+            )
             if any(skin and _button_before_a_deal(picture, skin) for skin in skins):
                 raise NoBoard(reasons.NO_BOARD_IN_SIGHT)
         return Detection(picture, see_through(picture, reading))

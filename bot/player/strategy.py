@@ -79,7 +79,7 @@ class Strategy:
         ready = list(_open_moves(board, moves))
         if surest and ready:
             sizes = {kind: len(cells) for kind, cells in board.kinds().items()}
-            usual = mode(sizes[kind] for _, kind in board.items() if kind > 0)
+            usual = mode([size for size in sizes.values() if size > 1] or [1])
             ready = [move for move in ready if board[move.a] not in learned.unusual] or ready
             ready = [move for move in ready if learned.coated.isdisjoint((move.a, move.b))] or ready
             ready = [move for move in ready if sizes[board[move.a]] == usual] or ready

@@ -45,11 +45,16 @@ def files_in(folder: Path) -> list[str]:
     return sorted(files, key=lambda file: (len(file), file))
 
 
+def template_files(folder: Path) -> list[str]:
+    """The usual template of each kind. None if the folder cannot be listed."""
+    return sorted(file.name for file in folder.glob("*.*") if _KIND.fullmatch(file.name))
+
+
 def read_art(folder: Path, buttons: Iterable[str], *, tiles: bool = True) -> Art:
     files = [file for file in files_in(folder) if tiles and is_art(file)]
     _check_count(len(files))
     button_files = {name: _button_file(name) for name in buttons}
-    pictures = _read_pictures(folder, [*files, *button_files.values()])
+    pictures = read_pictures(folder, [*files, *button_files.values()])
     kinds: dict[int, tuple[Picture, ...]] = {}
     for file in files:
         if named := _KIND.fullmatch(file) or _VARIANT.fullmatch(file):
@@ -90,7 +95,7 @@ def _check_count(looks: int, highest_kind: int = 0) -> None:
         )
 
 
-def _read_pictures(folder: Path, files: Iterable[str]) -> dict[str, Picture]:
+def read_pictures(folder: Path, files: Iterable[str]) -> dict[str, Picture]:
     pictures, pixels = {}, 0
     for file in files:
         path = folder / file

@@ -7,56 +7,60 @@ from collections.abc import Callable, Iterator, Sequence
 from bot.errors import BadInput, NoBoard
 from bot.language import Text
 from bot.pixels import Box, Picture
+from bot.skins.art import read_pictures, template_files
 from bot.skins.check import checked, disagreement, merged_cells
 from bot.skins.reader import in_skin_numbers, knows_most_of, outweighs, placed, read_with_skin, search
+from bot.skins.shortlist import Palette
 from bot.skins.skin import Skin
-from bot.skins.store import list_skins
+from bot.skins.store import StoredSkin, list_skins
 from bot.vision.reader import KnownReading, area_of, read_board, resemblance
 from bot.vision.reading import Detection, Reading
 
 FEW_TILES = 24  # below this, a doubtful reading may have the wrong pitch too
 SMALLEST_SHIPPED = 0.85  # scale: everyone pays for a search for the shipped skins, and small scales cost most
 RESEMBLES = 0.85  # the usual correlation of a few tiles with a skin's, from which it gets a closer look
+SHORTLIST, SAMPLE = 4, 4  # skins that are loaded whole, and the templates of each by which those are picked
 
 Notify = Callable[[Text], object]
 Attempt = tuple[Skin, KnownReading | None]
 
 
 class SkinIndex:
-    def __init__(
-        self, own: Sequence[Skin] = (), shipped: Sequence[Skin] = (), names: Sequence[str] = (),
-        notify: Notify | None = None,
-    ) -> None:  # fmt: skip
+    """A skin is loaded only once a picture or a title speaks for it."""
+
+    def __init__(self, stored: Sequence[StoredSkin] = (), notify: Notify | None = None) -> None:
         """`notify` is told of each skin that is passed over for a fault of its own."""
-        self._own, self._shipped, self._notify = own, shipped, notify
-        self.names = names or [skin.name for skin in (*own, *shipped)]  # broken skins have theirs too
+        self.names = [each.name for each in stored]
+        self._stored, self._notify = stored, notify
+        self._loaded: dict[StoredSkin, Skin | None] = {}
+        self._samples: dict[StoredSkin, list[Picture]] = {}
 
     @classmethod
     def stored(cls, notify: Notify | None = None) -> SkinIndex:
-        """The stored skins that can be loaded."""
-        own: list[Skin] = []
-        shipped: list[Skin] = []
-        for stored in list_skins():
-            try:
-                (shipped if stored.shipped else own).append(stored.load())
-            except BadInput as error:
-                if notify:
-                    notify(
-                        Text("The skin {name!r} is not used. {cause}", name=stored.name, cause=error.message)
-                    )
-        return cls(own, shipped, [stored.name for stored in list_skins()], notify)
+        return cls(list_skins(), notify)
 
     def by_title(self, title: str | None) -> Skin | None:
         """Only a skin without templates goes by its title, as a game may have many tile sets."""
-        bare = (skin for skin in (*self._own, *self._shipped) if not skin.art.kinds)
-        return next(
-            (s for s in bare if fits_title(s, title) and (s.window or (s.buttons and not title))), None
-        )
+        for stored in self._stored:
+            if template_files(stored.templates):
+                continue
+            try:
+                profile = stored.settings()
+            except BadInput:
+                self._load(stored)  # which tells of the fault
+                continue
+            named = profile.window or (profile.buttons and not title)
+            if named and fits_title(profile, title) and (skin := self._load(stored)):
+                return skin
+        return None
 
-    @property
-    def with_buttons(self) -> list[Skin]:
-        """The user's own skins that a dialog may be recognised by."""
-        return [skin for skin in self._own if skin.buttons]
+    def with_buttons(self, picture: Picture) -> list[Skin]:
+        """The user's own skins whose dialog this may be, the likeliest first."""
+        own = [each for each in self._stored if not each.shipped and (each.templates / "buttons").is_dir()]
+        if len(own) > SHORTLIST:
+            palette = Palette(picture)
+            own.sort(key=lambda each: -max((palette.fit([b]) for b in self._buttons(each)), default=0))
+        return [skin for skin in map(self._load, own[:SHORTLIST]) if skin and skin.buttons]
 
     def recognise(self, picture: Picture) -> tuple[Reading, Skin | None]:
         """The board, and the skin that fits it, if any does. Raises NoBoard."""
@@ -82,13 +86,55 @@ class SkinIndex:
 
     def _attempts(self, picture: Picture, plain: Reading | None) -> Iterator[Attempt]:
         """The cheapest first. A user's skins get more, as they may exist because the reader errs."""
+        own = self._likeliest(picture)
+        shipped = [s for each in self._stored if each.shipped and (s := self._load(each)) and s.art.kinds]
         if plain:
-            for skin in (*self._own, *self._shipped):
-                if skin.art.kinds and resemblance(Detection(picture, plain), skin.art.templates) > RESEMBLES:
+            for skin in (*own, *shipped):
+                if resemblance(Detection(picture, plain), skin.art.templates) > RESEMBLES:
                     yield skin, search(picture, skin, plain.grid.pitch)
-        yield from ((s, search(picture, s, s.pitch if plain and plain.sure else None)) for s in self._own)
+        searched = own if len(own) < SHORTLIST else own[:1]
+        yield from ((s, search(picture, s, s.pitch if plain and plain.sure else None)) for s in searched)
         if plain is None or (not plain.sure and plain.board.tile_count < FEW_TILES):
-            yield from ((skin, search(picture, skin, smallest=SMALLEST_SHIPPED)) for skin in self._shipped)
+            yield from ((skin, search(picture, skin, smallest=SMALLEST_SHIPPED)) for skin in shipped)
+
+    def _likeliest(self, picture: Picture) -> list[Skin]:
+        """The user's skins with templates. Of many, those whose colours the picture has, the best first."""
+        own = [each for each in self._stored if not each.shipped]
+        if len(own) < SHORTLIST:
+            return [skin for skin in map(self._load, own) if skin and skin.art.kinds]
+        palette = Palette(picture)
+        own = sorted(filter(self._sample, own), key=lambda each: -palette.fit(self._sample(each)))
+        skins = [skin for skin in map(self._load, own[:SHORTLIST]) if skin and skin.art.kinds]
+        return sorted(skins, key=lambda skin: -palette.fit(looks[0] for looks in skin.art.kinds.values()))
+
+    def _sample(self, stored: StoredSkin) -> list[Picture]:
+        if stored not in self._samples:
+            files = template_files(stored.templates)
+            self._samples[stored] = self._read(stored, files[:: max(1, len(files) // SAMPLE)][:SAMPLE])
+        return self._samples[stored]
+
+    def _buttons(self, stored: StoredSkin) -> list[Picture]:
+        return self._read(stored, [f"buttons/{each.name}" for each in stored.templates.glob("buttons/*.png")])
+
+    def _read(self, stored: StoredSkin, files: list[str]) -> list[Picture]:
+        try:
+            return list(read_pictures(stored.templates, files).values())
+        except BadInput:
+            self._load(stored)  # which tells of the fault
+            return []
+
+    def _load(self, stored: StoredSkin) -> Skin | None:
+        if stored not in self._loaded:
+            try:
+                self._loaded[stored] = stored.load()
+            except BadInput as error:
+                self._loaded[stored] = None
+                if self._notify:
+                    cause = error.message
+                    self._notify(
+                        Text("The skin {name!r} is not used. {cause}", name=stored.name, cause=cause)
+                    )
+        return self._loaded[stored]
 
 
 def fits_title(skin: Skin, title: str | None) -> bool:

@@ -54,7 +54,7 @@ class StoredSkin:
 
     def load(self, *, tiles: bool = True) -> Skin:
         """Without `tiles` it is the skin less its templates, whether or not those can be read."""
-        skin = self._parsed()
+        skin = self.settings()
         folder = _aside(self.templates, "old") if self._half_saved() else self.templates
         if folder.is_symlink():
             raise BadInput(Text("{path} is a link. Put the folder itself there.", path=folder))
@@ -118,7 +118,8 @@ class StoredSkin:
         """Only the user's own skins are shared between programs."""
         return skin_lock(self.name) if self.root == user_home() else contextlib.nullcontext()
 
-    def _parsed(self) -> Skin:
+    def settings(self) -> Skin:
+        """The skin as its profile has it, with no pictures."""
         text = self._text()
         try:
             return parse_profile(text, self.name)
@@ -134,7 +135,7 @@ class StoredSkin:
         """The profile that a save will replace. One that cannot be understood must not be lost."""
         if not os.path.lexists(self.profile):
             return None
-        self._parsed()
+        self.settings()
         return self._text()
 
     def _half_saved(self) -> bool:

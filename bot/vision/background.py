@@ -25,8 +25,9 @@ from bot.vision.metrics import (
     halved,
     mean_colour,
     spill,
+    thickness,
 )
-from bot.vision.tiles import FAINT_ICON, MAX_SPILL, MIN_BODY, MIN_ICON, SAME_DRAWING, Twins
+from bot.vision.tiles import FAINT_ICON, MAX_SPILL, MIN_BODY, MIN_ICON, SAME_DRAWING, THIN, Twins
 
 SAME_TEXTURE = 0.65
 # Grey levels.
@@ -76,7 +77,8 @@ def find_occupied(table: CellTable, twins: Twins, allowed: Mask) -> Occupied:
     single = unlike & inside & (own_edges > max(1.5 * EDGE, 3 * by_chance))
     rows = _outer_rows(table, subset(gaps, unlike & ~flat & (counts > 1)), outline)[gaps]
     pale = _pale_pairs(table, gaps, twins.cells)[gaps] & inside
-    taken = recurring | single | rows | pale
+    text = ~flat & (thickness(faces) < THIN * np.median(thickness(table.faces[twins.cells]))) & ~outlined
+    taken = ((recurring | single | pale) & ~text) | rows
     blank = _apart(_colours(faces), _tile_backgrounds(table.faces[twins.cells])).min(axis=1) < SAME_COLOUR
     unsettled = taken & np.where(flat, ~blank, ~own_thing | (pale & ~recurring))
     faint = inside & flat & few & mostly(own_edges > EDGE) & mostly(contrast > STANDS_OUT / 2) & (counts > 1)

@@ -199,6 +199,13 @@ def spill(faces: Floats) -> Floats:
     return np.asarray(np.sqrt(crossing / ((across + down)[:, REACH < 0.3].mean(axis=1) + 1)))
 
 
+def thickness(faces: Floats) -> Floats:
+    """The share of each cell's height or width, whichever is less, over which much is drawn."""
+    energy = sum(np.square(slope) @ _CHANNELS for slope in slopes(faces))
+    profiles = np.sqrt([np.mean(energy, axis=1), np.mean(energy, axis=2)])
+    return np.asarray((profiles > profiles.max(axis=2, keepdims=True) / 4).mean(axis=2).min(axis=0))
+
+
 def body_shares(small: Floats) -> Floats:
     """How much of each cell is taken by something with an edge all round it. Scenery is open on some side."""
     planes = np.ascontiguousarray(small.transpose(3, 1, 2, 0))

@@ -26,6 +26,7 @@ from bot.vision.metrics import (
     halved,
     mean_colour,
     spill,
+    thickness,
     twin_reach,
 )
 
@@ -35,9 +36,10 @@ FAINT_ICON, BOLD_ICON, STRONG_ICON = 0.12, 0.22, 0.4
 TIGHT = 0.15  # twins this close are as good as any
 TWIN = 0.4  # no two parts of a photo are this alike
 MOST_CELLS = 4200  # compared with each other: a board of 80 x 50, and what lies around it
-SAMPLE = 400  # cells; many more are compared only if most of a sample are twins
+SAMPLE = 400  # cells; many more are compared only if a sample looks like tiles
 MAX_SPILL = 0.3
 MIN_BODY = 0.35  # of the usual; clouds and flowers have 0.2 or less, and a pale sprite 0.55
+THIN = 0.6  # of the usual thickness; a line of text across the cells has less
 MAX_LEAP = 4  # cells from the board to a pair of bare sprites that belongs to it
 SPARSE, FEW = 0.35, 12  # a board this empty, or of so few tiles, no longer shows where it ends
 
@@ -46,6 +48,8 @@ SAME_DRAWING = 0.55  # as an edge distance; scenery is 0.7 or more from everythi
 CLEAR_FRAME = 0.7  # a hole among tiles borrows their edges, and may score 0.65
 SOME_FRAME = 0.35  # a blank face scores 0.45 or more
 HAS_FRAME = 0.45  # the usual score on a board whose tiles have frames
+ART_FRAME, COLOURED_ART_FRAME = 0.75, 0.5
+COLOURFUL = 4.0  # spread of the tiles' hues; text in one ink has next to none
 SAME_FACE = 6.0  # grey levels
 SAME_BACKING = 0.4  # a large flower leaves this much of the tile background bare
 STRONG = 0.45  # of a faint tile's contrast; less is a star in the sky or the pointer
@@ -67,16 +71,27 @@ def find_twins(table: CellTable, allowed: Mask, known: Mask | None = None) -> Tw
     """
     known = np.zeros_like(allowed) if known is None else known & (table.icon > MIN_ICON)
     drawn = known | (allowed & table.visible & (table.icon > MIN_ICON))
-    if not 2 <= drawn.sum() <= MOST_CELLS or (drawn.sum() > 3 * SAMPLE and not _mostly_twins(table, drawn)):
+    if not 2 <= drawn.sum() <= MOST_CELLS or (
+        drawn.sum() > 3 * SAMPLE and not _looks_like_tiles(table, drawn)
+    ):
         return Twins(np.zeros_like(drawn), np.zeros((0, 0)))
     twins = Twins(drawn, distances(table.faces[drawn], DRAWING))
     twins = twins.only((twins.apart.min(axis=1) < TWIN) | known[drawn])
     return twins.only(_of_the_board(table, twins, known[twins.cells])) if twins.cells.any() else twins
 
 
-def _mostly_twins(table: CellTable, drawn: Mask) -> bool:
+def _looks_like_tiles(table: CellTable, drawn: Mask) -> bool:
     sample = np.flatnonzero(drawn)[(drawn.sum() - SAMPLE) // 2 :][:SAMPLE]
-    return bool(np.median(distances(table.faces[sample], DRAWING).min(axis=1)) < TIGHT)
+    faces = table.faces[sample]
+    return has_art(faces, strict=False) and bool(np.median(distances(faces, DRAWING).min(axis=1)) < TIGHT)
+
+
+def has_art(faces: Floats, strict: bool) -> bool:
+    """Whether these are pictures, and no letters: they have frames or, unless `strict`, many colours."""
+    hues = mean_colour(faces, CORE)[:, 0, 0, 1:]
+    colourful = np.median(np.linalg.norm(hues - np.median(hues, axis=0), axis=1)) > COLOURFUL
+    frame = np.median(frame_scores(faces, np.ones(len(faces), bool)))
+    return bool(frame > ART_FRAME or (colourful and (frame > COLOURED_ART_FRAME or not strict)))
 
 
 def _of_the_board(table: CellTable, twins: Twins, known: Mask) -> Mask:
@@ -111,7 +126,9 @@ def _of_the_board(table: CellTable, twins: Twins, known: Mask) -> Mask:
     kept |= inside & fair & (framed | (weight > least))
     bodies = body_shares(halved(faces))
     kept &= known | framed | (contained & tight) | (bodies > MIN_BODY * np.median(bodies[core]))
-    return np.asarray(kept | (linked[:, kept].any(axis=1) & (inside | (weight > BOLD_ICON))))
+    kept |= linked[:, kept].any(axis=1) & (inside | (weight > BOLD_ICON))
+    thick = thickness(faces)
+    return np.asarray(kept & (known | framed | contained | tight | (thick > THIN * np.median(thick[core]))))
 
 
 def _core(icon: Floats, nearest: Floats, askew: Mask, linked: Mask, touching: Mask) -> Mask:

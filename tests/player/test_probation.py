@@ -87,3 +87,19 @@ def test_the_first_pair_is_not_of_a_kind_that_may_be_stones():
     strategy = Strategy(Observer(PracticeDevice(small()), None), lambda kind, other: 0.0)
     moves = strategy.choices(board, LearnedRules.given("none", True, ()), surest=True)
     assert {board[move.a] for move in moves} == {2, 3, 4, 5}
+
+
+def test_a_grid_that_is_mostly_one_picture_is_not_clicked():
+    game = played(small(face_down=28))
+    assert (game.result.outcome, game.verdict.clicks) == (Outcome.NO_BOARD, 0)
+
+
+def test_one_click_that_turns_a_picture_into_another_stops_play_at_once():
+    class Memory(PracticeDevice):
+        def click(self, point, hold=0.0):
+            super().click(point, hold)
+            self.game.table.face_down.add(self.game.selected)
+            self.game.selected = None
+
+    game = played(small(rows=8, cols=10, kinds=14, face_down=2), Memory)
+    assert game.verdict.clicks == 1 and "turned a picture into another" in game.result.reason

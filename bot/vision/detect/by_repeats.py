@@ -16,8 +16,8 @@ from bot.vision.cluster import Kinds, group
 from bot.vision.detect.phase import off_center, place_grid
 from bot.vision.detect.pitch import MIN_PITCH, find_pitches, find_repeats
 from bot.vision.grid import Grid
-from bot.vision.metrics import CORE, frame_scores, icon_profiles, mean_colour
-from bot.vision.tiles import Twins, find_twins
+from bot.vision.metrics import icon_profiles
+from bot.vision.tiles import Twins, find_twins, has_art
 
 SEARCH_PIXELS = 2_400_000  # a larger picture is shrunk to look for repeats; 1080p is not
 CONVINCING = 5.0  # evidence after which only a board of larger tiles is worth a look
@@ -43,8 +43,6 @@ STRICT_ECHO = 0.35
 # Chance makes half of all kinds odd, and so does a dialog over a real board. Only art tells them apart.
 MAX_ODD_SHARE = 0.2
 MIN_TWINNED = 0.8
-CLEAR_FRAME, SOME_FRAME = 0.75, 0.5
-COLOURFUL = 4.0  # spread of the tiles' hues; text in one ink has next to none
 
 
 @dataclass(frozen=True)
@@ -139,7 +137,7 @@ def weigh_evidence(table: CellTable, twins: Twins) -> float:
         and clarity.mean() >= MIN_CLEAR_SHARE
         and len(places) >= (STRICT_FILL if strict else MIN_FILL) * table.outline(twins.cells).sum()
         and _is_shuffled(places, kinds, STRICT_ECHO if strict else MAX_ECHO)
-        and (_is_tidy(table, twins, kinds) or (evidence > STRICT_EVIDENCE and _has_art(faces, strict)))
+        and (_is_tidy(table, twins, kinds) or (evidence > STRICT_EVIDENCE and has_art(faces, strict)))
     )
     return evidence if accepted else 0.0
 
@@ -194,12 +192,5 @@ def _is_tidy(table: CellTable, twins: Twins, kinds: Kinds) -> bool:
     drawn = table.outline(twins.cells) & (table.icon > 0.5 * np.median(table.icon[twins.cells]))
     even = kinds.count(kinds.odd) <= MAX_ODD_SHARE * (kinds.count() + 1)
     return bool(
-        even and (twins.cells[drawn].mean() >= MIN_TWINNED or _has_art(table.faces[twins.cells], False))
+        even and (twins.cells[drawn].mean() >= MIN_TWINNED or has_art(table.faces[twins.cells], False))
     )
-
-
-def _has_art(faces: Floats, strict: bool) -> bool:
-    hues = mean_colour(faces, CORE)[:, 0, 0, 1:]
-    colourful = np.median(np.linalg.norm(hues - np.median(hues, axis=0), axis=1)) > COLOURFUL
-    frame = np.median(frame_scores(faces, np.ones(len(faces), bool)))
-    return bool(frame > CLEAR_FRAME or (colourful and (frame > SOME_FRAME or not strict)))

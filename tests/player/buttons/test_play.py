@@ -48,7 +48,7 @@ def run(device, person=None, folder=None, **options):
         if person and isinstance(event, ButtonWanted):
             clicks.put(person(device.game))
 
-    skins = SkinIndex([stored.load() for stored in list_skins() if not stored.shipped])
+    skins = SkinIndex([stored for stored in list_skins() if not stored.shipped])
     options = Options(**{"timeout": 600, "border": True} | options)
     result = (partial(play_recorded, folder=folder) if folder else play)(
         ClickRelay(device, clicks), options, saving_buttons(listen), skins=skins
