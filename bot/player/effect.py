@@ -74,6 +74,9 @@ class EffectWatch:
         shown: Board | None = None
         stays, surprising, untouched = True, False, False
         soonest = min(self._shown_after[expected.outcomes[0] != expected.unshifted], default=0.0)
+        # A coated pair is expected to stay, so it is not given the time of the slowest link.
+        usual = pace.usual_link_time if expected.coated and len(pace.link_times) > 2 else math.inf
+        patience = min(pace.link_wait, AMPLE * usual + STILL / 2)
         for seen in self._tracked.watch(pace.link_wait + SETTLING + LATE_SHIFT, work, soonest=soonest):
             now = observer.now - start
             if seen is not judged:
@@ -91,7 +94,7 @@ class EffectWatch:
                 times.stayed, answer_due = now, now >= observer.limit(pace.selection_wait)
                 untouched = answer_due and not seen.differs(expected.before, expected.move.a)
                 unheard = untouched and hurried and pace.shows_selection and pace.marks_matches
-                if unheard or now >= observer.limit(pace.link_wait):
+                if unheard or now >= observer.limit(patience):
                     result = MoveResult.IGNORED if expected.both_stay(seen) else MoveResult.UNCLEAR
                     return Turn(result, expected.board), pace
             elif not shown:

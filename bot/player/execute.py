@@ -24,6 +24,7 @@ from bot.vision.tracker import Observation
 # click, and lose a press that is held across that.
 FIRST_TILE_WATCH = 0.55
 LONGEST_LOCK = 2.0
+THAW = 3.0  # grey levels
 HOVER_FADE = 0.2
 # Whatever was selected, and whatever a game does on a second or a wrong click, three clicks on the two
 # tiles in turn take a valid pair. A lost one costs two more, as the next may undo the selection.
@@ -49,6 +50,8 @@ class MoveExecutor:
         self._work: Callable[[], bool] | None = None
         self._effects = EffectWatch(observer, tracked, self.lag)
         self._waited = 0.0  # for the game's lock, before this move
+        self._last_hold = 0.0
+        self._selected_kinds: set[int] | None = set()  # of which a tile may be selected; None for any
 
     @property
     def may_hurry(self) -> bool:
@@ -61,12 +64,12 @@ class MoveExecutor:
 
     def doubt_selection(self) -> None:
         """A tile may be selected, so the next move is made click by click."""
-        self._nothing_selected = False
+        self._nothing_selected, self._selected_kinds = False, None
 
     def doubt_timing(self) -> None:
         """A pair that seemed to go has come back, so the time that pairs take to go is measured again."""
-        self.pace, self._nothing_selected = replace(self.pace, hidden_time=None), False
-        self._doubts_timing = True
+        self.pace, self._doubts_timing = replace(self.pace, hidden_time=None), True
+        self.doubt_selection()
 
     def rest(self, at_least: float, work: Callable[[], bool] | None) -> None:
         """After a pair, wait until the game will hear the next."""
@@ -89,8 +92,17 @@ class MoveExecutor:
             and not self._probation.is_on
             and status in (Status.UNTRIED, Status.MATCHED)
         )
-        self._nothing_selected = False
-        turn = self._quickly(expected, patience) if quick else self._singly(expected, move.a, patience)
+        # A first click can take a pair only if a tile of its kind is selected.
+        kinds, earlier = {expected.board[cell] for cell in expected.pair}, self._selected_kinds
+        unselected = earlier is not None and earlier.isdisjoint(kinds) and self.pace.shows_selection is True
+        self._nothing_selected, self._selected_kinds = False, None
+        turn = (
+            self._quickly(expected, patience)
+            if quick
+            else self._singly(expected, move.a, patience, unselected=unselected)
+        )
+        if turn.result is not MoveResult.UNCLEAR:
+            self._selected_kinds = kinds | (earlier or set()) if turn.result is not MoveResult.GONE else set()
         self._nothing_selected = turn.result in (MoveResult.GONE, MoveResult.CRACKED)
         if turn.result is MoveResult.GONE:
             self._probation.pair_gone()
@@ -99,6 +111,7 @@ class MoveExecutor:
     def _quickly(self, expected: Expectation, patience: int) -> Turn:
         seen, (a, b) = expected.before, expected.pair
         gap = min(self._observer.now - self._effects.matched_at, LONGEST_LOCK)
+        last_hold = self._last_hold  # a game may count from the press
         self._click(seen, a, self.pace.hold)
         unusual = expected.blank or expected.is_last or bool(expected.coated)
         looks = unusual or not self._is_eager
@@ -120,7 +133,7 @@ class MoveExecutor:
             return self._retry(expected, patience, None if answered else gap, clicks_made=2)
         if turn.result is MoveResult.GONE:
             pace = self.pace.after_link(turn.link_time).after_clean_pair(hurried=not looks)
-            pace = replace(pace, lock=pace.lock.after_heard(gap, self._waited))
+            pace = replace(pace, lock=pace.lock.after_heard(gap + last_hold, self._waited))
             self.pace = pace.after_selection(selection_time) if looks else pace
         return replace(turn, answered=selection_time is not None or not (looks and self.pace.shows_selection))
 
@@ -128,6 +141,8 @@ class MoveExecutor:
         a, b = expected.pair
         self._tell(Retried(expected.move))
         seen = self._look_without_pointer()
+        if clicks_made == 2 and _has_thawed(expected, seen):
+            return Turn(MoveResult.CRACKED, expected.board, answered=True)
         marked = {cell for cell in expected.pair if seen.differs(expected.before, cell)}
         patience = patience if marked or clicks_made == 1 else max(1, patience - 1)
         first, unselected = b if marked == {a} else a, not marked and self.pace.shows_selection is True
@@ -160,7 +175,7 @@ class MoveExecutor:
                 cell = _other(expected, cell)
             twin = _other(expected, cell)
             self._click(before, cell, max(LONG_HOLD, self.pace.hold))
-            selects = clicks == 1 and (unselected or self._probation.is_on)
+            selects = (unselected and not answered) or (clicks == 1 and self._probation.is_on)
             if selects and self._only_selects(expected, before, cell):
                 after = self._look_without_pointer() if unselected else self._tracked.latest
             elif (turn := self._await_effect(expected)).result is MoveResult.IGNORED:
@@ -178,7 +193,11 @@ class MoveExecutor:
                 expected.note_selected(after.cells[cell])
             if answered := answered or bool(changed):
                 self._probation.note_answer()
-            if clicks > 1 and twin_was_selected and _has_cracked(expected, after, before, twin):
+            if (
+                clicks > 1
+                and twin_was_selected
+                and (_has_cracked(expected, after, before, twin) or _has_thawed(expected, after))
+            ):
                 return Turn(MoveResult.CRACKED, expected.board, answered)
             unanswered = [each for each in unanswered if each != cell] if changed else [*unanswered, cell]
             if answered and unanswered.count(cell) >= (2 if cell in expected.coated else 3):
@@ -213,6 +232,7 @@ class MoveExecutor:
 
     def _click(self, seen: Observation, cell: Cell, hold: float) -> None:
         self._probation.count_click()
+        self._last_hold = hold
         self._clicker.click_tile(seen, self._tracked.reading, cell, hold)
 
     def _look_without_pointer(self) -> Observation:
@@ -257,6 +277,15 @@ class MoveExecutor:
 
 def _other(expected: Expectation, cell: Cell) -> Cell:
     return expected.move.b if cell == expected.move.a else expected.move.a
+
+
+def _has_thawed(expected: Expectation, seen: Observation) -> bool:
+    """Whether a tile of the pair is nearer its template than it was, and neither is further, as if selected.
+
+    Thin ice changes a tile too little to be known for a coat beforehand.
+    """
+    gains = [expected.before.cells[cell].distance - seen.cells[cell].distance for cell in expected.pair]
+    return max(gains) > THAW and min(gains) > -THAW
 
 
 def _has_cracked(expected: Expectation, seen: Observation, selected: Observation, first: Cell) -> bool:

@@ -121,6 +121,8 @@ class Pace:
         """`gap` is how soon it followed the last pair. It is None if the lost click was a pair's second."""
         habit = self.clean_run < LONE_LOSS or not (self.gear or self.takes_hurried_pairs)
         lock = self.lock if gap is None else self.lock.after_lost(gap)
+        if self.gear and lock.too_soon != self.lock.too_soon:  # the lock accounts for it
+            habit = False
         return replace(self, lock=lock, gear=min(self.gear + habit, len(HOLDS) - 1), clean_run=0)
 
     def holding(self) -> Pace:
