@@ -22,7 +22,7 @@ from bot.pixels import Box, Point
 from bot.player.events import Finished, Listener, Noticed
 from bot.player.options import Options
 from bot.player.result import ENDINGS, Result, explain_ending
-from bot.player.skin_learner import saving_buttons
+from bot.player.skin_learner import saving_what_is_learnt
 from bot.replay.recorder import check_folder, play_recorded
 from bot.skins.index import SkinIndex
 from bot.skins.skin import Skin
@@ -52,7 +52,7 @@ def play_live(
             result = Result(*explain_ending(ending))
             listener(Finished(result))
             return result
-        return play_recorded(view, options, saving_buttons(listener), folder=record, skins=skins)
+        return play_recorded(view, options, saving_what_is_learnt(listener), folder=record, skins=skins)
 
 
 @contextmanager

@@ -93,6 +93,13 @@ class ButtonLearnt:
 
 
 @dataclass(frozen=True)
+class PaceLearnt:
+    """Lost clicks have shown what the game needs. The skin has that pace now, and is not yet saved."""
+
+    skin: Skin
+
+
+@dataclass(frozen=True)
 class LevelCleared:
     level: int
     rules: LearnedRules
@@ -115,6 +122,7 @@ Event: TypeAlias = (
     | PairGone
     | Noticed
     | ButtonLearnt
+    | PaceLearnt
     | LevelCleared
     | Finished
 )

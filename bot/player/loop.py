@@ -64,10 +64,7 @@ class _Game:
         buttons.game_found(search.title, search.skin, skins.names if skins else ())
         observer.start_game()
         options, skin = replace(self._options, skin=search.skin), search.skin or Skin("")
-        pace, probation = (
-            Pace(pause=skin.pause or 0.0, least_hold=skin.hold or 0.0),
-            Probation(options.trusted),
-        )
+        pace, probation = Pace.of(skin), Probation(options.trusted)
         while True:
             tell(LevelFound(self.cleared + 1, deal.picture, deal.reading))
             buttons.level_found(deal)
@@ -79,6 +76,7 @@ class _Game:
             pace = level.executor.pace
             if won:
                 self.cleared += 1
+                buttons.keep_pace(pace)
                 tell(LevelCleared(self.cleared, level.rules, pace, level.obstacles))
                 if self.cleared >= (options.levels or math.inf):
                     return

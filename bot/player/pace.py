@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from statistics import median_high
 
+from bot.skins.skin import Skin
+
 # For each gear, the seconds to hold the button down. From gear 1, a look comes between a pair's clicks.
 HOLDS = (0.0, 0.0, 0.04, 0.08, 0.15)
 LONG_HOLD = 0.12  # for a game that takes no notice of an instant click
@@ -14,6 +16,7 @@ REMEMBERED = 7  # pairs
 SELECTIONS = 2  # pairs that it takes to tell whether the game shows a selection
 LONE_LOSS = 3  # clean pairs, after which a lost click is no sign of a habit
 LEAST_STEP, MOST_STEP = 0.04, 0.3
+KNOWN_ALLOWANCE = 12.0
 
 
 @dataclass(frozen=True)
@@ -66,6 +69,17 @@ class Pace:
     hidden_time: float | None = None  # for which a pair is out of sight but still there; None until measured
     selections: int = 0  # first clicks that showed, less those that did not
     marks_matches: bool = True  # no pair has gone after looking untouched for long
+
+    @classmethod
+    def of(cls, skin: Skin) -> Pace:
+        """A stored lock is known to be needed, so a shorter wait is tried only after a long while."""
+        lock = Lock(skin.lock, allowance=KNOWN_ALLOWANCE) if skin.lock else Lock()
+        return cls(pause=skin.pause or 0.0, least_hold=skin.hold or 0.0, lock=lock)
+
+    def kept_in(self, skin: Skin) -> Skin:
+        """The skin with what lost clicks have taught. A hold that it states stands."""
+        lock = round(self.lock.seconds, 3) if self.lock.too_soon and self.lock.seconds else skin.lock
+        return replace(skin, lock=lock, hold=skin.hold if skin.hold is not None else self.least_hold or None)
 
     @property
     def hold(self) -> float:

@@ -9,7 +9,16 @@ from functools import reduce
 from bot.errors import BadInput
 from bot.language import Text
 from bot.matcher.board import Cell
-from bot.player.events import ButtonLearnt, Event, GameFound, LevelCleared, LevelFound, Listener, Noticed
+from bot.player.events import (
+    ButtonLearnt,
+    Event,
+    GameFound,
+    LevelCleared,
+    LevelFound,
+    Listener,
+    Noticed,
+    PaceLearnt,
+)
 from bot.player.pace import Pace
 from bot.skins.calibration import calibrated, with_obstacles
 from bot.skins.skin import LevelRules, Skin, check_name
@@ -19,13 +28,15 @@ from bot.vision.reading import Detection
 MOST_DEALS = 20  # later levels seldom bring new art, and each picture is megabytes
 
 
-def saving_buttons(listener: Listener) -> Listener:
-    """The listener, with each button that is learnt saved at once. Play goes on if that fails."""
+def saving_what_is_learnt(listener: Listener) -> Listener:
+    """The listener, with each button and pace that is learnt saved at once. Play goes on if that fails."""
 
     def listen(event: Event) -> None:
         listener(event)
         if isinstance(event, ButtonLearnt):
             listener(Noticed(_save_button(event)))
+        elif isinstance(event, PaceLearnt) and not _is_shipped(event.skin):
+            listener(Noticed(_save_pace(event.skin)))
 
     return listen
 
@@ -41,6 +52,22 @@ def _save_button(learnt: ButtonLearnt) -> Text:
         "Learnt the button {button!r}. It is kept in the skin {skin!r}, in {path}.",
         button=learnt.name, skin=stored.name, path=stored.templates,
     )  # fmt: skip
+
+
+def _is_shipped(skin: Skin) -> bool:
+    """A copy of it would hide later releases' versions, which a pace is not worth."""
+    return (stored := skin_named(skin.name)) is not None and stored.shipped
+
+
+def _save_pace(learnt: Skin) -> Text:
+    try:
+        with skin_lock(learnt.name):
+            earlier = skin_named(learnt.name)
+            skin = earlier.load() if earlier else learnt
+            stored = save_skin(replace(skin, lock=learnt.lock, hold=learnt.hold))
+    except BadInput as error:
+        return Text("The game's pace could not be saved. {cause}", cause=error.message)
+    return Text("The game's pace is kept in the skin {skin!r}.", skin=stored.name)
 
 
 def _with_button(skin: Skin, learnt: ButtonLearnt) -> Skin:
@@ -84,5 +111,5 @@ class SkinLearner:
             skin = calibrated(skin, self._deals, self._levels, pause, hold, self._title)
             for deal, obstacles in self._obstacles.items():
                 skin = with_obstacles(skin, self._deals[deal], obstacles)
-            save_skin(skin)
+            save_skin(self._pace.kept_in(skin))
         return True

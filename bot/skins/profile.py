@@ -40,7 +40,7 @@ def parse_profile(text: str, name: str) -> Skin:
     top.allow("format", "window", "grid", "rules", "levels", "obstacles", "pace", "buttons")
     grid = top.table("grid").allow("rows", "columns", "pitch")
     rules = top.table("rules").allow("shift", "border", "walls", "groups")
-    pace = top.table("pace").allow("pause", "hold")
+    pace = top.table("pace").allow("pause", "hold", "lock")
     walls = _walls(rules)
     return Skin(
         name=name,
@@ -54,6 +54,7 @@ def parse_profile(text: str, name: str) -> Skin:
         groups=_groups(rules, walls),
         pause=_seconds(pace, "pause"),
         hold=_seconds(pace, "hold"),
+        lock=_seconds(pace, "lock"),
         buttons=_buttons(top.table("buttons")),
         obstacles=_obstacles(top.table("obstacles")),
     )

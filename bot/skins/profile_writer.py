@@ -85,7 +85,7 @@ def _tables(skin: Skin) -> dict[str, dict[str, object]]:
         "grid": {"rows": skin.rows, "columns": skin.cols, "pitch": pitch},
         "rules": {"shift": skin.rules.shift, "border": skin.rules.border, **kinds},
         "obstacles": {str(kind): name for kind, name in sorted(skin.obstacles.items())},
-        "pace": {"pause": skin.pause, "hold": skin.hold},
+        "pace": {"pause": skin.pause, "hold": skin.hold} | ({} if skin.lock is None else {"lock": skin.lock}),
         "levels": {str(level): _known(rules) for level, rules in sorted(skin.levels.items())},
         "buttons": {name: when[0] if len(when) == 1 else list(when) for name, when in skin.buttons.items()},
     }

@@ -68,6 +68,7 @@ class Skin:
     buttons: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # a name, and its moments
     art: Art = field(default=Art(), compare=False, repr=False)
     obstacles: Mapping[int, str] = field(default_factory=dict)  # a kind, and which of OBSTACLES it is
+    lock: float | None = None  # seconds after a pair's last click for which the game drops clicks
 
     def rules_for(self, level: int) -> LevelRules:
         """The rules of a level, counted from 1."""

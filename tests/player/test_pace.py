@@ -3,10 +3,15 @@ from dataclasses import replace
 import pytest
 
 from bot.player.events import PairGone, Retried
+from bot.player.loop import play
+from bot.player.options import Options
 from bot.player.pace import Lock, Pace
+from bot.player.skin_learner import saving_what_is_learnt
 from bot.practice.behaviour import Behaviour, Matches
 from bot.practice.device import PracticeDevice
-from tests.player.games import played, small
+from bot.skins.index import SkinIndex
+from bot.skins.store import load_skin, skins_in
+from tests.player.games import OnADesktop, played, small
 
 EAGER = Pace().after_selection(0.01).after_selection(0.01)
 PROVEN = EAGER.after_clean_pair(hurried=True)
@@ -53,6 +58,19 @@ def test_a_lock_that_does_not_show_is_measured(matches):
     game.assert_clean_win()
     assert game.count(Retried) <= 4
     assert game.result.seconds < 1.45 * 40 * matches.lock + 3  # on the game's clock
+
+
+def test_a_lock_is_kept_for_the_next_run(llk_home):
+    def run():
+        events = []
+        game = OnADesktop(small(behaviour=Behaviour(matches=Matches(line=0.7, fade=0.7, lock=0.7))))
+        play(game, Options(), saving_what_is_learnt(events.append), skins=SkinIndex(skins_in(llk_home)))
+        assert game.verdict.won
+        return sum(isinstance(event, Retried) for event in events)
+
+    assert run() > 0
+    assert 0.7 <= load_skin("The-game").lock < 1
+    assert run() == 0
 
 
 def test_one_lost_click_costs_one_retry():

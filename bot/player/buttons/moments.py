@@ -15,10 +15,11 @@ from bot.player.buttons.presser import Presser, Target
 from bot.player.buttons.screen import Screen
 from bot.player.buttons.watch import NEW_SCENE, TextWatch
 from bot.player.clicker import SafeClicker
-from bot.player.events import ButtonLearnt, Listener, Noticed
+from bot.player.events import ButtonLearnt, Listener, Noticed, PaceLearnt
 from bot.player.evidence import MISCOUNT
 from bot.player.observer import Observer
 from bot.player.options import Options
+from bot.player.pace import Pace
 from bot.player.result import Defeat, Ended, Outcome
 from bot.skins.skin import Skin
 from bot.vision import ocr
@@ -79,6 +80,13 @@ class Buttons:
         """`lost_with` is the number of tiles left, if it was lost."""
         self._begin(None)
         self._lost = None if lost_with is None else (self._observer.grab().picture, lost_with)
+
+    def keep_pace(self, pace: Pace) -> None:
+        """It goes into the skin that keeps the buttons. Without a title, a new skin would never be found."""
+        skin = self.skin or (new_skin(self._title, self._taken_names) if self._title else None)
+        if skin and (learnt := pace.kept_in(skin)) != skin:
+            self.skin = learnt
+            self._tell(PaceLearnt(learnt))
 
     def check_for_defeat(self, tiles_went: bool) -> None:
         """Raises Defeat if the screen announces one. `tiles_went`: the last ones were seen to go."""

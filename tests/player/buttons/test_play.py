@@ -14,7 +14,7 @@ from bot.player.events import ButtonLearnt, ButtonWanted, LevelLost
 from bot.player.loop import play
 from bot.player.options import Options
 from bot.player.result import Outcome
-from bot.player.skin_learner import saving_buttons
+from bot.player.skin_learner import saving_what_is_learnt
 from bot.practice.art.lettering import font
 from bot.practice.behaviour import Behaviour, Faults
 from bot.practice.device import PracticeDevice
@@ -51,7 +51,7 @@ def run(device, person=None, folder=None, **options):
     skins = SkinIndex([stored for stored in list_skins() if not stored.shipped])
     options = Options(**{"timeout": 600, "border": True} | options)
     result = (partial(play_recorded, folder=folder) if folder else play)(
-        ClickRelay(device, clicks), options, saving_buttons(listen), skins=skins
+        ClickRelay(device, clicks), options, saving_what_is_learnt(listen), skins=skins
     )
     return Played(result, device.verdict, events)
 
