@@ -30,6 +30,7 @@ from bot.vision.reading import Reading
 
 SCREENS = {"1080p": 1, "4K": 2}  # times 1920 x 1080
 RUNS = 15
+VARIED = 100  # boards that are read in every variant
 
 
 def _jpeg(picture: Picture) -> Any:
@@ -84,6 +85,8 @@ def is_exact(reading: Reading, label: dict[str, Any]) -> bool:
     true = true[rows.min() : rows.max() + 1, cols.min() : cols.max() + 1]
     if not np.array_equal(true == EMPTY, seen == EMPTY):
         return False
+    if set(seen[true == WALL].tolist()) & set(seen[true > 0].tolist()):
+        return False
     true, seen = true[true != WALL], seen[true != WALL]
     return np.array_equal(true[:, None] == true, seen[:, None] == seen)
 
@@ -106,8 +109,8 @@ def report_speed(name: str, picture: Picture) -> None:
 def report_accuracy(boards: int) -> None:
     counts = {name: Counter[str]() for name in VARIANTS}
     for seed in range(boards):
-        picture, label = screenshot(random_settings(seed))
-        for name, vary in VARIANTS.items():
+        picture, label = generated(seed)
+        for name, vary in list(VARIANTS.items())[: None if seed < VARIED else 1]:
             try:
                 reading = read_board(vary(picture))
             except NoBoard:
@@ -116,13 +119,15 @@ def report_accuracy(boards: int) -> None:
             verdict = "exact" if is_exact(reading, label) else "wrong"
             counts[name][f"{verdict} and {'sure' if reading.sure else 'in doubt'}"] += 1
     for name, count in counts.items():
-        print(f"{name:9} of {boards}:", ", ".join(f"{n} {verdict}" for verdict, n in count.most_common()))
+        print(
+            f"{name:9} of {count.total()}:", ", ".join(f"{n} {verdict}" for verdict, n in count.most_common())
+        )
 
 
 def main() -> None:
     for name, scale in SCREENS.items():
         report_speed(name, desktop(scale))
-    report_accuracy(int(sys.argv[1]) if sys.argv[1:] else 100)
+    report_accuracy(int(sys.argv[1]) if sys.argv[1:] else 1000)
 
 
 if __name__ == "__main__":

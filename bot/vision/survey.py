@@ -93,6 +93,9 @@ def _find_covered(table: CellTable, tiles: Mask, kinds: Kinds) -> Mask:
         return np.zeros_like(tiles)
     odd = kinds.count(kinds.odd & ~look_like_walls(table.faces[tiles], kinds.labels))  # any number may be
     foreign = subset(gaps, _foreign_shares(table, tiles, gaps) > FOREIGN_SHARE)
+    beside = np.abs(table.places[tiles] - table.places[foreign][:, None]).sum(axis=2) == 1
+    if foreign.sum() == 1 and beside.sum() < 3:  # a cloud, in a corner that the board lacks
+        return np.zeros_like(tiles)
     count = kinds.count()
     expected = count / 2 * (1 - math.exp(-2 * foreign.sum() / count))
     return foreign & (odd > 0.3 * expected)
