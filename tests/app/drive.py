@@ -13,8 +13,10 @@ import time
 import bot.app.window
 import bot.vision.ocr
 from bot.app import theme
+from bot.app.choices import PACES
 from bot.app.placement import overlaps
 from bot.app.widgets import box_of
+from bot.player.buttons import moments
 from bot.practice.settings import Level, Settings
 from bot.skins.index import SkinIndex
 from tests.app.person import use
@@ -22,6 +24,11 @@ from tests.phone import StandIn
 from tests.screen import wait_until
 
 PAIRS = 12
+
+
+def report(verdict):
+    """Not through sys.stdout, which the preview's thread takes away while it connects to the screen."""
+    print(json.dumps(vars(verdict)), file=sys.__stdout__)
 
 
 def on_the_desktop(person):
@@ -41,7 +48,7 @@ def on_the_desktop(person):
     person.click(strip.pause)
     wait_until(lambda: strip.state["text"] == "Paused")
     clicks = game.verdict().clicks
-    time.sleep(1.7)  # longer than the slow pace's rest
+    time.sleep(1.2)  # longer than the slow pace's rest
     assert game.verdict().clicks == clicks
     person.click(strip.pause)
     wait_until(lambda: game.verdict().clicks > clicks and not game.verdict().clicks % 2)
@@ -61,7 +68,7 @@ def on_the_desktop(person):
     gc.disable()
     person.click(app.language_button)
     wait_until(lambda: "连连看" in app.root.title())
-    print(json.dumps(vars(game.verdict())))
+    report(game.verdict())
     # Any thread may be the one that frees the old widgets, and may do so as the window closes.
     app.mailbox.post(app.root, lambda: (threading.Thread(target=gc.collect).start(), app.close()))
 
@@ -69,7 +76,6 @@ def on_the_desktop(person):
 def on_a_phone(person):
     app, page = person.app, person.app.play
     phone = StandIn(Settings(rows=4, cols=4, kinds=4, levels=(Level(),) * 2))
-    SkinIndex.stored = lambda notify=None: SkinIndex()  # a shipped skin knows the button
     subprocess.run(["adb", "connect", phone.serial], check=True, capture_output=True)
     assert theme.px(app.root, 100) == 125
 
@@ -81,11 +87,13 @@ def on_a_phone(person):
     x, y = page.game.picture.to_view(phone.game.layout.dialog_button.center)
     person.do("mousemove", *box_of(page.game.picture).moved(x, y)[:2], "click", 1)
     wait_until(lambda: page.banner)
-    print(json.dumps(vars(phone.mouse.verdict)))
+    report(phone.mouse.verdict)
 
 
 if __name__ == "__main__":
     bot.app.window.GAME = Settings(rows=4, cols=6, kinds=6)
     bot.app.window.SEEDS = 1
+    SkinIndex.stored = lambda notify=None: SkinIndex()  # a shipped skin knows the button
+    moments.ASK_AFTER, PACES["slow"] = 1.0, 1.0
     bot.vision.ocr.is_installed = lambda: False  # the practice game's buttons have no words
     use({"desktop": on_the_desktop, "phone": on_a_phone}[sys.argv[1]])

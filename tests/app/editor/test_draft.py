@@ -12,7 +12,7 @@ from bot.skins.skin import Skin
 from tests.skins.games import same_board, scenery, shot, skin_of
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def draft():
     return Draft.open(shot().picture, skin_of())
 
