@@ -34,7 +34,7 @@ def zipped(path, files, method=zipfile.ZIP_DEFLATED):
 @pytest.fixture
 def mine():
     stored = save_skin(Skin("宠物", window="Pets", art=Art(kinds={1: (TILE,), 2: (TILE[::-1], TILE.T.T)})))
-    stored.profile.write_text("# my note\n" + stored.profile.read_text(encoding="utf-8"), encoding="utf-8")
+    stored.profile.write_bytes(b"# my note\n" + stored.profile.read_bytes())
     return stored
 
 
