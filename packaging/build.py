@@ -34,6 +34,8 @@ def build(python: Path) -> Path:
     subprocess.run(
         [python, "-m", "PyInstaller", "--noconfirm", "--log-level=WARN", *folders, spec], cwd=WORK, check=True
     )
+    # PyInstaller only warns of a DLL that it cannot find.
+    subprocess.run([WORK / "dist" / "llk-bot" / "llk.exe", "--version"], check=True)
     shutil.copy(ROOT / "packaging" / "README.txt", WORK / "dist" / "llk-bot")
     [version] = re.findall(
         r'__version__ = "(.+)"', (ROOT / "bot" / "__init__.py").read_text(encoding="utf-8")
