@@ -74,7 +74,7 @@ def with_button(skin: Skin, stem: str, click: Click, moments: tuple[str, ...]) -
 
 def new_skin(title: str | None, taken: Collection[str]) -> Skin:
     """A skin for buttons alone. It goes by a part of the title that has no level or score in it."""
-    parts = (part.strip(" -–—|:·/()[]") for part in re.split(r"\d+", title or ""))
+    parts = (part.strip(" -–—|:·/()[]") for part in re.split(r"\d+(?![\dD])", title or ""))
     window = next((part for part in parts if len(part) > 2 and not _COUNTER.fullmatch(part)), title or "")
     stem = "-".join(re.findall(r"\w+", window))[: MAX_NAME // 2].strip("-")
     return Skin(_unused(stem if is_name(stem) else "game", taken), window=window or None)
