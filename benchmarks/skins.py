@@ -15,19 +15,16 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import cycle
 from pathlib import Path
 
 import cv2
 
-from benchmarks.reading import desktop
 from bot.errors import NoBoard
 from bot.matcher.board import Board
 from bot.pixels import Picture
 from bot.skins.calibration import calibrated, read_back
 from bot.skins.index import read_picture
 from bot.skins.skin import Skin
-from bot.skins.store import save_skin
 from bot.vision.grid import Grid
 from bot.vision.image_io import load_picture
 from bot.vision.reader import read_board
@@ -90,24 +87,6 @@ def main() -> None:
             for shot in shots
         ]
     print(f"Recognition with the shipped skins adds a median {statistics.median(extra) * 1000:.0f} ms")
-    many_skins(shots, skins)
-
-
-def many_skins(shots: list[Detection], skins: list[Skin], count: int = 50) -> None:
-    """What a user's skins cost on a screen with no board, and whether each is still recognised."""
-    blank = desktop(1)
-    blank[200:800, 400:1500] = cv2.resize(cv2.blur(shots[0].picture, (45, 45)), (1100, 600))
-    with tempfile.TemporaryDirectory() as none, tempfile.TemporaryDirectory() as many:
-        for number, skin in zip(range(count), cycle(skins)):
-            save_skin(replace(skin, name=f"game-{number}"), Path(many))
-        times: dict[str, list[float]] = {none: [], many: []}
-        for home in (none, many) * 7:
-            os.environ["LLK_HOME"] = home
-            times[home].append(seconds(lambda p: read_picture(p, None), blank))
-        without, with_many = map(statistics.median, times.values())
-        named = sum(read_picture(shot.picture, None)[1] is not None for shot in shots)
-    print(f"No board: {without:.2f} s with no skin, and {with_many / without:.2f} times that with {count}")
-    print(f"Among those, a skin is found for {named} of {len(shots)} screenshots")
 
 
 if __name__ == "__main__":

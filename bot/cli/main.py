@@ -5,6 +5,7 @@ A command imports OpenCV, NumPy and the desktop inside its function, so that `ll
 
 from __future__ import annotations
 
+import gc
 import io
 import os
 import sys
@@ -79,6 +80,7 @@ def main() -> NoReturn:
             stream.reconfigure(errors="replace")  # GBK has no tick, and cp1252 no Chinese
     # Our matrices are small, and BLAS threads that spin while idle take a core from the game.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(20_000)  # start-up makes many objects and no garbage
     sys.exit(run(expanded(sys.argv[1:]) if sys.platform == "win32" else sys.argv[1:]))
 
 

@@ -99,6 +99,8 @@ class Strategy:
         """Whether the board is proved to be lost, unless the game reshuffles it."""
         known = len(learned.shifts) == 1 and not (learned.refused or learned.locked or learned.coats_hold)
         known &= not learned.kinds(Status.UNLIKE, Status.FACE_DOWN)
+        # A single tile that has not been tried may be no tile at all.
+        known &= self._board is not None and all(len(cells) > 1 for cells in self._board.kinds().values())
         return self._plan.status == "unsolvable" and known
 
     def long_shots(self, board: Board, learned: LearnedRules) -> list[Move]:
