@@ -88,7 +88,8 @@ class Explainer:
             for c, kind in shown.items()
             if kind == UNKNOWN and not seen.resembles(c, self.first_look.cells[c])
         ]
-        if uncovered and vacated(seen, self.before_last_move, shown, uncovered, self.holes):
+        in_place = shown.tile_count >= self.board.tile_count
+        if uncovered and in_place and vacated(seen, self.before_last_move, shown, uncovered, self.holes):
             return Explanation(shown.without(*uncovered), STEADY_FEWER_TILES)
         if dimmed(seen, shown) or (not seen.tiles and self.board.tile_count > 2):
             return self._explain_tint(seen)

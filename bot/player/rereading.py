@@ -22,6 +22,7 @@ from bot.vision.reader import read_board, read_grid
 from bot.vision.reading import Detection, Reading
 from bot.vision.tracker import Observation
 
+FULL = 24  # tiles
 MOST_SCALE = 3.0  # between a maximised window and a small one
 
 
@@ -38,7 +39,9 @@ def is_credible(found: Detection, known: Reading, seen: Observation, last_resort
     under_dialog = dimmed(seen, rearranged(seen, known.board))
     if last_resort and not under_dialog:
         return fewer <= reading.board.tile_count
-    if fewer > 0 and known.grid.offset_of(reading.grid) and under_dialog:
+    # A dialog over a board that is still full would hide more than a pair.
+    miscounted = reading.sure and fewer <= 2 and reading.board.tile_count >= FULL
+    if fewer > 0 and known.grid.offset_of(reading.grid) and under_dialog and not miscounted:
         return False
     # A doubtful reading is worse than what has been tracked so far, unless it is of a new deal.
     return fewer <= (MISCOUNT if reading.sure else -NEW_DEAL)

@@ -6,6 +6,7 @@ from bot.matcher.board import Board
 from bot.player.result import Outcome
 from bot.practice.behaviour import Behaviour, Clicks, Faults, Matches
 from bot.practice.device import PracticeDevice
+from bot.practice.presets import disturbed_settings
 from tests.player.games import played, small
 
 # The four tiles of kind 9 are walled in until the rest has gone.
@@ -60,3 +61,8 @@ def test_another_window_in_mid_game_is_a_pause(pairs):
     game = played(small(faults=Faults(mishaps=((pairs, "window"),), window_seconds=100)))
     game.assert_clean_win()
     assert "in front of the game" in game.notices and game.result.pairs == 24
+
+
+def test_a_resize_under_a_line_of_figures_is_no_win():
+    game = played(disturbed_settings(2118))
+    assert (game.verdict.won, game.result.outcome) == (True, Outcome.CLEARED)
