@@ -130,14 +130,14 @@ class MoveExecutor:
             answered = selection_time is not None
             if answered and expected.coated and _has_cracked(expected, self._look_without_pointer(), seen, a):
                 return Turn(MoveResult.CRACKED, expected.board, answered=True)
-            return self._retry(expected, patience, None if answered else gap, clicks_made=2)
+            return self._retry(expected, patience, gap, clicks_made=2)
         if turn.result is MoveResult.GONE:
             pace = self.pace.after_link(turn.link_time).after_clean_pair(hurried=not looks)
             pace = replace(pace, lock=pace.lock.after_heard(gap + last_hold, self._waited))
             self.pace = pace.after_selection(selection_time) if looks else pace
         return replace(turn, answered=selection_time is not None or not (looks and self.pace.shows_selection))
 
-    def _retry(self, expected: Expectation, patience: int, gap: float | None, clicks_made: int) -> Turn:
+    def _retry(self, expected: Expectation, patience: int, gap: float, clicks_made: int) -> Turn:
         a, b = expected.pair
         self._tell(Retried(expected.move))
         seen = self._look_without_pointer()
@@ -150,6 +150,7 @@ class MoveExecutor:
         if turn.result is MoveResult.GONE and not marked and not self.pace.takes_instant_clicks:
             self.pace = self.pace.holding()  # nothing was hurried, so the clicks were too short
         elif turn.result is MoveResult.GONE:
+            # Only a mark that outlasts the pointer shows that the first click was heard.
             self.pace = self.pace.after_lost_click(None if a in marked else gap)
         return turn
 
@@ -236,9 +237,9 @@ class MoveExecutor:
         self._clicker.click_tile(seen, self._tracked.reading, cell, hold)
 
     def _look_without_pointer(self) -> Observation:
-        """A tile under the pointer may look selected when it is not."""
+        """A tile under the pointer may look selected when it is not, or the other way round."""
         self._clicker.withdraw(self._tracked.reading.grid, self._observer.area)
-        self._observer.wait(HOVER_FADE)
+        self._observer.wait(HOVER_FADE + (0.0 if self._observer.is_slow else self.pace.draw_time))
         return self._tracked.look()
 
     def _await_answer(

@@ -36,8 +36,8 @@ class Lock:
 
     def after_heard(self, gap: float, waited: float) -> Lock:
         lock = replace(self, heard_after=(*self.heard_after, gap)[-REMEMBERED:], waited=self.waited + waited)
-        if lock.waited > lock.allowance:
-            shorter = (max(self.too_soon) + self.seconds) / 2 if len(self.too_soon) > 1 else 0.0
+        shorter = (max(self.too_soon) + self.seconds) / 2 if len(self.too_soon) > 1 else 0.0
+        if lock.waited > lock.allowance and abs(self.seconds - shorter) >= LEAST_STEP:
             return replace(lock, seconds=shorter, waited=0.0, before_trial=self.seconds)
         return lock
 
@@ -65,6 +65,7 @@ class Pace:
     clean_run: int = LONE_LOSS  # pairs since a click was lost, or the gear changed
     run_needed: int = LONE_LOSS + 1  # to try a faster gear
     selection_time: float = 0.3  # from the first click until it shows
+    draw_time: float = 0.0  # the same as last measured, with no allowance for a game that is not yet known
     link_times: tuple[float, ...] = ()  # from the second click until the pair had gone, for the last few
     hidden_time: float | None = None  # for which a pair is out of sight but still there; None until measured
     selections: int = 0  # first clicks that showed, less those that did not
@@ -115,6 +116,7 @@ class Pace:
         return replace(
             self,
             selection_time=max(seconds or 0.0, MEMORY * self.selection_time),
+            draw_time=max(seconds or 0.0, MEMORY * self.draw_time),
             selections=self.selections + (-1 if seconds is None else 1),
         )
 

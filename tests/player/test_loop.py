@@ -11,10 +11,10 @@ from bot.matcher.shift import SHIFTS
 from bot.matcher.text import parse_board
 from bot.player.events import LevelCleared, MoveChosen, Planned
 from bot.player.result import Outcome
-from bot.practice.behaviour import Behaviour, Clicks, Matches
+from bot.practice.behaviour import Behaviour, Clicks, Faults, Matches
 from bot.practice.presets import PRESETS
 from bot.practice.settings import SKINS, Level
-from tests.player.games import played, small
+from tests.player.games import SlowToDraw, played, small
 
 SLIDING_LATE = Behaviour(matches=Matches(shift_delay=0.2, slide=0.15))
 
@@ -136,6 +136,18 @@ def test_the_pace_is_learnt(behaviour):
     game = played(small(behaviour=behaviour))
     game.assert_clean_win()
     assert game.result.clicks <= 48 + 20
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_hover_that_is_drawn_late_is_no_answer_to_a_click(seed):
+    behaviour = Behaviour(
+        Clicks("frame", "lift", again="wrong", wrong_lock=1.0), Matches(0.7, linger=0.1, fade=0.3, lock=1.0)
+    )
+    faults = Faults(mishaps=((4, "reshuffle"),)) if seed == 1 else Faults()
+    game = played(small(seed=seed, behaviour=behaviour, faults=faults), SlowToDraw)
+    game.assert_clean_win()
+    assert "refused" not in game.notices
+    assert game.result.clicks <= 48 + 8
 
 
 def test_pace_slows_the_game_for_watching():
