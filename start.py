@@ -89,7 +89,7 @@ def main(arguments: list[str]) -> int:
         )
         return 4
     if testing:
-        process = subprocess.Popen([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
+        process = subprocess.Popen([PYTHON, "-m", "pytest", "--numprocesses=auto", *arguments[1:]], cwd=ROOT)
     else:
         process = subprocess.Popen([PYTHON, "-m", "bot", *arguments])
     try:
