@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from bot.matcher.board import UNKNOWN, WALL, Board
 from bot.matcher.link import Border
 from bot.matcher.rules import Rules
@@ -44,10 +46,16 @@ def test_clicks_that_did_nothing_close_no_side():
 
 def test_a_kind_is_a_wall_only_if_it_is_ignored_before_and_after_the_game_takes_a_pair():
     wall, pair = move((1, 0), (1, 1)), move((2, 1), (2, 2))
-    ignored = FRESH.after_no_answer(BOARD, wall)
+    ignored = replace(FRESH, moves_seen=1).after_no_answer(BOARD, wall)
     assert ignored.after_no_answer(BOARD, wall).status(4) is Status.IGNORED
     awake = ignored.after_pair(BOARD, pair, BOARD.without(pair.a, pair.b))
     assert awake.after_no_answer(BOARD, wall).status(4) is Status.WALL
+
+
+def test_what_is_ignored_before_the_first_pair_may_have_been_under_a_countdown():
+    wall, pair = move((1, 0), (1, 1)), move((2, 1), (2, 2))
+    awake = FRESH.after_no_answer(BOARD, wall).after_pair(BOARD, pair, BOARD.without(pair.a, pair.b))
+    assert awake.status(4) is Status.UNTRIED
 
 
 def test_a_refused_pair_is_locked_and_a_second_makes_its_kind_stones():

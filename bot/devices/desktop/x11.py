@@ -116,8 +116,9 @@ class X11:
         self._input.force_screen_saver(X.ScreenSaverReset)
 
     def is_disconnection(self, failure: BaseException) -> bool:
-        # python3-xlib has a TypeError of its own while it reports a broken socket.
-        fumbled = isinstance(failure, TypeError) and isinstance(failure.__context__, ConnectionError)
+        # python3-xlib has a TypeError of its own while it reports a broken socket. Only its text tells,
+        # since an error that is raised again in another thread loses its context.
+        fumbled = isinstance(failure, TypeError) and "Error' object is not subscriptable" in str(failure)
         return fumbled or isinstance(failure, error.ConnectionClosedError)
 
     def close(self) -> None:
