@@ -48,6 +48,7 @@ EARLY_LOOK = 0.1  # seconds between looks, while no news is expected
 class TrackedBoard:
     latest: Observation
     before_last_move: Observation
+    scene: Picture  # the game's whole area, when the grid or the templates were last set
     unlike: frozenset[int]  # the kinds that did not look like tiles, when the board was last read
     _tracker: Tracker
     _holes: dict[Cell, Match]  # how each empty cell looks with nothing over it
@@ -191,12 +192,10 @@ class TrackedBoard:
         self.game_takes_tiles |= _occupied(explanation.board) < _occupied(self.board)
         self.board = explanation.board
         if explanation.tinted:
-            templates = self.templates.retinted(
-                np.array([match.patch for match in self.latest.cells.values()])
-            )
-            self._follow(
-                Detection(self._observer.grab().picture, self.reading), templates, self._tracker.overlaid
-            )
+            patches = np.array([match.patch for match in self.latest.cells.values()])
+            found = Detection(self._observer.grab().picture, self.reading)
+            templates = _renewed(_of_tiles(self.templates).retinted(patches), found)
+            self._follow(found, templates, self._tracker.overlaid)
         elif cell := explanation.new_face:
             kind = int(self.templates.kinds.max()) + 1
             face = TemplateSet.of([(kind, self.latest.cells[cell].patch[None])])
@@ -211,17 +210,9 @@ class TrackedBoard:
     def find_moved(self, picture: Picture, board: Board | None = None) -> bool:
         """Look in the game's whole area for the board's tiles, or for those of an earlier `board`."""
         if moved := relocate(picture, Reading(self._tracker.grid, board or self.board), self.templates):
-            old = self.templates.only_kinds(set(self.templates.kinds.tolist()) - {EMPTY})
-            seen = Tracker(moved.grid, old).observe(picture)
-            # At another size or on another background, the tiles that are in sight make better templates.
-            sure = {
-                cell: kind for cell, kind in moved.board.items() if kind > 0 and seen.clickable(cell, kind)
-            }
-            if sure and not np.allclose(moved.grid.pitch, self._tracker.grid.pitch):
-                shown = moved.board.without(*dict(moved.board.items())).changed(sure)
-                new = TemplateSet.cut(Detection(picture, Reading(moved.grid, shown)))
-                old = new + old.only_kinds(set(old.kinds.tolist()) - set(sure.values()))
-            self._follow(Detection(picture, moved), old)
+            found, templates = Detection(picture, moved), _of_tiles(self.templates)
+            resized = not np.allclose(moved.grid.pitch, self._tracker.grid.pitch)
+            self._follow(found, _renewed(templates, found) if resized else templates)
         return moved is not None
 
     def widen(self, picture: Picture, at_most: int) -> bool:
@@ -293,7 +284,7 @@ class TrackedBoard:
     def _follow(
         self, seen: Detection, templates: TemplateSet, overlaid: frozenset[Cell] = frozenset()
     ) -> None:
-        self.board, self._missing = seen.reading.board, {}
+        self.board, self.scene, self._missing = seen.reading.board, seen.picture, {}
         doubted = frozenset(cell for doubt in seen.reading.doubts for cell in doubt.cells)
         self._tracker = Tracker(
             seen.reading.grid, templates, doubted if 0 < len(doubted) <= MOST_OVERLAID else overlaid
@@ -306,6 +297,22 @@ class TrackedBoard:
         self._looked_at = -1.0
         self._coats = {k for cell, k in self.board.items() if k > 0 and not self.latest.matches(cell, k)}
         self._ticks = Counter()
+
+
+def _of_tiles(templates: TemplateSet) -> TemplateSet:
+    """Holes are learnt anew once the scene has changed."""
+    return templates.only(templates.kinds != EMPTY)
+
+
+def _renewed(old: TemplateSet, found: Detection) -> TemplateSet:
+    """At another size or in another light, the tiles that are in sight make better templates."""
+    grid, board = found.reading.grid, found.reading.board
+    seen = Tracker(grid, old).observe(found.picture)
+    sure = {cell: kind for cell, kind in board.items() if kind > 0 and seen.clickable(cell, kind)}
+    if not sure:
+        return old
+    shown = Reading(grid, board.without(*dict(board.items())).changed(sure))
+    return TemplateSet.cut(Detection(found.picture, shown)) + old.only(~np.isin(old.kinds, [*sure.values()]))
 
 
 def _occupied(board: Board) -> int:

@@ -16,7 +16,6 @@ import cv2
 import numpy as np
 
 from bot.matcher.board import UNKNOWN, Board, Cell
-from bot.pixels import Picture
 from bot.player import reasons
 from bot.player.board_state import TrackedBoard
 from bot.player.effect import MoveResult, Turn
@@ -42,10 +41,8 @@ class Verdict(Enum):
 
 
 class Completion:
-    def __init__(
-        self, observer: Observer, tracked: TrackedBoard, deal: Picture, patience: float, tell: Listener
-    ) -> None:
-        self._observer, self._tracked, self._deal = observer, tracked, deal
+    def __init__(self, observer: Observer, tracked: TrackedBoard, patience: float, tell: Listener) -> None:
+        self._observer, self._tracked = observer, tracked
         self._patience, self._tell = patience, tell
         self._turn: Turn | None = None
         self._before_turn = tracked.board
@@ -151,9 +148,9 @@ class Completion:
     def _is_in_view(self, cells: list[Cell]) -> bool:
         """Whether this is still the game's page. A blank one may have the very colour of its holes."""
         picture = self._observer.grab().picture
-        if picture.shape != self._deal.shape:
+        if picture.shape != self._tracked.scene.shape:
             return False
-        same = (cv2.absdiff(picture, self._deal).max(axis=2) <= CHANGED).astype(np.float32)
+        same = (cv2.absdiff(picture, self._tracked.scene).max(axis=2) <= CHANGED).astype(np.float32)
         self._tracked.reading.grid.box.within(self._observer.area).cut(same)[:] = np.nan
         around = same[~np.isnan(same)]
         return (not around.size or around.mean() >= SAME_WINDOW) and self._tracked.is_visible(cells)

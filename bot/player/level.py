@@ -85,7 +85,7 @@ class Level:
         self.executor = MoveExecutor(observer, clicker, tracked, probation, pace, tell)
         self._bursts = Bursts(observer, clicker, tracked, self.executor, tell)
         self._strategy = Strategy(observer, lambda kind, other: tracked.templates.similarity(kind, other))
-        self._completion = Completion(observer, tracked, deal.picture, USER_WAIT, tell)
+        self._completion = Completion(observer, tracked, USER_WAIT, tell)
         self._recovery = Recovery(observer, clicker, tracked, buttons, patience, self._may_have_ended, tell)
         self._guard = Guard(observer, tracked.dealt, patience)
         self._choices: list[Move] = []  # for MOVE
