@@ -21,6 +21,7 @@ from bot.player.evidence import (
     counts,
     dimmed,
     hidden,
+    may_be_tile,
     scene_changed,
     vacated,
     whole_pairs,
@@ -147,8 +148,10 @@ class TrackedBoard:
         self._missing = {cell: self._missing.get(cell, now) for cell in hidden(seen, self.board)}
         overdue = [cell for cell, since in self._missing.items() if now - since > SPARKS]
         if face_up := next((cell for cell in overdue if self.board[cell] in self._backs), None):
-            if not (seen.differs(previous, face_up) or seen.looks_empty(face_up)) and self.is_visible(
-                [face_up]
+            if (
+                not seen.differs(previous, face_up)
+                and may_be_tile(seen, face_up)
+                and self.is_visible([face_up])
             ):
                 self.adopt(Explanation(self.board, 0, new_face=face_up))
             return face_up not in self._missing

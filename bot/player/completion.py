@@ -20,7 +20,7 @@ from bot.player import reasons
 from bot.player.board_state import TrackedBoard
 from bot.player.effect import MoveResult, Turn
 from bot.player.events import Listener, Noticed
-from bot.player.evidence import MISCOUNT, faint_pair, hidden, is_fainter_than_tiles, rearranged
+from bot.player.evidence import MISCOUNT, faint_pair, hidden, may_be_tile, rearranged
 from bot.player.explanation import STEADY_SAME_TILES, TOAST, Explanation
 from bot.player.observer import Observer
 from bot.player.result import Ended, Outcome
@@ -91,15 +91,10 @@ class Completion:
                 return Verdict.TILES_LEFT
             if waited < ENCORE:
                 continue
-            unknown = [
-                cell
-                for cell, kind in tracked.board.items()
-                if kind == UNKNOWN and not (seen.looks_empty(cell) or is_fainter_than_tiles(seen, cell))
-            ]
+            unknown = [c for c, kind in tracked.board.items() if kind == UNKNOWN and may_be_tile(seen, c)]
             left = rules.tiles_left(tracked.board) + len(unknown)
-            if left > 1 or (
-                left and not unknown and not hidden(seen, tracked.board)
-            ):  # no proven walls: only the game can tell
+            # These are no proven walls, so only the game can tell.
+            if left > 1 or (left and not unknown and not hidden(seen, tracked.board)):
                 if ended and (taken or self._is_prompt()) and tracked.is_visible(last):
                     return Verdict.WON
                 if not ended and waited >= PROMPTLY / 2:

@@ -79,6 +79,11 @@ def is_fainter_than_tiles(seen: Observation, cell: Cell) -> bool:
     return few_edges or bool(thickness(patch[None])[0] < FAINT * np.median(thickness(tiles)))
 
 
+def may_be_tile(seen: Observation, cell: Cell) -> bool:
+    """Whether a cell that matches no template shows enough for a tile."""
+    return not (seen.looks_empty(cell) or is_fainter_than_tiles(seen, cell))
+
+
 def _edge_share(patch: Floats) -> float:
     return float(np.square(edge_directions(patch[None])).sum(axis=-1).mean())
 

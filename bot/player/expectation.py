@@ -71,7 +71,11 @@ class Expectation:
 
     def _contradicts(self, seen: Observation, outcome: Board) -> bool:
         """Tiles that have turned face up or lost a lock are taken note of after the move."""
-        return contradicts(seen, outcome) and not turned(seen, outcome, self._matched, self._walls)
+        if not contradicts(seen, outcome):
+            return False
+        news = turned(seen, outcome, self._matched, self._walls)
+        # Where tiles slide, the last one may have yet to fade, and one on its way may pass for a look-alike.
+        return not news or any(outcome[cell] not in (self.board[cell], *self._backs) for cell in news)
 
     def is_surprise(self, seen: Observation) -> bool:
         return all(self._contradicts(seen, outcome) for outcome in self.outcomes)

@@ -16,6 +16,7 @@ from bot.player.evidence import (
     dimmed,
     hidden,
     is_drawn_on,
+    may_be_tile,
     rearranged,
     scene_changed,
     vacated,
@@ -59,7 +60,7 @@ class Explainer:
     def explain(self, seen: Observation) -> Explanation | None:
         """None if part of the board seems to be covered."""
         unseen = [cell for cell in hidden(seen, self.board) if cell not in seen.tiles]
-        if unseen and all(self.board[cell] in self.backs and not seen.looks_empty(cell) for cell in unseen):
+        if unseen and all(self.board[cell] in self.backs and may_be_tile(seen, cell) for cell in unseen):
             return Explanation(self.board, STEADY_FEWER_TILES, new_face=unseen[0])
         plain = self._explain(seen)
         if (plain and (plain.tinted or plain.board != self.board)) or scene_changed(

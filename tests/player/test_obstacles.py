@@ -6,6 +6,7 @@ from bot.matcher.rules import Rules
 from bot.player.events import BoardChanged, LevelCleared, Retried
 from bot.player.rules import Status
 from bot.player.skin_learner import SkinLearner
+from bot.practice.behaviour import Behaviour, Matches
 from bot.practice.presets import PRESETS
 from bot.skins.store import load_skin
 from tests.player.games import played, small
@@ -44,6 +45,14 @@ def test_face_down_tiles_are_taken_in_as_they_turn():
     assert game.result.clicks == 48
     assert game.count(BoardChanged) <= 1
     assert len(learnt(game).kinds(Status.FACE_DOWN)) == 1
+
+
+@pytest.mark.parametrize("seed", [0, 2])
+def test_a_pair_that_fades_while_tiles_slide_is_not_taken_for_tiles_that_turn(seed):
+    fading = Behaviour(matches=Matches(line=0.3, linger=0.3, fade=0.2))
+    game = played(small(rules=Rules("left"), skin="critters", behaviour=fading, kinds=24, seed=seed))
+    game.assert_clean_win()
+    assert not learnt(game).kinds(Status.FACE_DOWN)
 
 
 def test_a_face_that_no_tile_had_shown_gets_a_template():
