@@ -181,6 +181,10 @@ class Level:
             for c, kind in news.items()
             if board[c] > 0 and not same_icon(seen.templates, board[c], kind)
         }
+        # A neighbour that slides in looks the same, but it is missing from its own place.
+        sliding = any(board[cell] not in backs and cell not in news for cell in hidden(seen, board))
+        if sliding and backs - self.rules.kinds(Status.FACE_DOWN, Status.UNLIKE):
+            return False
         tracked.adopt(Explanation(board.changed(news), 0))
         self._learn(self.rules.after_turning(backs, news))
         self._told = tracked.reading  # which is routine, and no news

@@ -19,6 +19,7 @@ from bot.player.rules import LearnedRules
 from bot.player.strategy import Strategy
 from bot.practice.behaviour import Behaviour, Faults, Matches
 from bot.practice.device import PracticeDevice
+from bot.practice.presets import disturbed_settings
 from bot.practice.settings import SKINS
 from tests.player.games import played, small
 
@@ -79,6 +80,16 @@ def test_what_lies_over_a_playable_board_is_played_through(faults, skin):
     game = played(small(skin=skin, rules=Rules("down"), faults=faults))
     game.assert_clean_win()
     assert game.result.seconds < USER_WAIT  # it was not waited out as a dialog
+
+
+@pytest.mark.parametrize(
+    "seed",
+    [3211, 3097, 3034],
+    ids=["the game takes the last pair under a tint", "blanks under a tint", "figures outlast a tile"],
+)
+def test_what_lies_over_a_board_does_not_hide_its_end(seed):
+    game = played(disturbed_settings(seed))
+    assert (game.verdict.won, game.result.outcome, game.verdict.late_clicks) == (True, Outcome.CLEARED, 0)
 
 
 @pytest.mark.parametrize("frame_time", [0.35, 1.0])
