@@ -20,6 +20,7 @@ FEW_TILES = 24  # below this, a doubtful reading may have the wrong pitch too
 SMALLEST_SHIPPED = 0.85  # scale: everyone pays for a search for the shipped skins, and small scales cost most
 RESEMBLES = 0.85  # the usual correlation of a few tiles with a skin's, from which it gets a closer look
 SHORTLIST, SAMPLE = 4, 4  # skins that are loaded whole, and the templates of each by which those are picked
+SHOWS = 0.2  # the fit of a skin's colours, without which a search at every scale is not worth its cost
 
 Notify = Callable[[Text], object]
 Attempt = tuple[Skin, KnownReading | None]
@@ -92,10 +93,11 @@ class SkinIndex:
             for skin in (*own, *shipped):
                 if resemblance(Detection(picture, plain), skin.art.templates) > RESEMBLES:
                     yield skin, search(picture, skin, plain.grid.pitch)
-        searched = own if len(own) < SHORTLIST else own[:1]
+        searched = own if len(own) < SHORTLIST else _in_colours_of(picture, own[:1])
         yield from ((s, search(picture, s, s.pitch if plain and plain.sure else None)) for s in searched)
         if plain is None or (not plain.sure and plain.board.tile_count < FEW_TILES):
-            yield from ((skin, search(picture, skin, smallest=SMALLEST_SHIPPED)) for skin in shipped)
+            for skin in _in_colours_of(picture, shipped):
+                yield skin, search(picture, skin, smallest=SMALLEST_SHIPPED)
 
     def _likeliest(self, picture: Picture) -> list[Skin]:
         """The user's skins with templates. Of many, those whose colours the picture has, the best first."""
@@ -105,7 +107,7 @@ class SkinIndex:
         palette = Palette(picture)
         own = sorted(filter(self._sample, own), key=lambda each: -palette.fit(self._sample(each)))
         skins = [skin for skin in map(self._load, own[:SHORTLIST]) if skin and skin.art.kinds]
-        return sorted(skins, key=lambda skin: -palette.fit(looks[0] for looks in skin.art.kinds.values()))
+        return sorted(skins, key=lambda skin: -_fit(palette, skin))
 
     def _sample(self, stored: StoredSkin) -> list[Picture]:
         if stored not in self._samples:
@@ -135,6 +137,15 @@ class SkinIndex:
                         Text("The skin {name!r} is not used. {cause}", name=stored.name, cause=cause)
                     )
         return self._loaded[stored]
+
+
+def _fit(palette: Palette, skin: Skin) -> float:
+    return palette.fit(looks[0] for looks in skin.art.kinds.values())
+
+
+def _in_colours_of(picture: Picture, skins: list[Skin]) -> list[Skin]:
+    palette = Palette(picture)
+    return [skin for skin in skins if _fit(palette, skin) >= SHOWS]
 
 
 def fits_title(skin: Skin, title: str | None) -> bool:
