@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import os
 import statistics
 import subprocess
@@ -92,7 +91,6 @@ def endurance() -> None:
     def listen(event: Event) -> None:
         nonlocal last
         if isinstance(event, LevelCleared) and event.level % BATCH == 0:
-            gc.collect()
             move = 1000 * (game.bot_time() - last) / (BATCH * 24)
             print(f"  {event.level} levels: {resident_megabytes():.0f} MB, {move:.1f} ms a move, reading too")
             last = game.bot_time()

@@ -86,7 +86,7 @@ class Level:
         self._bursts = Bursts(observer, clicker, tracked, self.executor, tell)
         self._strategy = Strategy(observer, lambda kind, other: tracked.templates.similarity(kind, other))
         self._completion = Completion(observer, tracked, USER_WAIT, tell)
-        self._recovery = Recovery(observer, clicker, tracked, buttons, patience, self._may_have_ended, tell)
+        self._recovery = Recovery(observer, clicker, tracked, buttons, patience, self._completion, tell)
         self._guard = Guard(observer, tracked.dealt, patience)
         self._choices: list[Move] = []  # for MOVE
         self._stuck_because = ""  # for SECOND_LOOK
@@ -152,7 +152,7 @@ class Level:
             self.executor.rest(max(self._options.pace, sparks), self._strategy.background_work)
         start = self._observer.now
         for seen in tracked.watch(SPARKS, from_last_look=True):
-            if self._may_have_ended(seen):
+            if self._completion.may_have_ended(seen, self.rules):
                 return State.CONFIRM
             if contradicts(seen, board):
                 return self._resume(Finding.IN_PLACE) if self._note_turned(seen) else State.RECOVER
@@ -253,7 +253,7 @@ class Level:
                 return self._resume(Finding.MOVED)
             if tracked.read_afresh(picture):
                 return self._resume(Finding.REREAD)
-        finding = self._recovery.regain()
+        finding = self._recovery.regain(self.rules)
         if finding is Finding.IN_PLACE and _has_slid(before, tracked.board):
             self.rules = self.rules.after_late_slide()
         if finding is Finding.IN_PLACE and self._last_kind:
@@ -268,7 +268,7 @@ class Level:
         self._choices = self._guard.worth_trying(self._strategy.long_shots(board, self.rules))
         if not self._choices:
             self._tell(Noticed(Text("No pair can be linked. Waiting for a reshuffle.")))
-        finding = self._recovery.await_reshuffle(briefly=bool(self._choices))
+        finding = self._recovery.await_reshuffle(self.rules, briefly=bool(self._choices))
         if finding is not Finding.UNCHANGED:
             self._guard.recovering()
             return self._resume(finding)
@@ -336,9 +336,6 @@ class Level:
     def _learn(self, rules: LearnedRules) -> None:
         self.rules = rules
         self.tracked.mark_obstacles(rules.fixed_walls, rules.kinds(Status.FACE_DOWN))
-
-    def _may_have_ended(self, seen: Observation) -> bool:
-        return self._completion.may_have_ended(seen, self.rules)
 
 
 def _has_slid(before: Board, after: Board) -> bool:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from enum import Enum, auto
 
 from bot.language import Text
@@ -12,12 +11,13 @@ from bot.player import reasons
 from bot.player.board_state import SPARKS, TrackedBoard
 from bot.player.buttons.moments import Buttons
 from bot.player.clicker import SafeClicker
+from bot.player.completion import Completion
 from bot.player.events import Listener, Noticed
 from bot.player.evidence import hidden
 from bot.player.explanation import Explanation
 from bot.player.observer import Observer
 from bot.player.result import Ended, Outcome, Stuck
-from bot.vision.tracker import Observation
+from bot.player.rules import LearnedRules
 
 RESHUFFLE_WAIT = 5.0
 LONG_SHOT_WAIT = 1.5  # the game may be about to reshuffle, or to say that what is left is no tiles
@@ -44,29 +44,29 @@ class Recovery:
         tracked: TrackedBoard,
         buttons: Buttons,
         patience: float,
-        may_have_ended: Callable[[Observation], bool],
+        completion: Completion,
         tell: Listener,
     ) -> None:
         self._observer, self._clicker, self._tracked, self._buttons = observer, clicker, tracked, buttons
-        self._patience, self._may_have_ended, self._tell = patience, may_have_ended, tell
+        self._patience, self._completion, self._tell = patience, completion, tell
 
-    def regain(self) -> Finding:
-        return self._wait(None)
+    def regain(self, rules: LearnedRules) -> Finding:
+        return self._wait(rules, None)
 
-    def await_reshuffle(self, briefly: bool) -> Finding:
+    def await_reshuffle(self, rules: LearnedRules, briefly: bool) -> Finding:
         if briefly:
-            return self._wait(LONG_SHOT_WAIT)
+            return self._wait(rules, LONG_SHOT_WAIT)
         covered = any(kind == UNKNOWN for _, kind in self._tracked.board.items())
-        return self._wait(self._patience if covered else RESHUFFLE_WAIT, no_move_left=True)
+        return self._wait(rules, self._patience if covered else RESHUFFLE_WAIT, no_move_left=True)
 
-    def _wait(self, dead_end_wait: float | None, no_move_left: bool = False) -> Finding:
-        finding = self._watch(dead_end_wait, no_move_left)
+    def _wait(self, rules: LearnedRules, dead_end_wait: float | None, no_move_left: bool = False) -> Finding:
+        finding = self._watch(rules, dead_end_wait, no_move_left)
         while no_move_left and finding is Finding.UNCHANGED and self._buttons.may_yet_shuffle:
-            finding = self._watch(0, no_move_left)
+            finding = self._watch(rules, 0, no_move_left)
         self._buttons.board_is_back(self._tracked.board)
         return finding
 
-    def _watch(self, dead_end_wait: float | None, no_move_left: bool) -> Finding:
+    def _watch(self, rules: LearnedRules, dead_end_wait: float | None, no_move_left: bool) -> Finding:
         observer, tracked, before = self._observer, self._tracked, self._tracked.board
         self._clicker.withdraw(tracked.reading.grid, observer.area)
         start = since = observer.now
@@ -74,7 +74,7 @@ class Recovery:
         buttons_at, judged, told = start + BUTTON_LOOK, None, False
         explanation: Explanation | None = None
         for seen in tracked.watch(self._patience):
-            if self._may_have_ended(seen):
+            if self._completion.may_have_ended(seen, rules):
                 return Finding.ENDED
             if seen is not judged:
                 judged, latest = seen, tracked.explain(seen)

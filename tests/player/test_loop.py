@@ -1,5 +1,6 @@
 """The whole loop against the practice game, which gives the verdict."""
 
+import gc
 from dataclasses import replace
 
 import pytest
@@ -14,6 +15,7 @@ from bot.player.result import Outcome
 from bot.practice.behaviour import Behaviour, Clicks, Faults, Matches
 from bot.practice.presets import PRESETS
 from bot.practice.settings import SKINS, Level
+from bot.vision.tracker import Observation
 from tests.player.games import SlowToDraw, played, small
 
 SLIDING_LATE = Behaviour(matches=Matches(shift_delay=0.2, slide=0.15))
@@ -171,3 +173,20 @@ def test_a_dry_run_plans_and_does_not_click():
     game = played(small(), dry_run=True)
     (plan,) = (event.plan for event in game.events if isinstance(event, Planned))
     assert (game.result.outcome, game.verdict.clicks, len(plan.moves)) == (Outcome.DRY_RUN, 0, 24)
+
+
+def test_frames_are_freed_without_the_cycle_collector():
+    """It runs so seldom that a night's levels would pile up."""
+
+    def observations():
+        return sum(type(each) is Observation for each in gc.get_objects())
+
+    gc.collect()
+    before = observations()
+    gc.disable()
+    try:
+        settings = small(levels=(Level(),) * 3, behaviour=Behaviour(level_end="at-once"))
+        assert played(settings, levels=3).result.levels == 3
+        assert observations() <= before
+    finally:
+        gc.enable()
