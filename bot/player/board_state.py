@@ -30,7 +30,7 @@ from bot.player.explanation import STEADY_FEWER_TILES, Explainer, Explanation
 from bot.player.observer import Observer
 from bot.player.obstacles import changed_alone, unlike_kinds
 from bot.player.relocation import relocate, tiles_around
-from bot.player.rereading import is_credible, new_numbers, unread_tiles
+from bot.player.rereading import is_credible, new_numbers, unread_tiles, with_lost_blanks
 from bot.skins.skin import Skin
 from bot.vision.classify import Content, Match, classify
 from bot.vision.reader import read_grid
@@ -191,6 +191,10 @@ class TrackedBoard:
             self.unlike, self._tracker.overlaid,
         ).explain(seen)  # fmt: skip
 
+    def would_learn(self, explanation: Explanation) -> bool:
+        new_overlay = not explanation.overlaid <= self._tracker.overlaid
+        return explanation.board != self.board or explanation.tinted or new_overlay
+
     def adopt(self, explanation: Explanation) -> None:
         self.game_takes_tiles |= _occupied(explanation.board) < _occupied(self.board)
         self.board = explanation.board
@@ -234,7 +238,9 @@ class TrackedBoard:
         with suppress(NoBoard):
             reading = see_through(picture, read(picture, self._skin))
             if is_credible(Detection(picture, reading), self.reading, self.latest, last_resort):
-                return self._take(picture, reading.spanning(grid))
+                return self._take(
+                    picture, with_lost_blanks(reading.spanning(grid), self.reading, self.latest)
+                )
         if self._skin or hidden(self.latest, self.board) or dimmed(self.latest, self.board):
             return False
         # Too few tiles for the search may still be read on the grid that is known.

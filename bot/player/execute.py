@@ -232,9 +232,10 @@ class MoveExecutor:
         return selects
 
     def _click(self, seen: Observation, cell: Cell, hold: float) -> None:
-        self._probation.count_click()
+        self._probation.allow_click()
         self._last_hold = hold
         self._clicker.click_tile(seen, self._tracked.reading, cell, hold)
+        self._probation.count_click()  # not one that was withheld
 
     def _look_without_pointer(self) -> Observation:
         """A tile under the pointer may look selected when it is not, or the other way round."""

@@ -319,8 +319,8 @@ class Level:
             self.executor.doubt_timing()
             if finding is not Finding.REREAD:
                 self.rules = self.rules.after_return(counts(self.tracked.board) - counts(self._told.board))
-        if finding is Finding.IN_PLACE and self._probation.is_on and tiles <= self.tracked.dealt - 2:
-            self._probation.pair_gone()  # effects hid its going, but the board has settled without it
+        if finding is not Finding.REREAD and self._probation.is_on and tiles <= self.tracked.dealt - 2:
+            self._probation.pair_gone()  # its going was hidden, but the board has settled without it
         if returned > MISCOUNT:
             self._guard.dealt_again(tiles)
         if self.tracked.reading != self._told:

@@ -39,9 +39,11 @@ class Probation:
         self._answered = True
 
     def count_click(self) -> None:
-        """Call before each click."""
         self._clicks += 1
-        if not self.is_on or self._clicks <= MOST_CLICKS:
+
+    def allow_click(self) -> None:
+        """Call before each click."""
+        if not self.is_on or self._clicks < MOST_CLICKS:
             return
         if self._answered:
             raise _no_game(

@@ -85,7 +85,7 @@ class Recovery:
             if unseen and (steady or observer.now >= search_at) and not tracked.is_visible(unseen):
                 return self._pause(unseen)
             if explanation and steady:
-                if dead_end_wait is None or explanation.board != before or explanation.tinted:
+                if dead_end_wait is None or tracked.would_learn(explanation):
                     tracked.adopt(explanation)
                     return Finding.IN_PLACE
                 if lasted >= dead_end_wait and not (no_move_left and self._buttons.may_yet_shuffle):

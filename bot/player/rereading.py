@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from dataclasses import replace
 
 from bot.errors import NoBoard
-from bot.matcher.board import WALL
+from bot.matcher.board import EMPTY, WALL
 from bot.pixels import Picture
 from bot.player.deal import is_readable, without_obstacles
 from bot.player.evidence import (
@@ -45,6 +46,18 @@ def is_credible(found: Detection, known: Reading, seen: Observation, last_resort
         return False
     # A doubtful reading is worse than what has been tracked so far, unless it is of a new deal.
     return fewer <= (MISCOUNT if reading.sure else -NEW_DEAL)
+
+
+def with_lost_blanks(fresh: Reading, known: Reading, seen: Observation) -> Reading:
+    """Put back the blanks that are still in sight. Among a few tiles on a pale ground, they read as holes."""
+    if not known.grid.offset_of(fresh.grid):
+        return fresh
+    board, cells = fresh.board, dict(fresh.board.items())
+    for kind in seen.templates.blank_kinds & known.board.kinds().keys():
+        blanks = [fresh.grid.cell_at(known.grid.center(c)) for c in seen.cells if seen.matches(c, kind)]
+        if len(blanks) == counts(known.board)[kind] and all(cells.get(cell) == EMPTY for cell in blanks):
+            board = board.changed(dict.fromkeys(blanks, max(counts(board), default=0) + 1))
+    return replace(fresh, board=board)
 
 
 def unread_tiles(

@@ -66,3 +66,8 @@ def test_another_window_in_mid_game_is_a_pause(pairs):
 def test_a_resize_under_a_line_of_figures_is_no_win():
     game = played(disturbed_settings(2118))
     assert (game.verdict.won, game.result.outcome) == (True, Outcome.CLEARED)
+
+
+def test_blanks_on_a_pale_ground_are_not_lost_when_the_board_is_read_again():
+    game = played(disturbed_settings(4090))
+    assert (game.verdict.won, game.result.outcome) == (True, Outcome.CLEARED)

@@ -84,8 +84,13 @@ def test_what_lies_over_a_playable_board_is_played_through(faults, skin):
 
 @pytest.mark.parametrize(
     "seed",
-    [3211, 3097, 3034],
-    ids=["the game takes the last pair under a tint", "blanks under a tint", "figures outlast a tile"],
+    [3211, 3097, 3034, 4210],
+    ids=[
+        "the game takes the last pair under a tint",
+        "blanks under a tint",
+        "figures outlast a tile",
+        "figures hide the last move",
+    ],
 )
 def test_what_lies_over_a_board_does_not_hide_its_end(seed):
     game = played(disturbed_settings(seed))

@@ -14,6 +14,7 @@ from bot.player.rules import LearnedRules
 from bot.player.strategy import Strategy
 from bot.practice.behaviour import Behaviour, Clicks, Faults, Matches
 from bot.practice.device import PracticeDevice
+from bot.practice.presets import disturbed_settings
 from bot.practice.settings import SKINS
 from tests.player.games import played, small
 
@@ -103,3 +104,9 @@ def test_one_click_that_turns_a_picture_into_another_stops_play_at_once():
 
     game = played(small(rows=8, cols=10, kinds=14, face_down=2), Memory)
     assert game.verdict.clicks == 1 and "turned a picture into another" in game.result.reason
+
+
+@pytest.mark.parametrize("seed", [4004, 4009], ids=["resized", "moved"])
+def test_a_first_pair_counts_though_the_window_changes_as_it_goes(seed):
+    game = played(disturbed_settings(seed))
+    assert (game.verdict.won, game.result.outcome) == (True, Outcome.CLEARED)
