@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import math
 from dataclasses import replace
 
@@ -80,6 +81,7 @@ class _Game:
                 tell(LevelCleared(self.cleared, level.rules, pace, level.obstacles))
                 if self.cleared >= (options.levels or math.inf):
                     return
+            gc.collect()  # caught errors hold pictures in cycles, which Python collects by number, not size
             try:
                 deal = search.next_deal()
             except Defeat as defeat:  # its message came late

@@ -5,17 +5,22 @@ from dataclasses import replace
 
 import pytest
 
+from bot.errors import NoBoard
 from bot.matcher.board import Board
 from bot.matcher.link import Border
 from bot.matcher.rules import Rules
 from bot.matcher.shift import SHIFTS
 from bot.matcher.text import parse_board
-from bot.player.events import LevelCleared, MoveChosen, Planned
+from bot.player.board_state import TrackedBoard
+from bot.player.deal import read
+from bot.player.events import LevelCleared, LevelFound, MoveChosen, Planned
+from bot.player.loop import play
+from bot.player.options import Options
 from bot.player.result import Outcome
 from bot.practice.behaviour import Behaviour, Clicks, Faults, Matches
+from bot.practice.device import PracticeDevice
 from bot.practice.presets import PRESETS
 from bot.practice.settings import SKINS, Level
-from bot.vision.tracker import Observation
 from tests.player.games import SlowToDraw, played, small
 
 SLIDING_LATE = Behaviour(matches=Matches(shift_delay=0.2, slide=0.15))
@@ -175,18 +180,25 @@ def test_a_dry_run_plans_and_does_not_click():
     assert (game.result.outcome, game.verdict.clicks, len(plan.moves)) == (Outcome.DRY_RUN, 0, 24)
 
 
-def test_frames_are_freed_without_the_cycle_collector():
-    """It runs so seldom that a night's levels would pile up."""
+def test_nothing_piles_up_from_level_to_level():
+    """Python collects cycles so seldom that a night's pictures would stay in memory."""
+    held = []
 
-    def observations():
-        return sum(type(each) is Observation for each in gc.get_objects())
+    def listen(event):
+        if isinstance(event, LevelFound):
+            held.append(sum(type(each) in (NoBoard, TrackedBoard) for each in gc.get_objects()))
 
+    def find_none_in_a_dialog(picture, skin):
+        if device.game.dialog:
+            device.game.after(0.5, device.game.close_dialog)
+            raise NoBoard("A dialog.")
+        return read(picture, skin)
+
+    device = PracticeDevice(small(levels=(Level(),) * 3))
     gc.collect()
-    before = observations()
     gc.disable()
     try:
-        settings = small(levels=(Level(),) * 3, behaviour=Behaviour(level_end="at-once"))
-        assert played(settings, levels=3).result.levels == 3
-        assert observations() <= before
+        assert play(device, Options(levels=3), listen, reader=find_none_in_a_dialog).levels == 3
     finally:
         gc.enable()
+    assert held[2] <= held[1]
