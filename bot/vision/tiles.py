@@ -177,7 +177,10 @@ def find_unpaired(table: CellTable, twins: Twins, allowed: Mask) -> tuple[Mask, 
         plausible := ~known & bold & inside & solid
     ).sum() > 2:  # walls on a photo are alike only in their middles
         redrawn |= subset(plausible, (distances(faces[plausible], CORE) < TIGHT).sum(axis=1) >= 2)
-    backed = (strong | (drawn & edged & inside)) & (backing_shares(faces, known) > SAME_BACKING)
+    backing = backing_shares(faces, known) > SAME_BACKING
+    backed = (strong | (drawn & edged & inside)) & backing
+    # Among bare sprites a cloud has a rim too, but they have no face of its colour.
+    blank &= usual > ART_FRAME or (blank & backing).any()
     blank = _all_blanks(blank, ~known & ~marked & inside & (frames > SOME_FRAME / 2), edged, faces)
     return subset(seen, drawn & framed), subset(seen, backed), subset(seen, redrawn), subset(seen, blank)
 

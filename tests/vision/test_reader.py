@@ -8,6 +8,8 @@ import pytest
 from bot.errors import BadInput, NoBoard
 from bot.matcher.board import EMPTY, UNKNOWN
 from bot.pixels import Box
+from bot.practice.device import PracticeDevice
+from bot.practice.presets import disturbed_settings
 from bot.practice.settings import SKINS
 from bot.skins.index import read_picture
 from bot.vision.grid import Grid
@@ -41,6 +43,12 @@ def test_a_dim_jpeg_reads_exactly(skin):
     picture, grid, cells = shot(skin=skin, pitch=(48.5, 56.0), seed=2)
     data = cv2.imencode(".jpg", cv2.convertScaleAbs(picture, alpha=0.75), [cv2.IMWRITE_JPEG_QUALITY, 75])[1]
     assert_exact(read_board(cv2.imdecode(data, cv2.IMREAD_COLOR)), grid, cells)
+
+
+@pytest.mark.parametrize("seed", [4078, 4183, 4234])
+def test_clouds_among_bare_sprites_are_no_blank_tiles(seed):
+    device = PracticeDevice(disturbed_settings(seed))
+    assert read_board(device.grab().picture).board.tile_count == len(device.game.table.tiles)
 
 
 def test_a_crop_with_no_margin():
