@@ -143,7 +143,7 @@ class MoveExecutor:
         seen = self._look_without_pointer()
         if clicks_made == 2 and _has_thawed(expected, seen):
             return Turn(MoveResult.CRACKED, expected.board, answered=True)
-        marked = {cell for cell in expected.pair if seen.differs(expected.before, cell)}
+        marked = _marked(expected, seen)
         patience = patience if marked or clicks_made == 1 else max(1, patience - 1)
         first, unselected = b if marked == {a} else a, not marked and self.pace.shows_selection is True
         turn = self._singly(expected, first, patience, bool(marked), unselected)
@@ -166,7 +166,7 @@ class MoveExecutor:
 
         It gives up after `patience` clicks if none has been answered. `unselected`: no tile is selected.
         """
-        refusals, repeated = 0, False
+        refusals, repeated, both_marked = 0, False, False
         unanswered: list[Cell] = []
         before = self._tracked.look()
         for clicks in range(1, SINGLE_CLICKS + 1):
@@ -190,6 +190,7 @@ class MoveExecutor:
                 return replace(turn, answered=answered or not self.pace.shows_selection)
             changed = {each for each in expected.pair if after.differs(before, each)}
             twin_was_selected = before.differs(expected.before, twin)
+            both_marked |= any(len(_marked(expected, seen)) == 2 for seen in (before, after))
             if cell in changed:
                 expected.note_selected(after.cells[cell])
             if answered := answered or bool(changed):
@@ -213,8 +214,18 @@ class MoveExecutor:
             unchanged = cell not in changed or not after.differs(expected.before, cell)
             repeated = not repeated and unchanged and after.differs(expected.before, twin)
             cell, before = cell if repeated else twin, after
+        if both_marked:
+            self._release(expected, after)
         answered |= self.pace.shows_selection is False
         return Turn(MoveResult.REFUSED if answered else MoveResult.IGNORED, expected.board, answered)
+
+    def _release(self, expected: Expectation, seen: Observation) -> None:
+        """A game that has kept both tiles selected would mix them with later pairs."""
+        for cell in expected.pair:
+            if cell in _marked(expected, seen) and seen.clickable(cell, expected.board[cell]):
+                self._click(seen, cell, max(LONG_HOLD, self.pace.hold))
+                self._await_answer(expected, seen, cell)
+                seen = self._look_without_pointer()
 
     def _has_moved(self, expected: Expectation) -> bool:
         """A game that is moved or resized has not changed its page."""
@@ -279,6 +290,10 @@ class MoveExecutor:
 
 def _other(expected: Expectation, cell: Cell) -> Cell:
     return expected.move.b if cell == expected.move.a else expected.move.a
+
+
+def _marked(expected: Expectation, seen: Observation) -> set[Cell]:
+    return {cell for cell in expected.pair if seen.differs(expected.before, cell)}
 
 
 def _has_thawed(expected: Expectation, seen: Observation) -> bool:
