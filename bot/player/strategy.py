@@ -135,7 +135,7 @@ class Strategy:
         doubted = learned.kinds(Status.UNLIKE, Status.REFUSED, Status.LIKELY_WALL, Status.HANGING)
         largest = len(places[untried[0]]) if untried else 0
         if playable.tile_count - largest > LAST_TILES or not playable.tile_count:
-            return self._in_the_way(board, learned)
+            return self.in_the_way(board, learned)
         self.plan(board, learned)
         moves = list(self._rules.moves(board))
         if again := [move for move in moves if board[move.a] in doubted]:
@@ -145,7 +145,7 @@ class Strategy:
                 return [move]
         return []
 
-    def _in_the_way(self, board: Board, learned: LearnedRules) -> list[Move]:
+    def in_the_way(self, board: Board, learned: LearnedRules) -> list[Move]:
         """If no win is found without them, tiles that look like walls are tried after all."""
         unlike = learned.kinds(Status.UNLIKE)
         if not unlike or len(learned.shifts) > 1 or _hides_tiles(board, learned):

@@ -59,3 +59,28 @@ def test_a_path_that_the_game_refuses_twice_is_not_hinted_again():
     person.be_helped(shift="none")
     assert person.wrong_hints >= 2
     assert not list(game.rules.moves(person.game.table.board))
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [[1, 1, 2, 2, 3, 3], [1, 1, 4, 4, 5, 5], [6, 6, 7, 7, 8, 8]],
+        [[1, 1, 2, 3, 3, 4], [2, 1, 5, 5, 6, 4], [1, 7, 7, 8, 8, 6]],
+    ],
+    ids=["left to the last", "in the way"],
+)
+def test_tiles_that_only_look_like_stones_are_hinted_too(rows, monkeypatch):
+    monkeypatch.setattr(
+        "bot.player.board_state.unlike_kinds", lambda found, *_: frozenset({found.reading.board[0, 0]})
+    )
+    person = Person(replace(SMALL, board=Board.of(rows), rules=Rules(border=Border.NONE)), patience=30)
+    result = person.be_helped(border=False, shift="none")
+    assert (person.verdict.won, person.wrong_hints, result.levels, result.pairs) == (True, 0, 1, 9)
+    assert len({e.move for e in person.events if isinstance(e, Hinted) and e.move and not e.winning}) <= 1
+
+
+def test_a_level_that_is_won_with_stones_left_counts():
+    person = Person(replace(SMALL, rows=6, walls=4))
+    result = person.be_helped()
+    assert (person.verdict.won, result.levels) == (True, 1)
+    assert "No pair can be linked" not in person.notices

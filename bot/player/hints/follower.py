@@ -45,10 +45,16 @@ class Follower:
 
     @property
     def is_over(self) -> bool:
-        """The last pair needs no hint, and a game may end its scene before that pair is seen to go."""
-        live = self.rules.live_tiles(self.tracked.board)
+        """A game may end its scene before the last pair is seen to go, and with stones on the board."""
+        if not self.rules.without_guesses().live_tiles(self.tracked.board):
+            return True
         lost = self._lost_at is not None and self._observer.now > self._lost_at + FIRST_SEARCH
-        return not live or (len(live) == 2 and lost and self.tracked.scene_changed(self.tracked.latest))
+        return lost and self.sure_tiles <= 2 and self.tracked.scene_changed(self.tracked.latest)
+
+    @property
+    def sure_tiles(self) -> int:
+        """How many tiles are left, not counting those that may be stones."""
+        return len(self.rules.suspecting(self.tracked.unlike).live_tiles(self.tracked.board))
 
     @property
     def is_lost(self) -> bool:

@@ -145,7 +145,7 @@ class _HintedLevel:
     def _think(self) -> None:
         board, rules, strategy = self._tracked.board, self._follower.rules, self._strategy
         try:
-            choices = strategy.choices(board, rules)
+            choices = strategy.in_the_way(board, rules) or strategy.choices(board, rules)
             plan = strategy.plan(board, rules)
         except _Outdated:
             strategy.forget()
@@ -155,7 +155,8 @@ class _HintedLevel:
             return
         self._line, self._due = plan.moves, math.inf
         lost = plan.status == "unsolvable" and rules.shift is not None and rules == rules.without_guesses()
-        self._warning = DEAD_END if not choices else NO_WIN if lost else None
+        warning = DEAD_END if not choices else NO_WIN if lost else None
+        self._warning = warning if self._follower.sure_tiles else None
         move, winning = next(iter(choices), None), plan.status == "solved"
         if move and not winning and not rules.regular and self._hint and self._hint.move:
             move = self._hint.move  # with no rule to go by, another pair is not worth a jump of the marks
