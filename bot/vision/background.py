@@ -31,11 +31,11 @@ from bot.vision.tiles import FAINT_ICON, MAX_SPILL, MIN_BODY, MIN_ICON, SAME_DRA
 
 SAME_TEXTURE = 0.65
 # Grey levels.
-EDGE = 10.0
+EDGE, BLOCK_EDGE = 10.0, 15.0
 SAME_COLOUR = 6.0
 STANDS_OUT = 24.0  # from the background nearby; an empty slot is drawn fainter
 FLAT = 1.25 * FAINTEST
-RUNS_ON = 1.1  # spill; with more drawn across its edge than within, a cell shows part of a picture
+RUNS_ON = 1.25  # spill; with more drawn across its edge than within, a cell shows part of a picture
 NEARBY = 2  # cells
 MOST_PLAIN = 0.3  # of the board's cells; more plain squares are its empty slots
 ABOVE_BACKGROUND = 3.0  # how many times more is drawn in a pale sprite's cell
@@ -75,11 +75,12 @@ def find_occupied(table: CellTable, twins: Twins, allowed: Mask) -> Occupied:
 
     recurring = unlike & (counts > 1) & (inside | (near & outlined & alike[:, inside].any(axis=1)))
     by_chance = np.quantile([0, *own_edges[~inside]], 0.85)  # a photo has edges everywhere
-    single = unlike & inside & (own_edges > max(1.5 * EDGE, 3 * by_chance))
+    single = unlike & inside & (own_edges > max(BLOCK_EDGE, 3 * by_chance))
     single &= flat | (spill(faces) < RUNS_ON)
     rows = _outer_rows(table, subset(gaps, unlike & ~flat & (counts > 1)), outline)[gaps]
     pale = _pale_pairs(table, gaps, twins.cells)[gaps] & inside
-    text = ~flat & (thickness(faces) < THIN * np.median(thickness(table.faces[twins.cells]))) & ~outlined
+    thin = thickness(faces) < THIN * np.median(thickness(table.faces[twins.cells]))
+    text = thin & ~flat & (own_edges <= BLOCK_EDGE)  # the joints of a brick wall are thin too
     taken = ((recurring | single | pale) & ~text) | rows
     blank = _apart(_colours(faces), _tile_backgrounds(table.faces[twins.cells])).min(axis=1) < SAME_COLOUR
     unsettled = taken & np.where(flat, ~blank, ~own_thing | (pale & ~recurring))

@@ -151,10 +151,11 @@ def _sizes(labels: Indices) -> Indices:
     return np.asarray(np.bincount(labels)[labels])
 
 
-def merge_odd_clusters(kinds: Kinds, drawings: Floats, pixels: Floats) -> Kinds:
+def merge_odd_clusters(kinds: Kinds, drawings: Floats, pixels: Floats, walls: Mask) -> Kinds:
     """Join odd groups to the kinds whose drawing they show. Joins stand only if they make a kind even.
 
     `drawings` and `pixels` are distances, the first of them blind to whatever altered the odd tiles.
+    Tiles that look like `walls` may be odd in number anyway.
     """
     labels, close = kinds.labels.copy(), kinds.close.copy()
     between = np.where(labels[:, None] == labels, 1, drawings)
@@ -170,17 +171,22 @@ def merge_odd_clusters(kinds: Kinds, drawings: Floats, pixels: Floats) -> Kinds:
         rival = reach[~host & (kinds.sizes > 1)].min(initial=0.8)
         tinted = pixels[members][:, host].min() > TINTED * distance
         clear = distance < CLEARLY * (rival if tinted else min(rival, lookalikes))
-        if clear or (len(odd) == 2 and host.sum() % 2 and distance < LAST_RESORT):
+        only_odd = host.sum() % 2 and walls[kinds.odd & ~members & ~host].all()
+        if clear or (only_odd and distance < LAST_RESORT):
             labels[members] = labels[host][0]
             close[members | host] = not clear
     failed = Kinds(labels, close).odd
     return Kinds(np.where(failed, kinds.labels, labels), np.where(failed, kinds.close, close), kinds.gap)
 
 
-def merge_loose_pairs(kinds: Kinds, apart: Floats) -> Kinds:
-    """Two strays of one kind may be joined to each other. Then both are about as near the rest of it."""
+def merge_loose_pairs(kinds: Kinds, apart: Floats, joined_by: Floats) -> Kinds:
+    """Two strays of one kind may be joined to each other. Then both are about as near the rest of it.
+
+    A pair that is plainly the same by the distances it was `joined_by` is no two strays.
+    """
     labels, close, spreads = kinds.labels.copy(), kinds.close.copy(), kinds.spreads(apart)
-    for label in np.unique(labels[(kinds.sizes == 2) & (spreads > NOISE_FLOOR)]):
+    loose = (spreads > NOISE_FLOOR) & (kinds.spreads(joined_by) > max(PLAINLY_SAME))
+    for label in np.unique(labels[(kinds.sizes == 2) & loose]):
         pair = labels == label
         reach = np.where(pair, np.inf, apart[pair])
         host = labels == labels[reach.max(axis=0).argmin()]
@@ -226,7 +232,9 @@ def _views(faces: Floats) -> Iterator[Kinds]:
     def merged(kinds: Kinds) -> Kinds:
         if not kinds.odd.any():
             return kinds
-        better = merge_odd_clusters(merge_odd_clusters(kinds, drawings(), pixels), cores, pixels)
+        walls = look_like_walls(faces, kinds.labels)
+        better = merge_odd_clusters(kinds, drawings(), pixels, walls)
+        better = merge_odd_clusters(better, cores, pixels, walls)
         # With tiles that truly have no twin, parity cannot justify a merge.
         return kinds if np.sum(better.sizes == 1) > FEW_ALTERED else better
 
@@ -234,7 +242,7 @@ def _views(faces: Floats) -> Iterator[Kinds]:
         apart = apart.copy()
         for a, b in variants:
             apart[a, b] = apart[b, a] = 0
-        return merge_loose_pairs(merged(group(apart)), cores)
+        return merge_loose_pairs(merged(group(apart)), cores, apart)
 
     local = _refined(faces, FACE, pixels)
     noise = np.clip(2 * np.median(local.min(axis=1)), *PLAINLY_SAME)

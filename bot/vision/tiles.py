@@ -12,7 +12,7 @@ import numpy as np
 
 from bot.pixels import Floats, Mask
 from bot.vision.cells import CellTable, subset
-from bot.vision.cluster import components
+from bot.vision.cluster import FEW_ALTERED, components
 from bot.vision.metrics import (
     CORE,
     DRAWING,
@@ -39,6 +39,7 @@ MOST_CELLS = 4200  # compared with each other: a board of 80 x 50, and what lies
 SAMPLE = 400  # cells; many more are compared only if a sample looks like tiles
 MAX_SPILL = 0.3
 MIN_BODY = 0.35  # of the usual; clouds and flowers have 0.2 or less, and a pale sprite 0.55
+NO_BODY = 0.1  # of a cell; a hole that is open on some side has half as much at most
 THIN = 0.6  # of the usual thickness; a line of text across the cells has less
 MAX_LEAP = 4  # cells from the board to a pair of bare sprites that belongs to it
 SPARSE, FEW = 0.35, 12  # a board this empty, or of so few tiles, no longer shows where it ends
@@ -181,7 +182,10 @@ def find_unpaired(table: CellTable, twins: Twins, allowed: Mask) -> tuple[Mask, 
     backed = (strong | (drawn & edged & inside)) & backing
     # Among bare sprites a cloud has a rim too, but they have no face of its colour.
     blank &= usual > ART_FRAME or (blank & backing).any()
-    blank = _all_blanks(blank, ~known & ~marked & inside & (frames > SOME_FRAME / 2), edged, faces)
+    flat = ~known & ~marked & inside & (frames > SOME_FRAME / 2) & (bodies > NO_BODY)
+    blank = _all_blanks(blank, flat, edged, faces)
+    lit = flat & framed & ~blank
+    blank |= lit & (blank.any() and lit.sum() <= FEW_ALTERED)
     return subset(seen, drawn & framed), subset(seen, backed), subset(seen, redrawn), subset(seen, blank)
 
 
