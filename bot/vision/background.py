@@ -27,7 +27,7 @@ from bot.vision.metrics import (
     spill,
     thickness,
 )
-from bot.vision.tiles import FAINT_ICON, MAX_SPILL, MIN_BODY, MIN_ICON, SAME_DRAWING, THIN, Twins
+from bot.vision.tiles import BOLD_ICON, FAINT_ICON, MAX_SPILL, MIN_BODY, MIN_ICON, SAME_DRAWING, THIN, Twins
 
 SAME_TEXTURE = 0.65
 # Grey levels.
@@ -35,7 +35,8 @@ EDGE, BLOCK_EDGE = 10.0, 15.0
 SAME_COLOUR = 6.0
 STANDS_OUT = 24.0  # from the background nearby; an empty slot is drawn fainter
 FLAT = 1.25 * FAINTEST
-RUNS_ON = 1.25  # spill; with more drawn across its edge than within, a cell shows part of a picture
+RUNS_ON = 1.1  # spill; with more drawn across its edge than within, a cell shows part of a picture
+BLOCK_BODY = 0.46  # of a cell; flowers and clouds in a hole take less
 NEARBY = 2  # cells
 MOST_PLAIN = 0.3  # of the board's cells; more plain squares are its empty slots
 ABOVE_BACKGROUND = 3.0  # how many times more is drawn in a pale sprite's cell
@@ -76,7 +77,9 @@ def find_occupied(table: CellTable, twins: Twins, allowed: Mask) -> Occupied:
     recurring = unlike & (counts > 1) & (inside | (near & outlined & alike[:, inside].any(axis=1)))
     by_chance = np.quantile([0, *own_edges[~inside]], 0.85)  # a photo has edges everywhere
     single = unlike & inside & (own_edges > max(BLOCK_EDGE, 3 * by_chance))
-    single &= flat | (spill(faces) < RUNS_ON)
+    bold = stands_out & (table.icon[gaps] > BOLD_ICON * np.median(table.icon[twins.cells]))
+    contained = spill(faces) < np.where(bold, 2 * RUNS_ON, RUNS_ON)  # a block may reach its cell's edge
+    single &= flat | (contained & (body_shares(halved(faces)) > BLOCK_BODY))
     rows = _outer_rows(table, subset(gaps, unlike & ~flat & (counts > 1)), outline)[gaps]
     pale = _pale_pairs(table, gaps, twins.cells)[gaps] & inside
     thin = thickness(faces) < THIN * np.median(thickness(table.faces[twins.cells]))

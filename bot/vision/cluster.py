@@ -36,7 +36,6 @@ CLEAR_LEAD = 0.9  # points by which the best grouping must beat every other
 
 CLEARLY = 0.8  # an odd group must be this much nearer its kind than any other
 TINTED = 1.4  # pixels this much further apart than the drawings mean a tint, not another drawing
-LOOSE = 1.5  # how much further from its kind than from each other two strays may be
 LAST_RESORT = 0.75  # the furthest apart that the only two odd groups are joined, with a doubt
 
 PLAINLY_SAME = (0.12, 0.2)  # twice the usual distance of twins, within these limits
@@ -179,29 +178,6 @@ def merge_odd_clusters(kinds: Kinds, drawings: Floats, pixels: Floats, walls: Ma
     return Kinds(np.where(failed, kinds.labels, labels), np.where(failed, kinds.close, close), kinds.gap)
 
 
-def merge_loose_pairs(kinds: Kinds, apart: Floats, joined_by: Floats) -> Kinds:
-    """Two strays of one kind may be joined to each other. Then both are about as near the rest of it.
-
-    A pair that is plainly the same by the distances it was `joined_by` is no two strays.
-    """
-    labels, close, spreads = kinds.labels.copy(), kinds.close.copy(), kinds.spreads(apart)
-    loose = (spreads > NOISE_FLOOR) & (kinds.spreads(joined_by) > max(PLAINLY_SAME))
-    for label in np.unique(labels[(kinds.sizes == 2) & loose]):
-        pair = labels == label
-        reach = np.where(pair, np.inf, apart[pair])
-        host = labels == labels[reach.max(axis=0).argmin()]
-        distance = reach[:, host].min(axis=1).max()
-        others = np.where(
-            (labels[:, None] == labels) | (np.outer(pair, host) | np.outer(host, pair)), 1, apart
-        )
-        if (
-            distance < min(LOOSE * spreads[pair].max(), CLEARLY * others[host | pair].min())
-            and host.sum() > 1
-        ):
-            labels[pair], close[pair] = labels[host][0], distance > LOOSE * np.median(spreads[host])
-    return Kinds(labels, close, kinds.gap)
-
-
 def sort_kinds(faces: Floats) -> Kinds:
     """Take views of the faces until one gives even, clear kinds. Failing that, the least troubled."""
     if len(faces) < 2:
@@ -242,7 +218,7 @@ def _views(faces: Floats) -> Iterator[Kinds]:
         apart = apart.copy()
         for a, b in variants:
             apart[a, b] = apart[b, a] = 0
-        return merge_loose_pairs(merged(group(apart)), cores, apart)
+        return merged(group(apart))
 
     local = _refined(faces, FACE, pixels)
     noise = np.clip(2 * np.median(local.min(axis=1)), *PLAINLY_SAME)

@@ -31,6 +31,7 @@ CLEAR_EDGE = 30  # likewise
 STRAIGHTNESS = 0.03  # share of a straight edge's strength that noise and wobble turn sideways
 # A hump over the cell's middle, so that scenery in a corner counts for little.
 _CENTRAL = np.sqrt(np.outer(np.hanning(12)[1:-1], np.hanning(12)[1:-1]), dtype=np.float32)[..., None] * 1.7
+_WHOLE = np.ones((SIZE // 2, SIZE // 2), bool)
 _CHANNELS = np.ones(3, np.float32)  # a product sums a short last axis several times as fast as `sum`
 
 
@@ -206,8 +207,8 @@ def thickness(faces: Floats) -> Floats:
     return np.asarray((profiles > profiles.max(axis=2, keepdims=True) / 4).mean(axis=2).min(axis=0))
 
 
-def body_shares(small: Floats) -> Floats:
-    """How much of each cell is taken by something with an edge all round it. Scenery is open on some side."""
+def body_shares(small: Floats, part: Mask = _WHOLE) -> Floats:
+    """How much of each cell, or of a part, is taken by something with an edge all round it."""
     planes = np.ascontiguousarray(small.transpose(3, 1, 2, 0))
     walls = np.full(planes.shape[1:], np.inf, np.float32)
     for turn in range(4):
@@ -216,7 +217,7 @@ def body_shares(small: Floats) -> Floats:
         for step in range(len(least)):
             low, high = np.minimum(low, inward[:, step]), np.maximum(high, inward[:, step])
             np.minimum(least[step], (high - low).sum(axis=0), out=least[step])
-    return np.asarray(np.minimum(walls / CLEAR_EDGE, 1).mean(axis=(0, 1)))
+    return np.asarray(np.minimum(walls[part] / CLEAR_EDGE, 1).mean(axis=0))
 
 
 def box_edges(patches: Floats) -> tuple[Floats, Floats]:

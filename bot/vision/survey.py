@@ -47,7 +47,7 @@ class Survey:
         # Tiles are even in number, so one odd cell needs more proof than several do.
         several = kinds.odd.sum() > 1
         proven = twins.cells | framed | occupied.cells | (backed & several)
-        near = table.outline(twins.cells, margin=1 if several else 0)
+        near = table.outline(twins.cells | blanks, margin=1 if several else 0)
         scenery = subset(tiles, kinds.sizes == 1) & ~(proven & near)
         tiles, kinds = tiles & ~scenery, kinds.only(~scenery[tiles])
         return cls(table, tiles, kinds, occupied.unsettled & ~evident & table.outline(tiles))

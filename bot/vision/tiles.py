@@ -39,7 +39,7 @@ MOST_CELLS = 4200  # compared with each other: a board of 80 x 50, and what lies
 SAMPLE = 400  # cells; many more are compared only if a sample looks like tiles
 MAX_SPILL = 0.3
 MIN_BODY = 0.35  # of the usual; clouds and flowers have 0.2 or less, and a pale sprite 0.55
-NO_BODY = 0.1  # of a cell; a hole that is open on some side has half as much at most
+NO_BODY = 0.06  # of a cell; a hole that is open on some side has less
 THIN = 0.6  # of the usual thickness; a line of text across the cells has less
 MAX_LEAP = 4  # cells from the board to a pair of bare sprites that belongs to it
 SPARSE, FEW = 0.35, 12  # a board this empty, or of so few tiles, no longer shows where it ends
@@ -183,7 +183,7 @@ def find_unpaired(table: CellTable, twins: Twins, allowed: Mask) -> tuple[Mask, 
     # Among bare sprites a cloud has a rim too, but they have no face of its colour.
     blank &= usual > ART_FRAME or (blank & backing).any()
     flat = ~known & ~marked & inside & (frames > SOME_FRAME / 2) & (bodies > NO_BODY)
-    blank = _all_blanks(blank, flat, edged, faces)
+    blank = _all_blanks(blank, flat, edged, faces, badged=int(np.sum(marked & plain & inside & backing)))
     lit = flat & framed & ~blank
     blank |= lit & (blank.any() and lit.sum() <= FEW_ALTERED)
     return subset(seen, drawn & framed), subset(seen, backed), subset(seen, redrawn), subset(seen, blank)
@@ -201,7 +201,7 @@ def _rim_distances(faces: Floats, known: Mask, edged: Mask, apart: Floats) -> Fl
     return result
 
 
-def _all_blanks(blank: Mask, flat: Mask, edged: Mask, faces: Floats) -> Mask:
+def _all_blanks(blank: Mask, flat: Mask, edged: Mask, faces: Floats, badged: int) -> Mask:
     """Add the flat cells of the blanks' very colour whose rim is unusual: selected, or at a corner."""
     if not blank.any():
         return blank
@@ -209,7 +209,7 @@ def _all_blanks(blank: Mask, flat: Mask, edged: Mask, faces: Floats) -> Mask:
     apart = np.where(flat, np.linalg.norm(colours - np.median(colours[blank], axis=0), axis=1), np.inf)
     blank = blank | (edged & (apart < SAME_FACE / 4))
     apart[blank] = np.inf
-    if blank.sum() % 2 and apart.min() < SAME_FACE:
+    if (blank.sum() + badged) % 2 and apart.min() < SAME_FACE:
         blank[apart.argmin()] = True
     return blank
 

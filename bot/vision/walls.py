@@ -13,6 +13,7 @@ MIN_BACKING = 0.4  # of the band beside the icon, on which two tiles usually agr
 SQUARE = 0.6  # of a cell, which few bare sprites fill
 
 _BESIDE_ICON = (REACH[::2, ::2] > 0.3) & (REACH[::2, ::2] < 0.44)
+_CORNERS = np.isin(np.indices(_BESIDE_ICON.shape), (1, len(_BESIDE_ICON) - 2)).all(axis=0)
 
 
 def look_like_walls(faces: Floats, labels: Indices) -> Mask:
@@ -29,5 +30,5 @@ def backed_otherwise(faces: Floats, labels: Indices) -> Mask:
     shared = (norms(rims[:, None] - rims[usual[:: 1 + len(usual) // 24]]) < SAME).mean(axis=(1, 2))
     if (backing := np.median(shared[usual])) > MIN_BACKING:
         return np.asarray(shared < backing / 2)
-    bodies = body_shares(small)
+    bodies = body_shares(small) + body_shares(small, _CORNERS) / 4  # a round sprite leaves those bare
     return np.asarray(bodies > max(SQUARE, 1.25 * np.median(bodies[usual])))

@@ -5,6 +5,7 @@ import cv2
 import numpy as np
 import pytest
 
+from benchmarks.reading import generated, is_exact
 from bot.errors import BadInput, NoBoard
 from bot.matcher.board import EMPTY, UNKNOWN
 from bot.pixels import Box
@@ -49,6 +50,25 @@ def test_a_dim_jpeg_reads_exactly(skin):
 def test_clouds_among_bare_sprites_are_no_blank_tiles(seed):
     device = PracticeDevice(disturbed_settings(seed))
     assert read_board(device.grab().picture).board.tile_count == len(device.game.table.tiles)
+
+
+@pytest.mark.parametrize(
+    "seed",
+    [499, 528, 1237, 303, 502, 827, 114, 1468],
+    ids=[
+        "a lone wall with thin joints",
+        "a lone wall that fills its cell",
+        "a lone stone among bare sprites",
+        "highlighted blanks",
+        "a badged pair beside a look-alike",
+        "two look-alike pairs",
+        "a badged tile and a lone wall",
+        "a lone crate and a cloud in a hole",
+    ],
+)
+def test_boards_with_obstacles_read_exactly(seed):
+    picture, label = generated(seed)
+    assert is_exact(read_board(picture), label)
 
 
 def test_a_crop_with_no_margin():
