@@ -218,11 +218,14 @@ def _views(faces: Floats) -> Iterator[Kinds]:
         apart = apart.copy()
         for a, b in variants:
             apart[a, b] = apart[b, a] = 0
-        return merged(group(apart))
+        kinds = merged(group(apart))
+        # A highlighted pair makes a kind of its own, and leaves every count even.
+        lit = [kinds.labels[a] for a, b in near_variants if kinds.sizes[a] == 2 and not kinds.mates[a, b]]
+        return replace(kinds, close=kinds.close | np.isin(kinds.labels, lit))
 
     local = _refined(faces, FACE, pixels)
     noise = np.clip(2 * np.median(local.min(axis=1)), *PLAINLY_SAME)
-    variants = find_variants(faces, components(local < noise))
+    variants, near_variants = find_variants(faces, components(local < noise))
     whole = grouped(local)
     unevenness = whole.spreads(cores)
     # Where tints are common, as with ice, two tiles may share one and so pass for a kind.

@@ -6,6 +6,8 @@ tiles would otherwise pass for a kind of their own, with every count still even.
 
 from __future__ import annotations
 
+from typing import TypeAlias
+
 import cv2
 import numpy as np
 
@@ -25,6 +27,8 @@ from bot.vision.metrics import (
 
 # As local distances. The nearest look-alikes leave 0.16 or more, and most variants under 0.08.
 EXPLAINED, EXPLAINED_IF_ODD = 0.11, 0.19
+NEARLY_EXPLAINED = 0.21
+SAME_INSIDE = 0.04  # as two blanks are, of which one has a frame round it
 EXCUSED = 0.15  # what was explained away still counts for this much
 TIE = 0.03  # between two kinds that fit this nearly as well, parity decides
 MOST_ALTERED = 3  # tiles of one kind with the same tint or badge
@@ -52,25 +56,32 @@ _CORNERS = np.array(
 _FITTED = np.flatnonzero((CORE > 0) & (np.indices(CORE.shape).sum(axis=0) % 2 == 0))
 _STIFFNESS = np.array([200, 200, 200, 1, 0.01, 0.01, 0.01], np.float32)  # a flat face must not drift
 
+Links: TypeAlias = list[tuple[int, int]]
 
-def find_variants(faces: Floats, labels: Indices) -> list[tuple[int, int]]:
-    """Pairs of tiles that are of one kind after all. Tiles that plainly look the same share a label."""
+
+def find_variants(faces: Floats, labels: Indices) -> tuple[Links, Links]:
+    """Pairs of tiles that are of one kind after all, and pairs that may be.
+
+    Tiles that plainly look the same share a label.
+    """
     names, firsts, sizes = np.unique(labels, return_index=True, return_counts=True)
     if len(names) < 2:
-        return []
+        return [], []
     means = np.tensordot(((labels == names[:, None]) / sizes[:, None]).astype(np.float32), faces, 1)
     margin, odd = _margin(faces), sizes % 2 == 1
     altered, hosts = _candidates(means, sizes, margin)
     if not len(altered):
-        return []
+        return [], []
     plain, backed, covered = _unexplained(means[altered], means[hosts], margin)
     left = np.minimum(backed, np.where(sizes[altered] <= MOST_ALTERED, covered, np.inf))
     limit = np.where(odd[altered] & odd[hosts] & (2 * covered < backed), EXPLAINED_IF_ODD, EXPLAINED)
-    fits = (left < limit) & (2 * left < plain)
+    fits = ((left < limit) & (2 * left < plain)) | (plain < SAME_INSIDE)
     # A backing or a badge may hide what parts two kinds, so a tile joins only the likeliest.
     ranks = np.where(fits, left + EXCUSED * plain + TIE * (odd[altered] != odd[hosts]), np.inf)
     links = [np.where(altered == group, ranks, np.inf).argmin() for group in np.unique(altered[fits])]
-    return [(int(firsts[altered[link]]), int(firsts[hosts[link]])) for link in links]
+    ends = list(zip(firsts[altered].tolist(), firsts[hosts].tolist(), strict=True))
+    nearly = np.flatnonzero((left < NEARLY_EXPLAINED) & (2 * left < plain))
+    return [ends[link] for link in links], [ends[link] for link in nearly]
 
 
 def _margin(faces: Floats) -> Mask:

@@ -71,6 +71,12 @@ def test_boards_with_obstacles_read_exactly(seed):
     assert is_exact(read_board(picture), label)
 
 
+def test_a_tinted_pair_that_passes_for_a_kind_is_doubted():
+    picture, label = generated(1841)
+    reading = read_board(picture)
+    assert is_exact(reading, label) or not reading.sure
+
+
 def test_a_crop_with_no_margin():
     picture, grid, cells = shot()
     box = grid.box.grown(-2, -2)
