@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain, product
 from typing import TypeAlias
 
 from bot.errors import BadInput
@@ -72,7 +74,7 @@ class Board:
 
     def items(self) -> Iterator[tuple[Cell, int]]:
         """Every cell with what it holds, in reading order."""
-        return (((r, c), value) for r, row in enumerate(self.cells) for c, value in enumerate(row))
+        return zip(_all_cells(self.rows, self.cols), chain.from_iterable(self.cells), strict=True)
 
     def kinds(self) -> dict[int, list[Cell]]:
         """Where the tiles of each kind stand."""
@@ -83,6 +85,8 @@ class Board:
         return places
 
     def changed(self, values: Mapping[Cell, int]) -> Board:
+        if not values:
+            return self
         rows = self.to_lists()
         for (r, c), value in values.items():
             rows[r][c] = value
@@ -93,3 +97,8 @@ class Board:
 
     def to_lists(self) -> list[list[int]]:
         return [list(row) for row in self.cells]
+
+
+@lru_cache(maxsize=16)
+def _all_cells(rows: int, cols: int) -> tuple[Cell, ...]:
+    return tuple(product(range(rows), range(cols)))

@@ -51,6 +51,7 @@ class MoveExecutor:
         self._effects = EffectWatch(observer, tracked, self.lag)
         self._waited = 0.0  # for the game's lock, before this move
         self._last_hold = 0.0
+        self._last_cell: Cell | None = None
         self._selected_kinds: set[int] | None = set()  # of which a tile may be selected; None for any
 
     @property
@@ -82,6 +83,7 @@ class MoveExecutor:
     ) -> Turn:
         """`seen` is the last frame. `work` is done while the game is waited for."""
         expected, self._work = Expectation(seen, self._tracked.board, move, rules), work
+        expected.hovered = self._last_cell
         status = rules.status(expected.board[move.a])
         # With no answer, walls are told from lost clicks by trying again. A known tile is no wall.
         wall = status is Status.LIKELY_WALL and expected.board[move.a] in rules.unusual
@@ -244,7 +246,7 @@ class MoveExecutor:
 
     def _click(self, seen: Observation, cell: Cell, hold: float) -> None:
         self._probation.allow_click()
-        self._last_hold = hold
+        self._last_hold, self._last_cell = hold, cell
         self._clicker.click_tile(seen, self._tracked.reading, cell, hold)
         self._probation.count_click()  # not one that was withheld
 
@@ -301,8 +303,9 @@ def _has_thawed(expected: Expectation, seen: Observation) -> bool:
 
     Thin ice changes a tile too little to be known for a coat beforehand.
     """
-    gains = [expected.before.cells[cell].distance - seen.cells[cell].distance for cell in expected.pair]
-    return max(gains) > THAW and min(gains) > -THAW
+    gains = {cell: expected.before.cells[cell].distance - seen.cells[cell].distance for cell in expected.pair}
+    thawed = any(gain > THAW for cell, gain in gains.items() if cell != expected.hovered)
+    return thawed and min(gains.values()) > -THAW
 
 
 def _has_cracked(expected: Expectation, seen: Observation, selected: Observation, first: Cell) -> bool:

@@ -29,6 +29,7 @@ class Expectation:
         self._walls, self._backs = rules.kinds(Status.WALL), rules.kinds(Status.FACE_DOWN, Status.UNLIKE)
         self._sizes = counts(board)
         self._selected: Match | None = None
+        self.hovered: Cell | None = None  # the cell that the pointer may have been on, before the move
 
     def note_selected(self, look: Match) -> None:
         """How the first tile looked once it was clicked."""

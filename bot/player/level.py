@@ -253,7 +253,10 @@ class Level:
                 return self._resume(Finding.MOVED)
             if tracked.read_afresh(picture):
                 return self._resume(Finding.REREAD)
+        was_dimmed = dimmed(tracked.latest, before)
         finding = self._recovery.regain(self.rules)
+        if was_dimmed and finding is Finding.IN_PLACE:  # as when an opening wash has faded
+            self._probation.restart()
         if finding is Finding.IN_PLACE and _has_slid(before, tracked.board):
             self.rules = self.rules.after_late_slide()
         if finding is Finding.IN_PLACE and self._last_kind:

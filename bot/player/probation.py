@@ -22,7 +22,7 @@ class Probation:
         """There is none for a game that the user has pointed out."""
         self._pairs = WATCHED_PAIRS if trusted else 0
         self._clicks = 0
-        self._answered = False
+        self._answered = self._restarted = False
 
     @property
     def is_on(self) -> bool:
@@ -40,6 +40,11 @@ class Probation:
 
     def count_click(self) -> None:
         self._clicks += 1
+
+    def restart(self) -> None:
+        """The game was still starting, so the clicks so far tell nothing. This is believed once."""
+        if not self._restarted:
+            self._clicks, self._restarted = 0, True
 
     def allow_click(self) -> None:
         """Call before each click."""

@@ -136,6 +136,8 @@ class LearnedRules:
 
     def playable(self, board: Board) -> Board:
         """The board with the tiles that are not to be chosen marked so."""
+        if not (self.taken_for_walls or self.locked or self.coats_hold or self.kinds(Status.FACE_DOWN)):
+            return board
         walls = {kind: UNKNOWN if self.slides.get(kind) else WALL for kind in self.taken_for_walls}
         marks = {cell: walls[kind] for cell, kind in board.items() if kind in walls}
         return board.changed(dict.fromkeys(self.held(board), UNKNOWN) | marks)
@@ -161,7 +163,7 @@ class LearnedRules:
         return sum(kind > 0 and self.status(kind) is not Status.WALL for _, kind in board.items())
 
     def live_tiles(self, board: Board) -> list[Cell]:
-        """The cells that must be cleared for a win. A single untried tile pairs with nothing.
+        """The cells that must be cleared for a win. A single tile pairs with nothing.
 
         With no tile left over, nothing says that an unknown cell hides one.
         """
@@ -169,11 +171,12 @@ class LearnedRules:
         cells = [c for c, kind in board.items() if kind > 0 and self.status(kind) in live]
         if any(count % 2 for count in Counter(board[cell] for cell in cells).values()):
             cells += [cell for cell, kind in board.items() if kind == UNKNOWN]
-        return [] if len(cells) == 1 and self.status(board[cells[0]]) is Status.UNTRIED else cells
+        return [] if len(cells) == 1 and self.status(board[cells[0]]) is not Status.FACE_DOWN else cells
 
     def predict(self, board: Board, move: Move, shift: str) -> Board:
-        rest = dict.fromkeys((cell for cell, _ in board.items()), EMPTY)
-        return board.changed(rest | {to: board[at] for to, at in self._origins(board, move, shift).items()})
+        moved = {to: at for to, at in self._origins(board, move, shift).items() if to != at}
+        left = dict.fromkeys((move.a, move.b, *moved.values()), EMPTY)
+        return board.changed(left | {to: board[at] for to, at in moved.items()})
 
     def untried_sides(self, board: Board, move: Move) -> Border:
         """The sides that the move needs to be open, and that no move has shown to be."""

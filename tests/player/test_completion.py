@@ -71,3 +71,8 @@ def test_a_resize_under_a_line_of_figures_is_no_win():
 def test_blanks_on_a_pale_ground_are_not_lost_when_the_board_is_read_again():
     game = played(disturbed_settings(4090))
     assert (game.verdict.won, game.result.outcome) == (True, Outcome.CLEARED)
+
+
+def test_a_single_tile_that_was_misread_does_not_hide_the_win():
+    game = played(disturbed_settings(4322))
+    assert (game.verdict.won, game.result.outcome) == (True, Outcome.CLEARED)

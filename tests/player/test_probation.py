@@ -106,6 +106,11 @@ def test_one_click_that_turns_a_picture_into_another_stops_play_at_once():
     assert game.verdict.clicks == 1 and "turned a picture into another" in game.result.reason
 
 
+@pytest.mark.parametrize("seed", [4064, 4221])
+def test_clicks_under_an_opening_wash_do_not_use_up_the_probation(seed):
+    assert played(disturbed_settings(seed)).verdict.won
+
+
 @pytest.mark.parametrize("seed", [4004, 4009], ids=["resized", "moved"])
 def test_a_first_pair_counts_though_the_window_changes_as_it_goes(seed):
     game = played(disturbed_settings(seed))
