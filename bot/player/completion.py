@@ -94,7 +94,7 @@ class Completion:
             unknown = [c for c, kind in tracked.board.items() if kind == UNKNOWN and may_be_tile(seen, c)]
             left = rules.tiles_left(tracked.board) + len(unknown)
             # These are no proven walls, so only the game can tell.
-            if left > 1 or (left and not unknown and not hidden(seen, tracked.board)):
+            if left > 1 or (left and not unknown and self._shows_last_tile(seen)):
                 if ended and (taken or self._is_prompt()) and tracked.is_visible(last):
                     return Verdict.WON
                 if not ended and waited >= PROMPTLY / 2:
@@ -118,6 +118,13 @@ class Completion:
         if not ended and tracked.find_unread(picture):
             return Verdict.RENUMBERED
         return Verdict.WON
+
+    def _shows_last_tile(self, seen: Observation) -> bool:
+        """Its template may hold text that lay over it, and that has outlasted it."""
+        board, blanks = self._tracked.board, seen.templates.blank_kinds
+        return not hidden(seen, board) and all(
+            kind in blanks or may_be_tile(seen, cell) for cell, kind in board.items() if kind > 0
+        )
 
     def _finds_tiles(self, seen: Observation) -> bool:
         tracked = self._tracked

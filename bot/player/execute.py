@@ -89,11 +89,8 @@ class MoveExecutor:
         wall = status is Status.LIKELY_WALL and expected.board[move.a] in rules.unusual
         patience = SINGLE_CLICKS if status is Status.MATCHED else 1 if wall else 2
         # A held click suits every game, and probation has none to spare.
-        quick = (
-            self._nothing_selected
-            and not self._probation.is_on
-            and status in (Status.UNTRIED, Status.MATCHED)
-        )
+        doubted = rules.may_be_wall(expected.board[move.a])
+        quick = self._nothing_selected and not self._probation.is_on and not doubted
         # A first click can take a pair only if a tile of its kind is selected.
         kinds, earlier = {expected.board[cell] for cell in expected.pair}, self._selected_kinds
         unselected = earlier is not None and earlier.isdisjoint(kinds) and self.pace.shows_selection is True

@@ -40,6 +40,7 @@ from bot.vision.tracker import Observation
 USER_WAIT = 25.0  # for someone to close a dialog or give the mouse back
 FRESH_TEMPLATES = 3  # recoveries in a row, after which the board is read anew
 ROCKET_FLIGHT = 1.0
+CALM = 0.25  # seconds with no change, after which a pair's effects are over
 FADING = 0.75  # a pair that the game is taking itself looks altered, and is gone by then
 
 
@@ -93,6 +94,7 @@ class Level:
         self._told = tracked.reading  # the board as listeners know it
         self._warned = False
         self._pair_gone_at = -math.inf
+        self._still, self._still_since = tracked.latest, 0.0  # the last frame that brought a change, and when
         self._last_kind = EMPTY  # of the pair that has just gone
         self._dealt_at = {kind: cells[0] for kind, cells in tracked.board.kinds().items()}
         self._suspect(rules)
@@ -145,11 +147,8 @@ class Level:
 
     def _move(self) -> State:
         tracked, board = self.tracked, self.tracked.board
-        # The last pair's sparks would pass for an answer from a tile that may be a wall.
-        doubted = self.rules.status(board[self._choices[0].a]) not in (Status.UNTRIED, Status.MATCHED)
-        sparks = self._pair_gone_at + SPARKS - self._observer.now if doubted else 0.0
         if self.pairs:
-            self.executor.rest(max(self._options.pace, sparks), self._strategy.background_work)
+            self.executor.rest(self._options.pace, self._strategy.background_work)
         start = self._observer.now
         for seen in tracked.watch(SPARKS, from_last_look=True):
             if self._completion.may_have_ended(seen, self.rules):
@@ -161,6 +160,8 @@ class Level:
             if unseen > 1 and len(self.rules.live_tiles(board)) - unseen <= MISCOUNT:
                 continue
             if move := first_in_view(self._choices, seen, tracked, self._observer.now >= start + FADING):
+                if self.rules.may_be_wall(board[move.a]) and self._sparks_fly(seen):
+                    continue  # they would pass for its answer
                 return self._resume(Finding.IN_PLACE) if tracked.before_move(seen) else self._take(seen, move)
         # If the one tile that is out of sight is selected, a click on its twin takes the pair.
         lone = None if dimmed(seen, board) else lone_hidden(seen, board)
@@ -169,6 +170,12 @@ class Level:
                 self.executor.doubt_selection()
                 return self._take(seen, move)
         return State.RECOVER
+
+    def _sparks_fly(self, seen: Observation) -> bool:
+        now = self._observer.now
+        if any(seen.differs(self._still, cell) for cell in seen.cells if cell in self._still.cells):
+            self._still, self._still_since = seen, now
+        return now < min(self._still_since + CALM, self._pair_gone_at + SPARKS - CALM)
 
     def _note_turned(self, seen: Observation) -> bool:
         """Take in the tiles that have turned face up or lost a coat. False if something else has happened."""

@@ -121,6 +121,10 @@ class LearnedRules:
     def status(self, kind: int) -> Status:
         return self.statuses.get(kind, Status.UNTRIED)
 
+    def may_be_wall(self, kind: int) -> bool:
+        status = self.status(kind)
+        return kind in self.unusual if status is Status.UNTRIED else status is not Status.MATCHED
+
     def kinds(self, *statuses: Status) -> frozenset[int]:
         return frozenset(kind for kind, status in self.statuses.items() if status in statuses)
 

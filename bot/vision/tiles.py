@@ -128,8 +128,8 @@ def _of_the_board(table: CellTable, twins: Twins, known: Mask) -> Mask:
     bodies = body_shares(halved(faces))
     kept &= known | framed | (contained & tight) | (bodies > MIN_BODY * np.median(bodies[core]))
     kept |= linked[:, kept].any(axis=1) & (inside | (weight > BOLD_ICON))
-    thick = thickness(faces)
-    return np.asarray(kept & (known | framed | contained | tight | (thick > THIN * np.median(thick[core]))))
+    thick, wall = thickness(faces), tight & (bodies > THIN * np.median(bodies[core]))
+    return np.asarray(kept & (known | framed | contained | wall | (thick > THIN * np.median(thick[core]))))
 
 
 def _core(icon: Floats, nearest: Floats, askew: Mask, linked: Mask, touching: Mask) -> Mask:
@@ -179,7 +179,9 @@ def find_unpaired(table: CellTable, twins: Twins, allowed: Mask) -> tuple[Mask, 
     ).sum() > 2:  # walls on a photo are alike only in their middles
         redrawn |= subset(plausible, (distances(faces[plausible], CORE) < TIGHT).sum(axis=1) >= 2)
     backing = backing_shares(faces, known) > SAME_BACKING
-    backed = (strong | (drawn & edged & inside)) & backing
+    thick = thickness(faces)
+    text = ~edged & (thick < THIN * np.median(thick[known]))
+    backed = (strong | (drawn & edged & inside)) & backing & ~text
     # Among bare sprites a cloud has a rim too, but they have no face of its colour.
     blank &= usual > ART_FRAME or (blank & backing).any()
     flat = ~known & ~marked & inside & (frames > SOME_FRAME / 2) & (bodies > NO_BODY)

@@ -84,17 +84,25 @@ def test_what_lies_over_a_playable_board_is_played_through(faults, skin):
 
 @pytest.mark.parametrize(
     "seed",
-    [3211, 3097, 3034, 4210],
+    [3211, 3097, 3034, 4210, 4729, 4824, 4884],
     ids=[
         "the game takes the last pair under a tint",
         "blanks under a tint",
         "figures outlast a tile",
         "figures hide the last move",
+        "figures outlast the last tile",
+        "figures among bare sprites",
+        "figures leave one kind odd",
     ],
 )
 def test_what_lies_over_a_board_does_not_hide_its_end(seed):
     game = played(disturbed_settings(seed))
     assert (game.verdict.won, game.result.outcome, game.verdict.late_clicks) == (True, Outcome.CLEARED, 0)
+
+
+def test_sparks_do_not_pass_for_the_answer_of_a_wall():
+    game = played(disturbed_settings(4828))
+    assert game.verdict.won and game.verdict.wall_clicks <= 4
 
 
 @pytest.mark.parametrize("frame_time", [0.35, 1.0])
