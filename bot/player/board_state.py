@@ -241,15 +241,15 @@ class TrackedBoard:
                 return self._take(
                     picture, with_lost_blanks(reading.spanning(grid), self.reading, self.latest)
                 )
-        if self._skin or hidden(self.latest, self.board) or dimmed(self.latest, self.board):
+        amiss = hidden(self.latest, self.board) or dimmed(self.latest, self.board)
+        if self._skin or (amiss and not last_resort):
             return False
         # Too few tiles for the search may still be read on the grid that is known.
         reading = read_grid(picture, grid)
-        return (
-            reading.sure
-            and reading.board.tile_count >= self.board.tile_count
-            and self._take(picture, reading)
-        )
+        # Look-alikes that were taken for one kind match its template badly. A dialog has other cells.
+        same_cells = all((kind > 0) == (self.board[cell] > 0) for cell, kind in reading.board.items())
+        enough = same_cells if amiss else reading.board.tile_count >= self.board.tile_count
+        return reading.sure and enough and self._take(picture, reading)
 
     def find_unread(self, picture: Picture) -> bool:
         """With the board clear by our count, look on its lattice for twins that no reading has had."""

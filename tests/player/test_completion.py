@@ -76,3 +76,7 @@ def test_blanks_on_a_pale_ground_are_not_lost_when_the_board_is_read_again():
 def test_a_single_tile_that_was_misread_does_not_hide_the_win():
     game = played(disturbed_settings(4322))
     assert (game.verdict.won, game.result.outcome) == (True, Outcome.CLEARED)
+
+
+def test_last_tiles_that_were_taken_for_one_kind_are_read_again():
+    assert played(disturbed_settings(4020)).verdict.won
