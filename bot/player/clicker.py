@@ -6,7 +6,7 @@ from bot.devices.protocol import Device, Withheld
 from bot.language import Text
 from bot.matcher.board import Cell
 from bot.pixels import Box
-from bot.player.evidence import dimmed
+from bot.player.evidence import dimmed, lone_hidden
 from bot.player.pace import LONG_HOLD
 from bot.vision.grid import Grid
 from bot.vision.reading import Reading
@@ -18,8 +18,14 @@ class SafeClicker:
         self.clicks = self.tile_clicks = 0
         self._device = device
 
-    def click_tile(self, seen: Observation, reading: Reading, cell: Cell, hold: float) -> None:
-        if not seen.clickable(cell, reading.board[cell]) or dimmed(seen, reading.board):
+    def click_tile(
+        self, seen: Observation, reading: Reading, cell: Cell, hold: float, *, covered_too: bool = False
+    ) -> None:
+        """`covered_too`: it may be the one tile that something lies over, as a clock or ice does."""
+        shown = seen.clickable(cell, reading.board[cell]) or (
+            covered_too and cell == lone_hidden(seen, reading.board) and not seen.looks_empty(cell)
+        )
+        if not shown or dimmed(seen, reading.board):
             raise Withheld(Text("The tile can no longer be seen."))
         self._device.click(reading.grid.center(cell), hold)
         self.clicks += 1

@@ -20,7 +20,7 @@ from bot.player import reasons
 from bot.player.board_state import TrackedBoard
 from bot.player.effect import MoveResult, Turn
 from bot.player.events import Listener, Noticed
-from bot.player.evidence import MISCOUNT, faint_pair, hidden, may_be_tile, rearranged
+from bot.player.evidence import MISCOUNT, faint_pair, hidden, is_drawn_on, may_be_tile, rearranged
 from bot.player.explanation import STEADY_SAME_TILES, TOAST, Explanation
 from bot.player.observer import Observer
 from bot.player.result import Ended, Outcome
@@ -68,7 +68,8 @@ class Completion:
             )
             if self._seen_to_go and not was_gone:
                 self._progress_at = self._observer.now
-            return self._seen_to_go and self._observer.now > self._progress_at + TOAST
+            lasted = self._seen_to_go and self._observer.now > self._progress_at + TOAST
+            return lasted and not self._may_have_moved(seen, len(live))
         expected = self._seen_to_go or (gone and len(live) == 2 and tracked.game_takes_tiles)
         return expected and self._is_prompt() and tracked.is_visible(live)
 
@@ -118,6 +119,11 @@ class Completion:
         if not ended and tracked.find_unread(picture):
             return Verdict.RENUMBERED
         return Verdict.WON
+
+    def _may_have_moved(self, seen: Observation, tiles: int) -> bool:
+        """A tile that has moved with its window lies across up to four cells. A message takes more."""
+        drawn_on = sum(is_drawn_on(seen, self._tracked.before_last_move, cell) for cell in seen.cells)
+        return 0 < drawn_on <= 4 * tiles
 
     def _shows_last_tile(self, seen: Observation) -> bool:
         """Its template may hold text that lay over it, and that has outlasted it."""

@@ -12,7 +12,7 @@ import numpy as np
 from bot.language import Text
 from bot.matcher.board import EMPTY, UNKNOWN, Board, Cell
 from bot.pixels import Picture, whole
-from bot.player.obstacles import SAME_ICON, of_unusual_size, unlike_kinds
+from bot.player.obstacles import SAME_ICON, unlike_kinds
 from bot.skins.check import checked
 from bot.skins.reader import read_with_skin
 from bot.skins.skin import Skin
@@ -118,7 +118,7 @@ def without_obstacles(found: Detection) -> Reading:
     """The reading less what look like walls and backs, and less the odd tiles whose twins those may hide."""
     reading, places = found.reading, found.reading.board.kinds()
     # Being grey is too weak a sign here: so are many icons of files.
-    obstacles = of_unusual_size(reading.board, unlike_kinds(found, TemplateSet.cut(found), backed_otherwise))
+    obstacles = unlike_kinds(found, TemplateSet.cut(found), backed_otherwise)
     sizes = [len(cells) for kind, cells in places.items() if kind not in obstacles]
     if not 0 < len(obstacles) <= MOST_OBSTACLES or len(sizes) < FEWEST_KINDS:
         return reading

@@ -52,6 +52,7 @@ class MoveExecutor:
         self._waited = 0.0  # for the game's lock, before this move
         self._last_hold = 0.0
         self._last_cell: Cell | None = None
+        self._stayed: set[Move] = set()  # tried since a pair last went
         self._selected_kinds: set[int] | None = set()  # of which a tile may be selected; None for any
 
     @property
@@ -103,7 +104,9 @@ class MoveExecutor:
         if turn.result is not MoveResult.UNCLEAR:
             self._selected_kinds = kinds | (earlier or set()) if turn.result is not MoveResult.GONE else set()
         self._nothing_selected = turn.result in (MoveResult.GONE, MoveResult.CRACKED)
+        self._stayed.add(move)
         if turn.result is MoveResult.GONE:
+            self._stayed.clear()
             self._probation.pair_gone()
         return turn
 
@@ -171,10 +174,14 @@ class MoveExecutor:
         for clicks in range(1, SINGLE_CLICKS + 1):
             if not expected.stays(before):  # a slow game has acted on the last click after all
                 return replace(self._await_effect(expected), answered=answered)
-            if not before.clickable(cell, expected.board[cell]):  # its highlight may defeat matching
+            # A highlight may defeat matching. But if the twin is the selected one, something lies over this.
+            covered_too = expected.move in self._stayed and _other(expected, cell) in _marked(
+                expected, before
+            )
+            if not before.clickable(cell, expected.board[cell]) and not covered_too:
                 cell = _other(expected, cell)
             twin = _other(expected, cell)
-            self._click(before, cell, max(LONG_HOLD, self.pace.hold))
+            self._click(before, cell, max(LONG_HOLD, self.pace.hold), covered_too)
             selects = (unselected and not answered) or (clicks == 1 and self._probation.is_on)
             if selects and self._only_selects(expected, before, cell):
                 after = self._look_without_pointer() if unselected else self._tracked.latest
@@ -241,10 +248,10 @@ class MoveExecutor:
             self.pace = self.pace.after_selection(seconds)
         return selects
 
-    def _click(self, seen: Observation, cell: Cell, hold: float) -> None:
+    def _click(self, seen: Observation, cell: Cell, hold: float, covered_too: bool = False) -> None:
         self._probation.allow_click()
         self._last_hold, self._last_cell = hold, cell
-        self._clicker.click_tile(seen, self._tracked.reading, cell, hold)
+        self._clicker.click_tile(seen, self._tracked.reading, cell, hold, covered_too=covered_too)
         self._probation.count_click()  # not one that was withheld
 
     def _look_without_pointer(self) -> Observation:

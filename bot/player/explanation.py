@@ -82,7 +82,7 @@ class Explainer:
         return plain
 
     def _explain(self, seen: Observation) -> Explanation | None:
-        shown = rearranged(seen, self.board)
+        shown = self._with_unchanged_blanks(seen, rearranged(seen, self.board))
         # What was covered when the board was read, and now looks different but is no tile, may be a hole.
         uncovered = [
             c
@@ -114,6 +114,16 @@ class Explainer:
         few = shown.tile_count > 0 and missing.total() <= max(MISCOUNT, shown.tile_count)
         gone = few and whole_pairs(missing) and vacated(seen, self.before_last_move, shown, lost, self.holes)
         return Explanation(shown, STEADY_FEWER_TILES) if gone else None
+
+    def _with_unchanged_blanks(self, seen: Observation, shown: Board) -> Board:
+        """A blank may not match under a coat or in a new place. But its cell would change if it went."""
+        short = (counts(self.board) - counts(shown)).keys() & seen.templates.blank_kinds
+        still = (
+            c for c, kind in self.board.items() if kind in short and not seen.differs(self.first_look, c)
+        )
+        return shown.changed(
+            {c: self.board[c] for c in still if shown[c] == EMPTY and not seen.looks_empty(c)}
+        )
 
     def _with_new_coats(self, seen: Observation, shown: Board) -> Board:
         """Put back the tiles that have only their kind's edges, as when a broken lock leaves ice."""

@@ -21,6 +21,7 @@ from bot.vision.metrics import SIZE
 from bot.vision.reading import Detection
 from bot.vision.templates import TemplateSet
 from bot.vision.tracker import Observation
+from bot.vision.variants import MOST_ALTERED
 from bot.vision.walls import look_like_walls
 
 SAME_ICON = 0.45  # the similarity of a coated tile to its plain twin; other kinds seldom reach it
@@ -39,7 +40,8 @@ def unlike_kinds(
     flags = sign(cut_cells(found.picture, found.reading.grid, SIZE)[values > 0], kinds)
     others = {kind for kind in set(kinds.tolist()) if flags[kinds == kind].mean() > 0.5}
     usual = set(kinds.tolist()) - others
-    return frozenset(kind for kind in others if not any(same_icon(templates, kind, each) for each in usual))
+    few = (kind for kind in others if np.sum(kinds == kind) <= MOST_ALTERED)
+    return frozenset(others) - {kind for kind in few if any(same_icon(templates, kind, k) for k in usual)}
 
 
 def of_unusual_size(board: Board, kinds: Iterable[int]) -> frozenset[int]:

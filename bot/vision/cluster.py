@@ -45,6 +45,7 @@ WIDE_GAP = 1.5  # with less, a second view is asked
 BACKED = 1.3  # twins that differ this much more as wholes than in their middles stand on a picture
 SEE_THROUGH = 0.3  # of the change at the cell's edge; where there is more, the background shows too often
 UNEVEN = 0.3  # tiles of one kind that are further apart differ by more than noise
+MANY_ODD = 4  # kinds
 FEW_ALTERED = 2  # the selected tile and the one under the pointer
 
 
@@ -187,7 +188,8 @@ def sort_kinds(faces: Floats) -> Kinds:
         if kinds.gap >= WIDE_GAP and not kinds.close.any() and _only_walls_odd(faces, kinds):
             return kinds
         tried.append(kinds)
-    best, *others = sorted(tried, key=lambda kinds: (_trouble(kinds), -kinds.gap))
+    # Where all views leave many kinds odd, fewer only means that unlike tiles were joined, as by their locks.
+    best, *others = sorted(tried, key=lambda kinds: (min(_trouble(kinds), MANY_ODD), -kinds.gap))
     disputed = [other.sizes != best.sizes for other in others if not _trouble(other)]
     return replace(best, close=np.any([best.close, *disputed], axis=0))
 
@@ -212,7 +214,8 @@ def _views(faces: Floats) -> Iterator[Kinds]:
         better = merge_odd_clusters(kinds, drawings(), pixels, walls)
         better = merge_odd_clusters(better, cores, pixels, walls)
         # With tiles that truly have no twin, parity cannot justify a merge.
-        return kinds if np.sum(better.sizes == 1) > FEW_ALTERED else better
+        unpaired = np.sum(better.sizes == 1) > FEW_ALTERED or better.count(better.odd & ~walls) >= MANY_ODD
+        return kinds if unpaired else better
 
     def grouped(apart: Floats) -> Kinds:
         apart = apart.copy()

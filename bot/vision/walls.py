@@ -13,7 +13,7 @@ MIN_BACKING = 0.4  # of the band beside the icon, on which two tiles usually agr
 SQUARE = 0.6  # of a cell, which few bare sprites fill
 
 _BESIDE_ICON = (REACH[::2, ::2] > 0.3) & (REACH[::2, ::2] < 0.44)
-_CORNERS = np.isin(np.indices(_BESIDE_ICON.shape), (1, len(_BESIDE_ICON) - 2)).all(axis=0)
+_CORNERS = np.logical_and(*np.isin(np.indices(_BESIDE_ICON.shape), (1, len(_BESIDE_ICON) - 2)))
 
 
 def look_like_walls(faces: Floats, labels: Indices) -> Mask:

@@ -6,7 +6,7 @@ from bot.matcher.board import Board
 from bot.player.result import Outcome
 from bot.practice.behaviour import Behaviour, Clicks, Faults, Matches
 from bot.practice.device import PracticeDevice
-from bot.practice.presets import disturbed_settings
+from bot.practice.presets import disturbed_settings, obstacle_settings
 from tests.player.games import played, small
 
 # The four tiles of kind 9 are walled in until the rest has gone.
@@ -80,3 +80,9 @@ def test_a_single_tile_that_was_misread_does_not_hide_the_win():
 
 def test_last_tiles_that_were_taken_for_one_kind_are_read_again():
     assert played(disturbed_settings(4020)).verdict.won
+
+
+@pytest.mark.parametrize("seed", [222, 243], ids=["iced blanks", "an iced last pair"])
+def test_tiles_that_are_lost_when_the_window_moves_are_no_win(seed):
+    game = played(obstacle_settings(seed))
+    assert game.verdict.won or game.result.outcome is not Outcome.CLEARED

@@ -7,14 +7,16 @@ import pytest
 from bot.matcher.board import Board
 from bot.matcher.link import Border
 from bot.matcher.rules import Rules
+from bot.player.loop import play
 from bot.player.observer import Observer
+from bot.player.options import Options
 from bot.player.probation import MOST_CLICKS
 from bot.player.result import Outcome
 from bot.player.rules import LearnedRules
 from bot.player.strategy import Strategy
 from bot.practice.behaviour import Behaviour, Clicks, Faults, Matches
 from bot.practice.device import PracticeDevice
-from bot.practice.presets import disturbed_settings
+from bot.practice.presets import disturbed_settings, obstacle_settings
 from bot.practice.settings import SKINS
 from tests.player.games import played, small
 
@@ -104,6 +106,12 @@ def test_one_click_that_turns_a_picture_into_another_stops_play_at_once():
 
     game = played(small(rows=8, cols=10, kinds=14, face_down=2), Memory)
     assert game.verdict.clicks == 1 and "turned a picture into another" in game.result.reason
+
+
+@pytest.mark.parametrize("seed", [220, 232, 204], ids=["backs", "backs like a tile", "locks"])
+def test_a_deal_with_many_hidden_faces_passes_for_a_game(seed):
+    game = PracticeDevice(obstacle_settings(seed))
+    assert play(game, Options(dry_run=True)).outcome is Outcome.DRY_RUN
 
 
 @pytest.mark.parametrize("seed", [4064, 4221])
