@@ -18,7 +18,6 @@ from bot.skins.reader import read_with_skin
 from bot.skins.skin import Skin
 from bot.vision.cells import cut_cells
 from bot.vision.classify import RIVAL_LEAD, partly_shown
-from bot.vision.cluster import FEW_ALTERED
 from bot.vision.grid import Grid
 from bot.vision.reader import read_board
 from bot.vision.reading import Detection, Doubt, Reading
@@ -198,9 +197,8 @@ def _pairs_up(reading: Reading) -> bool:
     """Whether more kinds are even than by chance. In a folder of files, half of them are."""
     sizes = [len(cells) for cells in reading.board.kinds().values() if len(cells) > 1]
     covered = sum(kind == UNKNOWN for _, kind in reading.board.items())
-    alone = len(reading.board.kinds()) - len(sizes)
-    altered = alone if alone <= FEW_ALTERED else 0  # each leaves its own kind one short
-    odd = max(0, sum(size % 2 for size in sizes) - covered - altered)
+    # A single picture excuses no odd kind: it may be a selected tile, but shops have them too.
+    odd = max(0, sum(size % 2 for size in sizes) - covered)
     return (
         reading.sure
         or not odd

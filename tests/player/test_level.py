@@ -84,7 +84,7 @@ def test_what_lies_over_a_playable_board_is_played_through(faults, skin):
 
 @pytest.mark.parametrize(
     "seed",
-    [3211, 3097, 3034, 4210, 4729, 4824, 4884, 4912],
+    [3211, 3097, 3034, 4210, 4729, 4824, 4912],
     ids=[
         "the game takes the last pair under a tint",
         "blanks under a tint",
@@ -92,7 +92,6 @@ def test_what_lies_over_a_playable_board_is_played_through(faults, skin):
         "figures hide the last move",
         "figures outlast the last tile",
         "figures among bare sprites",
-        "figures leave one kind odd",
         "figures hide one tile of the last pair",
     ],
 )

@@ -1,5 +1,6 @@
 """Until a pair has gone, the screen may show something that only looks like a game."""
 
+import random
 from dataclasses import replace
 
 import pytest
@@ -28,6 +29,13 @@ def test_one_click_that_removes_a_tile_stops_play_at_once(skin):
     game = played(small(skin=skin, background="plain", behaviour=SHOP))
     assert (game.result.outcome, game.verdict.clicks) == (Outcome.STUCK, 1)
     assert "removed a single tile" in game.result.reason and "--window" in game.result.reason
+
+
+def test_a_few_kinds_of_which_two_are_odd_get_no_click():
+    goods = [1, *[2] * 4, *[3] * 5, *[4, 5, 6, 7, 8] * 6]
+    random.Random(0).shuffle(goods)
+    shelves = Board.of(goods[at : at + 8] for at in range(0, 40, 8))
+    assert played(small(board=shelves, behaviour=SHOP)).verdict.clicks == 0
 
 
 def test_the_user_can_overrule_the_doubt():
@@ -108,7 +116,7 @@ def test_one_click_that_turns_a_picture_into_another_stops_play_at_once():
     assert game.verdict.clicks == 1 and "turned a picture into another" in game.result.reason
 
 
-@pytest.mark.parametrize("seed", [220, 232, 204], ids=["backs", "backs like a tile", "locks"])
+@pytest.mark.parametrize("seed", [220, 232, 210], ids=["backs", "backs like a tile", "locks"])
 def test_a_deal_with_many_hidden_faces_passes_for_a_game(seed):
     game = PracticeDevice(obstacle_settings(seed))
     assert play(game, Options(dry_run=True)).outcome is Outcome.DRY_RUN
