@@ -77,6 +77,11 @@ class TrackedBoard:
         return self._tracker.templates
 
     @property
+    def overlaid(self) -> frozenset[Cell]:
+        """The cells that something lies over for good, so that part of a tile must do."""
+        return self._tracker.overlaid
+
+    @property
     def coated(self) -> frozenset[Cell]:
         """The tiles that have looked unusual since the deal, as of the latest frame."""
         tiles = ((cell, kind) for cell, kind in self.board.items() if kind in self._coats)
@@ -219,7 +224,10 @@ class TrackedBoard:
         if moved := relocate(picture, Reading(self._tracker.grid, board or self.board), self.templates):
             found, templates = Detection(picture, moved), _of_tiles(self.templates)
             resized = not np.allclose(moved.grid.pitch, self._tracker.grid.pitch)
-            self._follow(found, _renewed(templates, found) if resized else templates)
+            # Thin icons stop matching if the new grid is a pixel off. Two may just be selected.
+            seen = Tracker(moved.grid, templates).observe(picture)
+            misfits = sum(kind > 0 and not seen.matches(cell, kind) for cell, kind in moved.board.items())
+            self._follow(found, _renewed(templates, found) if resized or misfits > 2 else templates)
         return moved is not None
 
     def widen(self, picture: Picture, at_most: int) -> bool:

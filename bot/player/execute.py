@@ -12,6 +12,7 @@ from bot.player.clicker import SafeClicker
 from bot.player.effect import STILL, EffectWatch, MoveResult, Turn
 from bot.player.events import Listener, Retried
 from bot.player.expectation import Expectation
+from bot.player.explanation import TOAST
 from bot.player.lag import Lag
 from bot.player.observer import Observer
 from bot.player.pace import LONG_HOLD, Pace
@@ -23,6 +24,7 @@ from bot.vision.tracker import Observation
 # On probation, after the first click. Some games redraw their tiles up to half a second after a
 # click, and lose a press that is held across that.
 FIRST_TILE_WATCH = 0.55
+WRONG_PAIR_LOCK = 1.0  # a first click makes a wrong pair if a tile was selected, and a game may then be deaf
 LONGEST_LOCK = 2.0
 THAW = 3.0  # grey levels
 HOVER_FADE = 0.2
@@ -52,7 +54,6 @@ class MoveExecutor:
         self._waited = 0.0  # for the game's lock, before this move
         self._last_hold = 0.0
         self._last_cell: Cell | None = None
-        self._stayed: set[Move] = set()  # tried since a pair last went
         self._selected_kinds: set[int] | None = set()  # of which a tile may be selected; None for any
 
     @property
@@ -83,8 +84,7 @@ class MoveExecutor:
         self, seen: Observation, move: Move, rules: LearnedRules, work: Callable[[], bool] | None
     ) -> Turn:
         """`seen` is the last frame. `work` is done while the game is waited for."""
-        expected, self._work = Expectation(seen, self._tracked.board, move, rules), work
-        expected.hovered = self._last_cell
+        expected, self._work = Expectation(seen, self._tracked.board, move, rules, self._last_cell), work
         status = rules.status(expected.board[move.a])
         # With no answer, walls are told from lost clicks by trying again. A known tile is no wall.
         wall = status is Status.LIKELY_WALL and expected.board[move.a] in rules.unusual
@@ -103,10 +103,10 @@ class MoveExecutor:
         )
         if turn.result is not MoveResult.UNCLEAR:
             self._selected_kinds = kinds | (earlier or set()) if turn.result is not MoveResult.GONE else set()
-        self._nothing_selected = turn.result in (MoveResult.GONE, MoveResult.CRACKED)
-        self._stayed.add(move)
+        # A tile that loses a stale selection looks like thin ice that breaks.
+        cracked = turn.result is MoveResult.CRACKED and bool(expected.coated)
+        self._nothing_selected = turn.result is MoveResult.GONE or cracked
         if turn.result is MoveResult.GONE:
-            self._stayed.clear()
             self._probation.pair_gone()
         return turn
 
@@ -170,21 +170,23 @@ class MoveExecutor:
         """
         refusals, repeated, both_marked = 0, False, False
         unanswered: list[Cell] = []
-        before = self._tracked.look()
+        before, wary = self._tracked.look(), self._probation.is_running_out
         for clicks in range(1, SINGLE_CLICKS + 1):
-            if not expected.stays(before):  # a slow game has acted on the last click after all
-                return replace(self._await_effect(expected), answered=answered)
-            # A highlight may defeat matching. But if the twin is the selected one, something lies over this.
-            covered_too = expected.move in self._stayed and _other(expected, cell) in _marked(
-                expected, before
-            )
+            if covered_too := _is_covered(expected, before, cell):
+                before = self._await_uncovering(expected, cell)
+            if not expected.stays(before):  # a slow game may have acted on the last click after all
+                if (turn := self._await_effect(expected)).result is not MoveResult.IGNORED:
+                    return replace(turn, answered=answered)
+                before = self._tracked.latest
             if not before.clickable(cell, expected.board[cell]) and not covered_too:
                 cell = _other(expected, cell)
             twin = _other(expected, cell)
             self._click(before, cell, max(LONG_HOLD, self.pace.hold), covered_too)
             selects = (unselected and not answered) or (clicks == 1 and self._probation.is_on)
             if selects and self._only_selects(expected, before, cell):
-                after = self._look_without_pointer() if unselected else self._tracked.latest
+                if wary:
+                    self._observer.wait(WRONG_PAIR_LOCK)
+                after = self._look_without_pointer() if unselected or wary else self._tracked.latest
             elif (turn := self._await_effect(expected)).result is MoveResult.IGNORED:
                 if clicks > 1 and self._probation.is_on and self._has_moved(expected):
                     return Turn(MoveResult.UNCLEAR, expected.board)
@@ -224,6 +226,13 @@ class MoveExecutor:
             self._release(expected, after)
         answered |= self.pace.shows_selection is False
         return Turn(MoveResult.REFUSED if answered else MoveResult.IGNORED, expected.board, answered)
+
+    def _await_uncovering(self, expected: Expectation, cell: Cell) -> Observation:
+        """A message passes, and must not be clicked. A clock or a line of figures stays."""
+        for seen in self._tracked.watch(TOAST):
+            if seen.clickable(cell, expected.board[cell]) or not expected.stays(seen):
+                break
+        return seen
 
     def _release(self, expected: Expectation, seen: Observation) -> None:
         """A game that has kept both tiles selected would mix them with later pairs."""
@@ -300,6 +309,12 @@ def _other(expected: Expectation, cell: Cell) -> Cell:
 
 def _marked(expected: Expectation, seen: Observation) -> set[Cell]:
     return {cell for cell in expected.pair if seen.differs(expected.before, cell)}
+
+
+def _is_covered(expected: Expectation, seen: Observation, cell: Cell) -> bool:
+    """A tile that has been hidden all along is not the selected one, if its twin now is."""
+    unseen = not any(each.clickable(cell, expected.board[cell]) for each in (expected.before, seen))
+    return unseen and _other(expected, cell) in _marked(expected, seen)
 
 
 def _has_thawed(expected: Expectation, seen: Observation) -> bool:

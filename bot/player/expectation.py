@@ -15,8 +15,11 @@ SECOND_SHIFT = 0.05  # or slide again, when two rules begin alike
 
 
 class Expectation:
-    def __init__(self, before: Observation, board: Board, move: Move, rules: LearnedRules) -> None:
-        self.before, self.board, self.move = before, board, move
+    def __init__(
+        self, before: Observation, board: Board, move: Move, rules: LearnedRules, hovered: Cell | None = None
+    ) -> None:
+        """`hovered` is the cell that the pointer may have been on, before the move."""
+        self.before, self.board, self.move, self.hovered = before, board, move, hovered
         self.pair = (move.a, move.b)
         self.blank = any(board[cell] in before.templates.blank_kinds for cell in self.pair)
         self.unshifted = board.without(*self.pair)
@@ -29,7 +32,6 @@ class Expectation:
         self._walls, self._backs = rules.kinds(Status.WALL), rules.kinds(Status.FACE_DOWN, Status.UNLIKE)
         self._sizes = counts(board)
         self._selected: Match | None = None
-        self.hovered: Cell | None = None  # the cell that the pointer may have been on, before the move
 
     def note_selected(self, look: Match) -> None:
         """How the first tile looked once it was clicked."""

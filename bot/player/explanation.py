@@ -156,7 +156,7 @@ class Explainer:
             dimmed(again, shown)
             or drawn_on > 2
             or not whole_pairs(missing)
-            or missing.total() > min(2, shown.tile_count)
+            or missing.total() > min(MISCOUNT if shown.tile_count >= 2 * MISCOUNT else 2, shown.tile_count)
         ):
             return None
         return Explanation(shown, STEADY_TINT, tinted=True)

@@ -5,7 +5,8 @@ from __future__ import annotations
 from bot.matcher.board import Cell
 from bot.matcher.rules import Move
 from bot.player.board_state import TrackedBoard
-from bot.player.evidence import dimmed
+from bot.player.evidence import dimmed, hidden
+from bot.player.obstacles import neighbours
 from bot.vision.tracker import Observation
 
 
@@ -33,8 +34,13 @@ def first_in_view(
         others = [c for c in twins if is_altered(c) or not seen.matches(c, board[c])]
         return len(others) > 1 and any(map(is_altered, pair))
 
+    def is_in_sight(cell: Cell) -> bool:
+        """Text over a tile may pass for the tile when a message lies between them. That hides others too."""
+        around = neighbours([cell]) - tracked.overlaid if cell in tracked.overlaid else set()
+        return seen.clickable(cell, board[cell]) and not (around and around.intersection(hidden(seen, board)))
+
     for move in sorted(choices, key=lambda move: not is_plain(move)):
-        clickable = all(seen.clickable(cell, board[cell]) for cell in (move.a, move.b))
+        clickable = is_in_sight(move.a) and is_in_sight(move.b)
         if clickable and (altered_too or not may_be_going(move)):
             return move
     return None

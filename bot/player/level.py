@@ -140,6 +140,9 @@ class Level:
         if not tests and not self._probation.is_on and (timed := self.tracked.ticking):
             tests = self._guard.worth_trying(strategy.towards(board, self.rules, timed))
         self._choices = tests or strategy.choices(board, self.rules, surest=self._probation.is_on)
+        if self._probation.is_running_out:
+            inside = [move for move in self._choices if not self.rules.untried_sides(board, move)]
+            self._choices = inside or self._choices
         if self._choices and strategy.hopeless(self.rules) and not self._warned:
             self._warned = True
             self._tell(Noticed(Text("No order of play can win from here. Taking as many pairs as can be.")))
@@ -327,8 +330,9 @@ class Level:
         if returned > 0 and self.pairs and tiles < self.tracked.dealt:  # those had only been out of sight
             self.pairs = min(self.pairs, (self.tracked.dealt - tiles) // 2)
             self.executor.doubt_timing()
-            if finding is not Finding.REREAD:
-                self.rules = self.rules.after_return(counts(self.tracked.board) - counts(self._told.board))
+        if finding is not Finding.REREAD and tiles < self.tracked.dealt:
+            back = counts(self.tracked.board) - counts(self._told.board)
+            self.rules = self.rules.after_return({kind for kind, count in back.items() if count > 1})
         if finding is not Finding.REREAD and self._probation.is_on and tiles <= self.tracked.dealt - 2:
             self._probation.pair_gone()  # its going was hidden, but the board has settled without it
         if returned > MISCOUNT:

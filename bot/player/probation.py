@@ -29,6 +29,11 @@ class Probation:
         return self._pairs == 0
 
     @property
+    def is_running_out(self) -> bool:
+        """Whether clicks have been spent in vain, so that the rest must not be."""
+        return self.is_on and (self._clicks > 0 or self._restarted)
+
+    @property
     def watches_first_click(self) -> bool:
         return self._pairs < WATCHED_PAIRS
 
@@ -43,7 +48,7 @@ class Probation:
 
     def restart(self) -> None:
         """The game was still starting, so the clicks so far tell nothing. This is believed once."""
-        if not self._restarted:
+        if self._clicks and not self._restarted:
             self._clicks, self._restarted = 0, True
 
     def allow_click(self) -> None:

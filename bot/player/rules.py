@@ -32,7 +32,7 @@ class Status(Enum):
     IGNORED = auto()  # its clicks left no mark, but the game may just be paused
     LIKELY_WALL = auto()  # ignored, and the game has taken another pair since
     HANGING = auto()  # it stayed put once when tiles slid
-    WALL = auto()  # a likely wall that ignored clicks again, or a kind that hung twice
+    WALL = auto()  # a likely wall that ignored clicks again, or an unusual kind that hung as well
 
 
 AS_WALL = (Status.UNLIKE, Status.REFUSING, Status.IGNORED, Status.LIKELY_WALL, Status.HANGING, Status.WALL)
@@ -253,8 +253,10 @@ class LearnedRules:
             return replace(self._locking(move), coats_hold=True)
         if kind != board[move.b] or self.status(kind) is Status.MATCHED:
             return self._locking(move)
-        proven = self.status(kind) in (Status.LIKELY_WALL, Status.HANGING)
-        return self._with(kind, Status.WALL if proven else Status.IGNORED)
+        hung = self.status(kind) is Status.HANGING
+        if self.status(kind) is Status.LIKELY_WALL or (hung and kind in self.unusual):
+            return self._with(kind, Status.WALL)
+        return self._with(kind, Status.LIKELY_WALL if hung else Status.IGNORED)
 
     def after_return(self, kinds: Container[int]) -> LearnedRules:
         """Tiles of these kinds seemed to go but have come back, so they may be walls after all."""
@@ -312,14 +314,14 @@ class LearnedRules:
             )
         places = self._origins(board, move, fitting[0]) if fitting and self.locked else {}
         hung = self._hung(board, move, seen, fitting) if hits else []
-        # Hanging proves a wall only together with another sign.
-        proven = [kind for kind in hung if self.status(kind) in (Status.HANGING, Status.LIKELY_WALL)]
+        # Tiles seem to hang too, on a board that was followed wrongly. So the kind must also look unusual.
+        suspects = self.unusual & self.kinds(Status.HANGING, Status.LIKELY_WALL)
         return replace(
             self,
             misses={shift: count + (shift not in fitting) for shift, count in self.misses.items()},
             moves_seen=self.moves_seen + 1,
             hits=hits,
-            statuses={**self.statuses, **dict.fromkeys(proven, Status.WALL)},
+            statuses={**self.statuses, **dict.fromkeys(suspects.intersection(hung), Status.WALL)},
             slides={**self.slides, **dict.fromkeys(hung, False)},
             locked=frozenset(to for to, at in places.items() if at in self.locked),
         )

@@ -68,8 +68,12 @@ def classify(patches: Floats, templates: TemplateSet) -> list[Match]:
 def partly_shown(patch: Floats, templates: TemplateSet) -> tuple[int, ...]:
     """The kinds that a hidden cell may hold under a strip of text or a badge, likeliest first."""
     whole, of_icon = _shares(patch, templates)
-    shown = np.where(templates.blank, whole >= BLANK_SHOWS, of_icon >= ICON_SHOWS) & (templates.kinds > 0)
-    shown &= templates.blank | (templates.correlations(patch[None])[0] >= EDGES_SHOW)
+    edges = templates.correlations(patch[None])[0]
+    icon = (of_icon >= ICON_SHOWS) & (edges >= EDGES_SHOW)
+    # A blank may show less of its face if it has its whole outline, which no dialog has.
+    outlined = templates.outlines.any(axis=1) & (edges >= MIN_MATCH)
+    blank = whole >= np.where(outlined, BLANK_SHOWS / 2, BLANK_SHOWS)
+    shown = np.where(templates.blank, blank, icon) & (templates.kinds > 0)
     shown &= whole >= whole.max() - SAME_SHARE
     return tuple(dict.fromkeys(templates.kinds[shown][np.argsort(-whole[shown])].tolist()))
 

@@ -82,6 +82,14 @@ def test_last_tiles_that_were_taken_for_one_kind_are_read_again():
     assert played(disturbed_settings(4020)).verdict.won
 
 
+@pytest.mark.parametrize(
+    "settings", [obstacle_settings(613), disturbed_settings(6446)], ids=["twice", "ignored"]
+)
+def test_tiles_that_seem_to_hang_are_not_left_for_walls(settings):
+    game = played(settings)
+    assert (game.verdict.won, game.result.outcome) == (True, Outcome.CLEARED)
+
+
 @pytest.mark.parametrize("seed", [222, 243], ids=["iced blanks", "an iced last pair"])
 def test_tiles_that_are_lost_when_the_window_moves_are_no_win(seed):
     game = played(obstacle_settings(seed))

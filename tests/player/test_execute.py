@@ -6,6 +6,7 @@ import cv2
 import pytest
 
 from bot.practice.device import PracticeDevice
+from bot.practice.presets import disturbed_settings
 from tests.player.games import played, small
 
 
@@ -40,3 +41,7 @@ def test_a_refused_pair_is_not_left_selected(seed):
     device = FailsOnOnePair(small(seed=seed))
     assert played(None, lambda _: device).verdict.won
     assert device.left_selected == set()
+
+
+def test_a_tile_that_loses_its_selection_is_not_taken_for_ice_that_breaks():
+    played(disturbed_settings(6452)).assert_clean_win()

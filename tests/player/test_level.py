@@ -84,7 +84,7 @@ def test_what_lies_over_a_playable_board_is_played_through(faults, skin):
 
 @pytest.mark.parametrize(
     "seed",
-    [3211, 3097, 3034, 4210, 4729, 4824, 4912],
+    [3211, 3097, 3034, 4210, 4729, 4824, 4912, 6130, 6193, 6099, 6043, 6252],
     ids=[
         "the game takes the last pair under a tint",
         "blanks under a tint",
@@ -93,6 +93,11 @@ def test_what_lies_over_a_playable_board_is_played_through(faults, skin):
         "figures outlast the last tile",
         "figures among bare sprites",
         "figures hide one tile of the last pair",
+        "figures hide a blank of the last pair",
+        "figures leave little but a blank's outline",
+        "the game takes two pairs as a tint falls",
+        "thin icons after the window has moved",
+        "walls seem to go as the game takes a pair",
     ],
 )
 def test_what_lies_over_a_board_does_not_hide_its_end(seed):

@@ -93,6 +93,15 @@ def test_a_pair_whose_going_is_hidden_by_sparks_ends_probation():
     assert (game.verdict.won, game.result.outcome) == (True, Outcome.CLEARED)
 
 
+@pytest.mark.parametrize(
+    "seed",
+    [6915, 6604, 6970],
+    ids=["a wrong pair locks the game", "no border", "the first click takes the pair"],
+)
+def test_six_clicks_are_enough_after_a_stale_selection_has_spoilt_the_first_pair(seed):
+    played(disturbed_settings(seed)).assert_clean_win()
+
+
 def test_the_first_pair_is_not_of_a_kind_that_may_be_stones():
     board = Board.of([[1, 1, 2, 2, 1, 1], [3, 3, 4, 4, 5, 5]])
     strategy = Strategy(Observer(PracticeDevice(small()), None), lambda kind, other: 0.0)
