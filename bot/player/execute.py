@@ -314,7 +314,7 @@ def _marked(expected: Expectation, seen: Observation) -> set[Cell]:
 def _is_covered(expected: Expectation, seen: Observation, cell: Cell) -> bool:
     """A tile that has been hidden all along is not the selected one, if its twin now is."""
     unseen = not any(each.clickable(cell, expected.board[cell]) for each in (expected.before, seen))
-    return unseen and _other(expected, cell) in _marked(expected, seen)
+    return unseen and not seen.looks_empty(cell) and _other(expected, cell) in _marked(expected, seen)
 
 
 def _has_thawed(expected: Expectation, seen: Observation) -> bool:

@@ -112,6 +112,9 @@ class Explainer:
         lost = [cell for cell, kind in self.board.items() if kind > 0 and shown[cell] == EMPTY]
         # A cover that leaves two tiles in sight hides whole pairs too, so most must be left.
         few = shown.tile_count > 0 and missing.total() <= max(MISCOUNT, shown.tile_count)
+        # Under a line of figures, two tiles are likelier to be hard to see than to have gone by themselves.
+        if lost and all(cell in self.overlaid and not seen.looks_empty(cell) for cell in lost):
+            return None
         gone = few and whole_pairs(missing) and vacated(seen, self.before_last_move, shown, lost, self.holes)
         return Explanation(shown, STEADY_FEWER_TILES) if gone else None
 

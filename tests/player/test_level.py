@@ -84,7 +84,7 @@ def test_what_lies_over_a_playable_board_is_played_through(faults, skin):
 
 @pytest.mark.parametrize(
     "seed",
-    [3211, 3097, 3034, 4210, 4729, 4824, 4912, 6130, 6193, 6099, 6043, 6252],
+    [3211, 3097, 3034, 4210, 4729, 4824, 4912, 6130, 6193, 6099, 6043, 6252, 7178],
     ids=[
         "the game takes the last pair under a tint",
         "blanks under a tint",
@@ -98,6 +98,7 @@ def test_what_lies_over_a_playable_board_is_played_through(faults, skin):
         "the game takes two pairs as a tint falls",
         "thin icons after the window has moved",
         "walls seem to go as the game takes a pair",
+        "figures over two blanks",
     ],
 )
 def test_what_lies_over_a_board_does_not_hide_its_end(seed):
