@@ -23,6 +23,7 @@ from bot.player.evidence import (
     hidden,
     may_be_tile,
     scene_changed,
+    untracked,
     vacated,
     whole_pairs,
 )
@@ -144,9 +145,9 @@ class TrackedBoard:
             for cell, kind in self.board.items()
             if kind == EMPTY and cell not in self._holes
         }
-        self.learn_holes(
-            seen, [c for c, (since, _) in self._still_since.items() if now > since + STEADY_FEWER_TILES]
-        )
+        still = {c for c, (since, _) in self._still_since.items() if now > since + STEADY_FEWER_TILES}
+        if still:  # a tile that was lost from the count would never be seen again, if learnt as a hole
+            self.learn_holes(seen, sorted(still - untracked(seen, self.board).keys()))
         previous, self.before_last_move = self.before_last_move, seen
         self._coats = {self.board[cell] for cell in self.coated}
         self._ticks.update(self.board[cell] for cell in changed_alone(seen, previous, self.board))

@@ -17,14 +17,23 @@ import numpy as np
 
 from bot.matcher.board import UNKNOWN, Board, Cell
 from bot.player import reasons
-from bot.player.board_state import TrackedBoard
+from bot.player.board_state import SPARKS, TrackedBoard
 from bot.player.effect import MoveResult, Turn
 from bot.player.events import Listener, Noticed
-from bot.player.evidence import MISCOUNT, faint_pair, hidden, is_drawn_on, may_be_tile, rearranged
+from bot.player.evidence import (
+    MISCOUNT,
+    NEW_DEAL,
+    faint_pair,
+    hidden,
+    is_drawn_on,
+    may_be_tile,
+    rearranged,
+    untracked,
+)
 from bot.player.explanation import STEADY_SAME_TILES, TOAST, Explanation
 from bot.player.observer import Observer
 from bot.player.result import Ended, Outcome
-from bot.player.rules import LearnedRules
+from bot.player.rules import LearnedRules, Status
 from bot.vision.tracker import CHANGED, Observation
 
 ENCORE = 0.4  # for the last pair to show again, had it only been hidden
@@ -95,21 +104,21 @@ class Completion:
             unknown = [c for c, kind in tracked.board.items() if kind == UNKNOWN and may_be_tile(seen, c)]
             left = rules.tiles_left(tracked.board) + len(unknown)
             # These are no proven walls, so only the game can tell.
-            if left > 1 or (left and not unknown and self._shows_last_tile(seen)):
+            if left > 1 or (left and not unknown and self._shows_last_tile(seen, rules)):
                 if ended and (taken or self._is_prompt()) and tracked.is_visible(last):
                     return Verdict.WON
                 if not ended and waited >= PROMPTLY / 2:
                     return Verdict.UNPROVEN
             elif (taken and (ended or waited >= TOAST)) or (not ended and tracked.vacated(seen, last)):
                 if taken or self._is_in_view(last):
-                    return self._look_around(ended)
+                    return self._look_around(ended, last)
             elif ended and self._is_prompt() and turn and turn.answered and tracked.is_visible(last):
-                return self._look_around(ended)
+                return self._look_around(ended, last)
         if tracked.find_moved(self._observer.grab().picture, self._before_turn):
             return Verdict.TILES_LEFT
         raise Ended(Outcome.LOST_GAME, reasons.NOT_SEEN_TO_GO)
 
-    def _look_around(self, ended: bool) -> Verdict:
+    def _look_around(self, ended: bool, last: list[Cell]) -> Verdict:
         """The grid is empty. But the board may have moved, or be larger than it was read."""
         tracked, picture = self._tracked, self._observer.grab().picture
         if tracked.find_moved(picture, self._before_turn) or tracked.widen(
@@ -118,18 +127,28 @@ class Completion:
             return Verdict.TILES_LEFT
         if not ended and tracked.find_unread(picture):
             return Verdict.RENUMBERED
-        return Verdict.WON
+        return Verdict.TILES_LEFT if not ended and self._finds_untracked(last) else Verdict.WON
+
+    def _finds_untracked(self, last: list[Cell]) -> bool:
+        """Tiles that were lost from the count. The last pair may stay drawn, as under an alert."""
+        tracked = self._tracked
+        for seen in tracked.watch(SPARKS):
+            found = untracked(seen, tracked.board)
+            if found.keys() <= set(last) or len(found) >= NEW_DEAL or tracked.scene_changed(seen):
+                return False
+        tracked.adopt(Explanation(tracked.board.changed(found), 0))
+        return True
 
     def _may_have_moved(self, seen: Observation, tiles: int) -> bool:
         """A tile that has moved with its window lies across up to four cells. A message takes more."""
         drawn_on = sum(is_drawn_on(seen, self._tracked.before_last_move, cell) for cell in seen.cells)
         return 0 < drawn_on <= 4 * tiles
 
-    def _shows_last_tile(self, seen: Observation) -> bool:
+    def _shows_last_tile(self, seen: Observation, rules: LearnedRules) -> bool:
         """Its template may hold text that lay over it, and that has outlasted it."""
-        board, blanks = self._tracked.board, seen.templates.blank_kinds
+        board, tiles = self._tracked.board, seen.templates.blank_kinds | rules.kinds(Status.MATCHED)
         return not hidden(seen, board) and all(
-            kind in blanks or may_be_tile(seen, cell) for cell, kind in board.items() if kind > 0
+            kind in tiles or may_be_tile(seen, cell) for cell, kind in board.items() if kind > 0
         )
 
     def _finds_tiles(self, seen: Observation) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Mapping
+from functools import partial
 from statistics import median
 
 import numpy as np
@@ -18,6 +19,7 @@ from bot.vision.tracker import Observation
 MISCOUNT = 4  # tiles that may go without our seeing it
 NEW_DEAL = 6  # so many tiles in cells that were empty are a new deal's
 FAINT = 0.6
+ALL_EDGES = 0.85  # of edge correlation, which proves even a thin icon
 STAYING = 0.3  # of edge correlation: a tile is likelier to be the one that was there
 MORE_EDGES = 0.1  # of a cell's samples
 
@@ -167,3 +169,16 @@ def faint_pair(seen: Observation, board: Board, earlier: Observation) -> dict[Ce
         if len(cells) == 2 and any(seen.matches(cell, kind) or has_stood(cell, kind) for cell in cells):
             return dict.fromkeys(cells, kind)
     return {}
+
+
+def untracked(seen: Observation, board: Board) -> dict[Cell, int]:
+    """The cells with a tile's edges where the board has none. After a resize their colours may not match."""
+    kinds = set(seen.templates.kinds.tolist()) - seen.templates.blank_kinds - {EMPTY}
+    holes = (cell for cell, content in board.items() if content == EMPTY and kinds)
+    likeliest = {cell: max(kinds, key=partial(seen.score, cell)) for cell in holes}
+    scores = {cell: seen.score(cell, kind) for cell, kind in likeliest.items()}
+    return {
+        cell: likeliest[cell]
+        for cell, score in scores.items()
+        if score >= ALL_EDGES or (score >= MIN_MATCH and may_be_tile(seen, cell))
+    }

@@ -265,6 +265,10 @@ class Level:
                 return self._resume(Finding.REREAD)
         was_dimmed = dimmed(tracked.latest, before)
         finding = self._recovery.regain(self.rules)
+        # More tiles before the first pair has gone may mean that the deal was not over when it was read.
+        grown = self._probation.is_on and tracked.board.tile_count > before.tile_count
+        if grown and finding is Finding.IN_PLACE and tracked.read_afresh(self._observer.grab().picture):
+            return self._resume(Finding.REREAD)
         if was_dimmed and finding is Finding.IN_PLACE:  # as when an opening wash has faded
             self._probation.restart()
         if finding is Finding.IN_PLACE and _has_slid(before, tracked.board):

@@ -18,6 +18,7 @@ from bot.player.evidence import (
     rearranged,
     whole_pairs,
 )
+from bot.vision.classify import has_tile_colours
 from bot.vision.detect.by_repeats import widened
 from bot.vision.reader import read_board, read_grid
 from bot.vision.reading import Detection, Reading
@@ -75,10 +76,12 @@ def unread_tiles(
             if is_readable(found := read_board(picture)) and grid.has_pitch(found.grid.pitch):
                 return found.spanning(grid)
     # A hole that has been seen to open, or shows only scenery, is no tile, however like another it is.
+    # But a tile may have slid into a cell that has changed.
     holes = [
         cell
         for cell, before in first_look.cells.items()
-        if not seen.resembles(cell, before) or is_fainter_than_tiles(seen, cell)
+        if is_fainter_than_tiles(seen, cell)
+        or not (seen.resembles(cell, before) or has_tile_colours(seen.cells[cell].patch, seen.templates))
     ]
     rest = inside.board.without(*holes).changed({c: WALL for c, kind in known.board.items() if kind == WALL})
     left = {cell for cell, kind in known.board.items() if kind > 0}

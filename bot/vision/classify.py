@@ -83,6 +83,11 @@ def shows_icon(patch: Floats, templates: TemplateSet, kind: int) -> bool:
     return bool((_shares(patch, templates.only_kinds([kind]))[1] >= 0.5).any())
 
 
+def has_tile_colours(patch: Floats, templates: TemplateSet) -> bool:
+    """Whether half of a cell has the colours of some tile, as one of another kind on the same backing has."""
+    return bool((_shares(patch, templates)[0][templates.kinds > 0] >= 0.5).any())
+
+
 def shows_hole(patch: Floats, templates: TemplateSet) -> bool:
     """Whether a hidden cell's middle shows one of the empty templates, past a line or sparks."""
     same = templates.only_kinds([EMPTY]).agreement(patch, 2 * BLANK_SLACK) * INNERMOST

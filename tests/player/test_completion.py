@@ -90,6 +90,14 @@ def test_tiles_that_seem_to_hang_are_not_left_for_walls(settings):
     assert (game.verdict.won, game.result.outcome) == (True, Outcome.CLEARED)
 
 
+@pytest.mark.parametrize(
+    "seed", [10144, 10442, 10450], ids=["taken for a hole", "of a kind with no template", "beside figures"]
+)
+def test_tiles_that_were_lost_from_the_count_are_no_win(seed):
+    game = played(disturbed_settings(seed))
+    assert game.verdict.won == (game.result.outcome is Outcome.CLEARED)
+
+
 @pytest.mark.parametrize("seed", [222, 243], ids=["iced blanks", "an iced last pair"])
 def test_tiles_that_are_lost_when_the_window_moves_are_no_win(seed):
     game = played(obstacle_settings(seed))

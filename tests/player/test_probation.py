@@ -102,6 +102,10 @@ def test_six_clicks_are_enough_after_a_stale_selection_has_spoilt_the_first_pair
     played(disturbed_settings(seed)).assert_clean_win()
 
 
+def test_a_deal_that_paused_when_it_was_read_is_read_again():
+    played(disturbed_settings(10308)).assert_clean_win()
+
+
 def test_the_first_pair_is_not_of_a_kind_that_may_be_stones():
     board = Board.of([[1, 1, 2, 2, 1, 1], [3, 3, 4, 4, 5, 5]])
     strategy = Strategy(Observer(PracticeDevice(small()), None), lambda kind, other: 0.0)
