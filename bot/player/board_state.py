@@ -171,8 +171,13 @@ class TrackedBoard:
         """The board as a move of ours has left it."""
         taken = {cell: kind for cell, kind in self.board.items() if kind > 0 and board[cell] == EMPTY}
         self._just_taken = dict([*self._just_taken.items()][-MISCOUNT:]) | taken
-        for kind in counts(self.board) - counts(board):
+        sizes = counts(self.board)
+        for kind in sizes - counts(board):
             del self._ticks[kind]
+        # What lay over a tile with no twin is in its template, and would go on passing for it.
+        if spent := {cell for cell, kind in taken.items() if sizes[kind] == 1} & self.overlaid:
+            self._tracker = Tracker(self._tracker.grid, self.templates, self.overlaid - spent)
+            self.look()
         self.board = board
 
     def mark_obstacles(self, walls: Collection[int], backs: Collection[int]) -> None:

@@ -52,9 +52,12 @@ def lone_hidden(seen: Observation, board: Board) -> Cell | None:
 
 
 def dimmed(seen: Observation, board: Board) -> bool:
-    """Whether most tiles are off colour, as under a dimming dialog. Two may just be selected."""
+    """Whether most tiles are off colour, as under a dimming dialog.
+
+    Two may just be selected. Of the last few, one may be while the thin icons of a pair fit badly.
+    """
     altered = sum(kind > 0 and not seen.matches(cell, kind) for cell, kind in board.items())
-    return altered > max(2, board.tile_count / 2)
+    return altered > max(3, board.tile_count / 2) or altered == board.tile_count == 3
 
 
 def scene_changed(seen: Observation, before: Observation, board: Board) -> bool:

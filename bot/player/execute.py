@@ -11,6 +11,7 @@ from bot.player.board_state import TrackedBoard
 from bot.player.clicker import SafeClicker
 from bot.player.effect import STILL, EffectWatch, MoveResult, Turn
 from bot.player.events import Listener, Retried
+from bot.player.evidence import may_be_tile
 from bot.player.expectation import Expectation
 from bot.player.explanation import TOAST
 from bot.player.lag import Lag
@@ -313,8 +314,11 @@ def _marked(expected: Expectation, seen: Observation) -> set[Cell]:
 
 def _is_covered(expected: Expectation, seen: Observation, cell: Cell) -> bool:
     """A tile that has been hidden all along is not the selected one, if its twin now is."""
-    unseen = not any(each.clickable(cell, expected.board[cell]) for each in (expected.before, seen))
-    return unseen and not seen.looks_empty(cell) and _other(expected, cell) in _marked(expected, seen)
+    kind = expected.board[cell]
+    if any(each.clickable(cell, kind) for each in (expected.before, seen)):
+        return False
+    is_there = may_be_tile(seen, cell) or seen.through([cell]).matches(cell, kind)
+    return is_there and _other(expected, cell) in _marked(expected, seen)
 
 
 def _has_thawed(expected: Expectation, seen: Observation) -> bool:

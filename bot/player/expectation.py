@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bot.matcher.board import EMPTY, Board, Cell
 from bot.matcher.rules import Move
-from bot.player.evidence import contradicts, counts, lone_hidden, may_be_tile, rearranged, scene_changed
+from bot.player.evidence import ALL_EDGES, contradicts, counts, lone_hidden, rearranged, scene_changed
 from bot.player.obstacles import same_icon, turned
 from bot.player.rules import LearnedRules, Status
 from bot.vision.classify import EDGES_SHOW, Match, shows_icon
@@ -117,9 +117,13 @@ class Expectation:
 
     def _remains(self, seen: Observation, cell: Cell) -> bool:
         kind = self.board[cell]
-        if kind > 0 and seen.present(cell, kind):
-            # The template of a tile with no twin may hold text that lay over it, and that outlasts it.
-            return self._sizes[kind] > 1 or seen.matches(cell, kind) or may_be_tile(seen, cell)
+        # The template of a tile with no twin may hold text that lay over it, and that outlasts it.
+        if (
+            kind > 0
+            and seen.present(cell, kind)
+            and (self._sizes[kind] > 1 or seen.score(cell, kind) >= ALL_EDGES)
+        ):
+            return True
         if cell not in self.pair or cell in seen.tiles:
             return False
         # A highlight can defeat matching, and a blank has no edges to outlast a tint. Both look as they did.

@@ -97,8 +97,13 @@ class Explainer:
         shown = with_selected(seen, self.board, shown)
         # One that is back without its twin has that twin selected.
         for cell, kind in self.just_taken.items():
-            back = counts(shown)[kind] - counts(self.board)[kind]
-            if back > 0 and back % 2 and shown[cell] == EMPTY and not seen.looks_empty(cell):
+            count = counts(shown)[kind]
+            if (
+                count > counts(self.board)[kind]
+                and count % 2
+                and shown[cell] == EMPTY
+                and not seen.looks_empty(cell)
+            ):
                 shown = shown.changed({cell: kind})
         shown = self._with_new_coats(seen, shown)
         if shown.tile_count >= self.board.tile_count:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import math
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from bot.errors import NoBoard
 from bot.matcher.board import EMPTY, WALL
@@ -75,6 +77,11 @@ def unread_tiles(
         with suppress(NoBoard):
             if is_readable(found := read_board(picture)) and grid.has_pitch(found.grid.pitch):
                 return found.spanning(grid)
+            # The first rows of a slow deal do not tell how far apart its rows are.
+            if is_readable(found) and any(
+                map(partial(math.isclose, rel_tol=0.03), found.grid.pitch, grid.pitch)
+            ):
+                return found
     # A hole that has been seen to open, or shows only scenery, is no tile, however like another it is.
     # But a tile may have slid into a cell that has changed.
     holes = [

@@ -98,6 +98,11 @@ def test_tiles_that_were_lost_from_the_count_are_no_win(seed):
     assert game.verdict.won == (game.result.outcome is Outcome.CLEARED)
 
 
+def test_the_first_row_of_a_slow_deal_is_no_level():
+    game = played(disturbed_settings(20034))
+    assert (game.verdict.won, game.result.outcome) == (True, Outcome.CLEARED)
+
+
 @pytest.mark.parametrize("seed", [222, 243], ids=["iced blanks", "an iced last pair"])
 def test_tiles_that_are_lost_when_the_window_moves_are_no_win(seed):
     game = played(obstacle_settings(seed))

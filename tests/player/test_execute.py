@@ -45,3 +45,13 @@ def test_a_refused_pair_is_not_left_selected(seed):
 
 def test_a_tile_that_loses_its_selection_is_not_taken_for_ice_that_breaks():
     played(disturbed_settings(6452)).assert_clean_win()
+
+
+@pytest.mark.parametrize(
+    "seed",
+    [21090, 7127, 20740],
+    ids=["a tile that is not there", "text that outlasts one", "a selected blank"],
+)
+def test_a_pair_with_one_tile_out_of_sight_costs_no_stray_click(seed):
+    game = played(disturbed_settings(seed))
+    assert (game.verdict.won, game.verdict.stray_clicks) == (True, game.verdict.wall_clicks)
