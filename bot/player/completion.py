@@ -18,12 +18,13 @@ import numpy as np
 from bot.matcher.board import UNKNOWN, Board, Cell
 from bot.player import reasons
 from bot.player.board_state import SPARKS, TrackedBoard
-from bot.player.effect import MoveResult, Turn
+from bot.player.effect import LONGEST_HIDDEN, MoveResult, Turn
 from bot.player.events import Listener, Noticed
 from bot.player.evidence import (
     MISCOUNT,
     NEW_DEAL,
     faint_pair,
+    has_outline,
     hidden,
     is_drawn_on,
     may_be_tile,
@@ -109,7 +110,9 @@ class Completion:
                     return Verdict.WON
                 if not ended and waited >= PROMPTLY / 2:
                     return Verdict.UNPROVEN
-            elif (taken and (ended or waited >= TOAST)) or (not ended and tracked.vacated(seen, last)):
+            elif (taken and (ended or waited >= TOAST)) or (
+                not ended and self._are_empty(seen, last, waited)
+            ):
                 if taken or self._is_in_view(last):
                     return self._look_around(ended, last)
             elif ended and self._is_prompt() and turn and turn.answered and tracked.is_visible(last):
@@ -117,6 +120,12 @@ class Completion:
         if tracked.find_moved(self._observer.grab().picture, self._before_turn):
             return Verdict.TILES_LEFT
         raise Ended(Outcome.LOST_GAME, reasons.NOT_SEEN_TO_GO)
+
+    def _are_empty(self, seen: Observation, cells: list[Cell], waited: float) -> bool:
+        """Cells that look like no known hole may hold the pair under its highlight, for a moment."""
+        if waited < LONGEST_HIDDEN and not all(map(seen.looks_empty, cells)):
+            return False
+        return self._tracked.vacated(seen, cells) and not any(has_outline(seen, cell) for cell in cells)
 
     def _look_around(self, ended: bool, last: list[Cell]) -> Verdict:
         """The grid is empty. But the board may have moved, or be larger than it was read."""

@@ -143,6 +143,9 @@ class Level:
         if self._probation.is_running_out:
             inside = [move for move in self._choices if not self.rules.untried_sides(board, move)]
             self._choices = inside or self._choices
+        elif not self._probation.is_on and len(self.rules.shifts) == 1:
+            # Blanks are the hardest tiles to find again, so they are not left for last.
+            self._choices.sort(key=lambda move: board[move.a] not in self.tracked.templates.blank_kinds)
         if self._choices and strategy.hopeless(self.rules) and not self._warned:
             self._warned = True
             self._tell(Noticed(Text("No order of play can win from here. Taking as many pairs as can be.")))

@@ -91,7 +91,9 @@ def test_tiles_that_seem_to_hang_are_not_left_for_walls(settings):
 
 
 @pytest.mark.parametrize(
-    "seed", [10144, 10442, 10450], ids=["taken for a hole", "of a kind with no template", "beside figures"]
+    "seed",
+    [10144, 10442, 10450, 22166, 22420],
+    ids=["taken for a hole", "of a kind with no template", "beside figures", "lit blanks", "pale blanks"],
 )
 def test_tiles_that_were_lost_from_the_count_are_no_win(seed):
     game = played(disturbed_settings(seed))

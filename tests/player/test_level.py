@@ -84,7 +84,7 @@ def test_what_lies_over_a_playable_board_is_played_through(faults, skin):
 
 @pytest.mark.parametrize(
     "seed",
-    [3211, 3097, 3034, 4210, 4729, 4824, 4912, 6130, 6193, 6099, 6043, 6252, 7178],
+    [3211, 3097, 3034, 4210, 4729, 4824, 4912, 6130, 6193, 6099, 6043, 6252, 7178, 21215, 6553],
     ids=[
         "the game takes the last pair under a tint",
         "blanks under a tint",
@@ -99,6 +99,8 @@ def test_what_lies_over_a_playable_board_is_played_through(faults, skin):
         "thin icons after the window has moved",
         "walls seem to go as the game takes a pair",
         "figures over two blanks",
+        "the window moves as it dims",
+        "blanks would be the last tiles after a resize",
     ],
 )
 def test_what_lies_over_a_board_does_not_hide_its_end(seed):
