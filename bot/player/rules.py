@@ -16,6 +16,7 @@ from bot.player.obstacles import neighbours
 
 MISFIT_SHARE = 0.25  # reshuffles and quirks spoil a few predictions of a true rule, but not more
 HITS_PER_MISS = 3
+MOST_WALL_KINDS = 5  # if more look unusual, that is the game's art, and no reason to slow down for each
 # The others depend on the field's middle, so true tiles can seem to hang where it is wider than the grid.
 EDGE_SHIFTS = ("down", "up", "left", "right")
 
@@ -123,7 +124,9 @@ class LearnedRules:
 
     def may_be_wall(self, kind: int) -> bool:
         status = self.status(kind)
-        return kind in self.unusual if status is Status.UNTRIED else status is not Status.MATCHED
+        if status is Status.UNTRIED:
+            return kind in self.unusual and len(self.unusual) <= MOST_WALL_KINDS
+        return status is not Status.MATCHED
 
     def kinds(self, *statuses: Status) -> frozenset[int]:
         return frozenset(kind for kind, status in self.statuses.items() if status in statuses)

@@ -80,3 +80,8 @@ def test_a_tile_read_as_its_own_kind_joins_the_odd_kind_that_it_is_most_like():
     board = Board.of([[1, 1, 1, 2, 3, 3, 3, 4]])
     groups = guess_groups(board, FRESH, lambda a, b: {a, b} in ({1, 4}, {2, 3}))
     assert set(groups) == {frozenset({1, 4}), frozenset({2, 3})}
+
+
+def test_an_unusual_look_is_no_sign_of_a_wall_if_many_kinds_have_it():
+    assert replace(FRESH, unusual=frozenset({1, 2})).may_be_wall(1)
+    assert not replace(FRESH, unusual=frozenset(range(1, 9))).may_be_wall(1)
