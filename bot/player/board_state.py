@@ -210,9 +210,8 @@ class TrackedBoard:
         self.game_takes_tiles |= _occupied(explanation.board) < _occupied(self.board)
         self.board = explanation.board
         if explanation.tinted:
-            patches = np.array([match.patch for match in self.latest.cells.values()])
             found = Detection(self._observer.grab().picture, self.reading)
-            templates = _renewed(_of_tiles(self.templates).retinted(patches), found)
+            templates = _renewed(_of_tiles(self.templates).retinted(self.latest.patches), found)
             self._follow(found, templates, self._tracker.overlaid)
         elif cell := explanation.new_face:
             kind = int(self.templates.kinds.max()) + 1

@@ -12,7 +12,7 @@ import numpy as np
 from bot.language import Text
 from bot.matcher.board import EMPTY, UNKNOWN, Board, Cell
 from bot.pixels import Picture, whole
-from bot.player.obstacles import SAME_ICON, unlike_kinds
+from bot.player.obstacles import MOST_OBSTACLES, SAME_ICON, unlike_kinds
 from bot.skins.check import checked
 from bot.skins.reader import read_with_skin
 from bot.skins.skin import Skin
@@ -27,7 +27,7 @@ from bot.vision.walls import backed_otherwise
 DOUBTED_SHARE = 0.34  # flowers and a selected tile raise a few doubts; a grid of icons raises many
 BY_CHANCE = 0.025  # how seldom things that are not dealt in pairs may come out as even as a deal must
 MOST_OVERLAID = 6  # cells; more lie under a dialog
-MOST_OBSTACLES, FEWEST_KINDS = 5, 6  # kinds: walls, crates, backs and coats; and the tiles beside them
+FEWEST_KINDS = 6  # of tiles, beside the obstacles
 SLIVER = 0.15  # of a cell: less of a row cannot be told from the board's frame
 FLUSH = 0.35  # with less room than this, a next row could be there without showing
 SAME_SLIVER = 0.6  # correlation

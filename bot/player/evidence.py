@@ -11,7 +11,7 @@ import numpy as np
 
 from bot.matcher.board import EMPTY, SIDES, UNKNOWN, WALL, Board, Cell
 from bot.pixels import Floats
-from bot.vision.classify import EDGES_SHOW, MIN_MATCH, OUTLINE_SHOWS, Match
+from bot.vision.classify import EDGES_SHOW, MIN_MATCH, Match
 from bot.vision.metrics import thickness
 from bot.vision.templates import edge_directions, face
 from bot.vision.tracker import Observation
@@ -92,8 +92,7 @@ def may_be_tile(seen: Observation, cell: Cell) -> bool:
 def has_outline(seen: Observation, cell: Cell) -> bool:
     """Whether a cell has the outline of a blank, which is all that shows of one under a highlight or text."""
     templates = seen.templates
-    blanks = templates.blank & (templates.kinds > 0) & templates.outlines.any(axis=1)
-    return bool((templates.correlations(seen.cells[cell].patch[None])[0, blanks] >= OUTLINE_SHOWS).any())
+    return bool(templates.outlined(templates.correlations(seen.cells[cell].patch[None])[0]).any())
 
 
 def _edge_share(patch: Floats) -> float:

@@ -6,8 +6,6 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-import numpy as np
-
 from bot.matcher.board import EMPTY, UNKNOWN, WALL, Board, Cell
 from bot.player.deal import MOST_OVERLAID
 from bot.player.evidence import (
@@ -151,7 +149,7 @@ class Explainer:
 
     def _explain_tint(self, seen: Observation) -> Explanation | None:
         """A tint changes colours but leaves every edge. A dialog hides tiles, or draws edges in the holes."""
-        patches = np.array([match.patch for match in seen.cells.values()])
+        patches = seen.patches
         templates = seen.templates.retinted(patches)
         again = Observation.of(dict(zip(seen.cells, classify(patches, templates), strict=True)), templates)
         again = again.through(self.overlaid)

@@ -26,6 +26,7 @@ from bot.vision.walls import look_like_walls
 
 SAME_ICON = 0.45  # the similarity of a coated tile to its plain twin; other kinds seldom reach it
 USUAL_SIZE = 0.25  # of the kinds
+MOST_OBSTACLES = 5  # kinds: walls, crates, backs and coats. If more look unusual, that is the game's art
 MOST_TURNED = 8  # the neighbours of a pair
 
 

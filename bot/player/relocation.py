@@ -39,8 +39,7 @@ def relocate(picture: Picture, last: Reading, templates: TemplateSet) -> Reading
             grid = widened(grid, picture)
             seen = Tracker(grid, templates).observe(picture)
             if not seen.tiles and count > MISCOUNT:  # the light may have changed as well
-                patches = np.array([match.patch for match in seen.cells.values()])
-                seen = Tracker(grid, templates.retinted(patches)).observe(picture)
+                seen = Tracker(grid, templates.retinted(seen.patches)).observe(picture)
             tiles = dict(seen.tiles)
             (rows, cols), agreeing = best_offset(last.board, tiles)
             moved = grid.part(-rows, -cols, last.grid.rows, last.grid.cols)

@@ -75,13 +75,12 @@ def unread_tiles(
     # Beyond the grid, scenery repeats by chance, so what lies there must pass for a board by itself.
     if wide.board.tile_count - inside.board.tile_count >= NEW_DEAL:
         with suppress(NoBoard):
-            if is_readable(found := read_board(picture)) and grid.has_pitch(found.grid.pitch):
-                return found.spanning(grid)
-            # The first rows of a slow deal do not tell how far apart its rows are.
-            if is_readable(found) and any(
-                map(partial(math.isclose, rel_tol=0.03), found.grid.pitch, grid.pitch)
-            ):
-                return found
+            if is_readable(found := read_board(picture)):
+                if grid.has_pitch(found.grid.pitch):
+                    return found.spanning(grid)
+                # The first rows of a slow deal do not tell how far apart its rows are.
+                if any(map(partial(math.isclose, rel_tol=0.03), found.grid.pitch, grid.pitch)):
+                    return found
     # A hole that has been seen to open, or shows only scenery, is no tile, however like another it is.
     # But a tile may have slid into a cell that has changed.
     holes = [

@@ -12,11 +12,10 @@ from bot.matcher.board import EMPTY, UNKNOWN, WALL, Board, Cell
 from bot.matcher.link import Border, find_path, sides_used
 from bot.matcher.rules import Move
 from bot.matcher.shift import SHIFTS, origins
-from bot.player.obstacles import neighbours
+from bot.player.obstacles import MOST_OBSTACLES, neighbours
 
 MISFIT_SHARE = 0.25  # reshuffles and quirks spoil a few predictions of a true rule, but not more
 HITS_PER_MISS = 3
-MOST_WALL_KINDS = 5  # if more look unusual, that is the game's art, and no reason to slow down for each
 # The others depend on the field's middle, so true tiles can seem to hang where it is wider than the grid.
 EDGE_SHIFTS = ("down", "up", "left", "right")
 
@@ -125,7 +124,7 @@ class LearnedRules:
     def may_be_wall(self, kind: int) -> bool:
         status = self.status(kind)
         if status is Status.UNTRIED:
-            return kind in self.unusual and len(self.unusual) <= MOST_WALL_KINDS
+            return kind in self.unusual and len(self.unusual) <= MOST_OBSTACLES
         return status is not Status.MATCHED
 
     def kinds(self, *statuses: Status) -> frozenset[int]:

@@ -19,7 +19,7 @@ RIVAL_LEAD = 0.2  # if another kind's edges fit so much better, it is that kind 
 TIE_RATIO, TIE_LEVELS = 1.2, 1.0  # look-alike kinds this close in distance cannot be told apart
 # Shares that must show in their very colours, with something over the rest.
 ICON_SHOWS, BLANK_SHOWS, HOLE_SHOWS = 0.1, 0.5, 0.35
-EDGES_SHOW, OUTLINE_SHOWS = 0.3, 0.5  # correlations
+EDGES_SHOW = 0.3  # a correlation
 SAME_SHARE = 0.04
 
 
@@ -71,8 +71,7 @@ def partly_shown(patch: Floats, templates: TemplateSet) -> tuple[int, ...]:
     edges = templates.correlations(patch[None])[0]
     icon = (of_icon >= ICON_SHOWS) & (edges >= EDGES_SHOW)
     # A blank may show less of its face if it has its outline, which no dialog has.
-    outlined = templates.outlines.any(axis=1) & (edges >= OUTLINE_SHOWS)
-    blank = whole >= np.where(outlined, BLANK_SHOWS / 2, BLANK_SHOWS)
+    blank = whole >= np.where(templates.outlined(edges), BLANK_SHOWS / 2, BLANK_SHOWS)
     shown = np.where(templates.blank, blank, icon) & (templates.kinds > 0)
     shown &= whole >= whole.max() - SAME_SHARE
     return tuple(dict.fromkeys(templates.kinds[shown][np.argsort(-whole[shown])].tolist()))

@@ -36,7 +36,7 @@ COLOUR_SLACK = 12.0  # how much further than its own copies a tile may be from i
 BLANK_SLACK = 3.0  # a blank has only its colour to tell it from a pale hole
 BLANK_SHARE = 0.06  # a face with less of its middle on a real edge is blank, and is known by its outline
 MANY_KINDS = 5
-SAME_SHAPE = 0.6  # edge correlation
+SAME_SHAPE, OUTLINE_SHOWS = 0.6, 0.5  # edge correlations
 UNEXPLAINED = 0.3  # of a face's contrast, as a grid that is a pixel off leaves
 
 # An icon stands in the middle. The corners of its face may be background, which differs between cells.
@@ -101,6 +101,10 @@ class TemplateSet:
         faces = face(self.patches)
         corners = np.median(faces[:, [0, -1]][:, :, [0, -1]], axis=(1, 2), keepdims=True)
         return _length(faces - corners) > 2 * COLOUR_SLACK
+
+    def outlined(self, correlations: Floats) -> Mask:
+        """The blank tiles whose outline a cell shows, from that cell's correlations."""
+        return self.blank & (self.kinds > 0) & self.outlines.any(axis=1) & (correlations >= OUTLINE_SHOWS)
 
     def stored(self) -> Stored:
         """The templates as pictures again, to search for."""

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from bot.matcher.board import Cell
-from bot.pixels import Picture, Point
+from bot.pixels import Floats, Picture, Point
 from bot.vision.cells import cut_cells
 from bot.vision.classify import Content, Match, classify, partly_shown, shows_hole
 from bot.vision.grid import Grid
@@ -36,6 +36,10 @@ class Observation:
         blanks = templates.blank_kinds
         tiles = {cell: match.kinds[0] for cell, match in cells.items() if match.content is Content.TILE}
         return cls(cells, {cell: kind for cell, kind in tiles.items() if kind not in blanks}, templates)
+
+    @property
+    def patches(self) -> Floats:
+        return np.array([match.patch for match in self.cells.values()])
 
     def through(self, overlaid: Iterable[Cell]) -> Observation:
         """As it is if something lies over these cells for good, so that part of a tile must do."""
