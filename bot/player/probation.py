@@ -6,7 +6,7 @@ import numpy as np
 
 from bot.language import Text
 from bot.matcher.board import EMPTY, Board, Cell
-from bot.player.evidence import contradicts, dimmed, hidden, rearranged
+from bot.player.evidence import contradicts, counts, dimmed, hidden, rearranged
 from bot.player.obstacles import same_icon
 from bot.player.result import Ended, Outcome
 from bot.vision.templates import COLOUR_SLACK, RIM
@@ -73,13 +73,16 @@ class Probation:
             return
         shown = rearranged(after, board)
         lost = rearranged(before, board).tile_count - shown.tile_count
+        # A kind with no twin may be only the look of a tile that was selected when the board was read.
+        sizes = counts(board)
+        unselected = board.changed({c: kind for c, kind in after.tiles.items() if sizes[board[c]] == 1})
         if lost == 1 and (
-            contradicts(after, board) or (shown[cell] == EMPTY and _is_bare(before, after, cell))
+            contradicts(after, unselected) or (shown[cell] == EMPTY and _is_bare(before, after, cell))
         ):
             raise _no_game(Text("One click removed a single tile."))
         now = after.tiles.get(cell, board[cell])
         turned = not after.present(cell, board[cell]) and not same_icon(after.templates, now, board[cell])
-        if self.is_on and turned and lost == 0 and _only_change(before, after, cell):
+        if self.is_on and turned and sizes[now] > 1 and lost == 0 and _only_change(before, after, cell):
             raise _no_game(Text("One click turned a picture into another."))
         if self.is_on and lost > max(TOOLTIP, board.tile_count / 3) and not dimmed(before, board):
             raise _no_game(Text("One click changed the page."))

@@ -144,3 +144,8 @@ def test_clicks_under_an_opening_wash_do_not_use_up_the_probation(seed):
 def test_a_first_pair_counts_though_the_window_changes_as_it_goes(seed):
     game = played(disturbed_settings(seed))
     assert (game.verdict.won, game.result.outcome) == (True, Outcome.CLEARED)
+
+
+@pytest.mark.parametrize("seed", [30599, 30652], ids=["seems removed", "seems turned"])
+def test_a_tile_that_was_selected_at_the_start_does_not_make_a_game_a_shop(seed):
+    assert played(disturbed_settings(seed)).verdict.won
