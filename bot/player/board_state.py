@@ -33,7 +33,7 @@ from bot.player.obstacles import changed_alone, unlike_kinds
 from bot.player.relocation import relocate, tiles_around
 from bot.player.rereading import is_credible, new_numbers, unread_tiles, with_lost_blanks
 from bot.skins.skin import Skin
-from bot.vision.classify import Content, Match, classify
+from bot.vision.classify import Content, Match, classify, has_tile_colours
 from bot.vision.reader import read_grid
 from bot.vision.reading import Detection, Reading, misread_cells
 from bot.vision.templates import BLANK_SLACK, TemplateSet
@@ -224,15 +224,18 @@ class TrackedBoard:
                 self._tracker.grid, self.templates, self._tracker.overlaid | explanation.overlaid
             )
 
-    def find_moved(self, picture: Picture, board: Board | None = None) -> bool:
+    def find_moved(self, picture: Picture, board: Board | None = None, *, any_size: bool = True) -> bool:
         """Look in the game's whole area for the board's tiles, or for those of an earlier `board`."""
         if moved := relocate(picture, Reading(self._tracker.grid, board or self.board), self.templates):
             found, templates = Detection(picture, moved), _of_tiles(self.templates)
             resized = not np.allclose(moved.grid.pitch, self._tracker.grid.pitch)
+            if not (any_size or moved.grid.has_pitch(self._tracker.grid.pitch)):
+                return False
             # Thin icons stop matching if the new grid is a pixel off. Two may just be selected.
             seen = Tracker(moved.grid, templates).observe(picture)
-            misfits = sum(kind > 0 and not seen.matches(cell, kind) for cell, kind in moved.board.items())
-            self._follow(found, _renewed(templates, found) if resized or misfits > 2 else templates)
+            misfits = [k for cell, k in moved.board.items() if k > 0 and not seen.matches(cell, k)]
+            stale = resized or len(misfits) > 2 or not templates.blank_kinds.isdisjoint(misfits)
+            self._follow(found, _renewed(templates, found) if stale else templates)
         return moved is not None
 
     def widen(self, picture: Picture, at_most: int) -> bool:
@@ -331,6 +334,10 @@ def _renewed(old: TemplateSet, found: Detection) -> TemplateSet:
     grid, board = found.reading.grid, found.reading.board
     seen = Tracker(grid, old).observe(found.picture)
     sure = {cell: kind for cell, kind in board.items() if kind > 0 and seen.clickable(cell, kind)}
+    # A blank has no icon to outlast the change, and would later be taken for a hole.
+    for kind in old.blank_kinds & board.kinds().keys() - set(sure.values()):
+        blank = old.retinted(seen.patches).only_kinds([kind])
+        sure |= {c: kind for c in board.kinds()[kind] if has_tile_colours(seen.cells[c].patch, blank)}
     if not sure:
         return old
     shown = Reading(grid, board.without(*dict(board.items())).changed(sure))

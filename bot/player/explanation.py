@@ -118,7 +118,10 @@ class Explainer:
         # Under a line of figures, two tiles are likelier to be hard to see than to have gone by themselves.
         if lost and all(cell in self.overlaid and not seen.looks_empty(cell) for cell in lost):
             return None
-        gone = few and whole_pairs(missing) and vacated(seen, self.before_last_move, shown, lost, self.holes)
+        # If the tiles in sight pair up and the board's do not, those that are missing were never there.
+        miscounted = whole_pairs(counts(shown)) and not any(may_be_tile(seen, cell) for cell in lost)
+        paired = whole_pairs(missing) or miscounted
+        gone = few and paired and vacated(seen, self.before_last_move, shown, lost, self.holes)
         return Explanation(shown, STEADY_FEWER_TILES) if gone else None
 
     def _with_unchanged_blanks(self, seen: Observation, shown: Board) -> Board:

@@ -100,6 +100,21 @@ def test_tiles_that_were_lost_from_the_count_are_no_win(seed):
     assert game.verdict.won == (game.result.outcome is Outcome.CLEARED)
 
 
+@pytest.mark.parametrize("seed", [30113, 31032], ids=["moved after a wash", "resized and dimmed"])
+def test_blanks_are_found_again_in_another_place_and_light(seed):
+    game = played(disturbed_settings(seed))
+    assert (game.verdict.won, game.result.outcome) == (True, Outcome.CLEARED)
+
+
+def test_tiles_that_were_never_there_are_not_waited_for():
+    game = played(disturbed_settings(30603))
+    assert (game.verdict.won, game.result.outcome) == (True, Outcome.CLEARED)
+
+
+def test_the_stars_of_a_victory_dialog_are_not_the_last_pair():
+    played(disturbed_settings(30713)).assert_clean_win()
+
+
 def test_the_first_row_of_a_slow_deal_is_no_level():
     game = played(disturbed_settings(20034))
     assert (game.verdict.won, game.result.outcome) == (True, Outcome.CLEARED)
