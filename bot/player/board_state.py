@@ -224,13 +224,11 @@ class TrackedBoard:
                 self._tracker.grid, self.templates, self._tracker.overlaid | explanation.overlaid
             )
 
-    def find_moved(self, picture: Picture, board: Board | None = None, *, any_size: bool = True) -> bool:
+    def find_moved(self, picture: Picture, board: Board | None = None) -> bool:
         """Look in the game's whole area for the board's tiles, or for those of an earlier `board`."""
         if moved := relocate(picture, Reading(self._tracker.grid, board or self.board), self.templates):
             found, templates = Detection(picture, moved), _of_tiles(self.templates)
             resized = not np.allclose(moved.grid.pitch, self._tracker.grid.pitch)
-            if not (any_size or moved.grid.has_pitch(self._tracker.grid.pitch)):
-                return False
             # Thin icons stop matching if the new grid is a pixel off. Two may just be selected.
             seen = Tracker(moved.grid, templates).observe(picture)
             misfits = [k for cell, k in moved.board.items() if k > 0 and not seen.matches(cell, k)]

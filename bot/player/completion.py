@@ -130,10 +130,9 @@ class Completion:
     def _look_around(self, ended: bool, last: list[Cell]) -> Verdict:
         """The grid is empty. But the board may have moved, or be larger than it was read."""
         tracked, picture = self._tracked, self._observer.grab().picture
-        # In a window that has kept its size, a pair at another size is the stars of a victory dialog.
-        any_size = not ended or picture.shape != tracked.scene.shape
-        moved = tracked.find_moved(picture, self._before_turn, any_size=any_size)
-        if moved or tracked.widen(picture, at_most=tracked.dealt // 2):
+        if tracked.find_moved(picture, self._before_turn) or tracked.widen(
+            picture, at_most=tracked.dealt // 2
+        ):
             return Verdict.TILES_LEFT
         if not ended and tracked.find_unread(picture):
             return Verdict.RENUMBERED

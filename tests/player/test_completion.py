@@ -111,8 +111,9 @@ def test_tiles_that_were_never_there_are_not_waited_for():
     assert (game.verdict.won, game.result.outcome) == (True, Outcome.CLEARED)
 
 
-def test_the_stars_of_a_victory_dialog_are_not_the_last_pair():
-    played(disturbed_settings(30713)).assert_clean_win()
+def test_a_board_that_shrinks_inside_its_window_is_no_win():
+    game = played(disturbed_settings(40496))
+    assert (game.verdict.won, game.result.outcome) == (True, Outcome.CLEARED)
 
 
 def test_the_first_row_of_a_slow_deal_is_no_level():
