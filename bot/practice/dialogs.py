@@ -1,4 +1,4 @@
-"""Dialogs with words on them, as real games have: one way on, if any, among controls that are traps."""
+"""The worded dialog that `Wording` gives: one way on, if any, in a column of controls that are traps."""
 
 from __future__ import annotations
 
@@ -9,10 +9,10 @@ from functools import cache
 from pathlib import Path
 from typing import Literal, TypeAlias
 
-from bot.pixels import Box, Point
+from bot.pixels import Box
+from bot.practice.screens.parts import CURRENCIES, VIDEO_SIGNS, Control, Icon, Mark, Page
 
 Dialog: TypeAlias = Literal["start", "next", "won", "lost", "shuffle", "stuck", "notice"]
-Icon: TypeAlias = Literal["arrow", "video", "framed", "camera", "coin", "gem"]
 
 LANGUAGES = ("en", "zh", "zh-tw", "vi", "ja", "ko")
 LOOKS = ("paper", "night", "wood", "system")
@@ -41,33 +41,6 @@ class Wording:
     two_dialogs: bool = False  # a start dialog follows the one after a win
 
 
-@dataclass(frozen=True)
-class Control:
-    text: str
-    is_trap: bool
-    icon: Icon | None = None
-    number: str = ""  # after the icon
-    badge: str = ""  # on a corner
-    caption: str = ""  # underneath
-    is_link: bool = False  # small, with no plate
-    box: Box = Box(0, 0, 0, 0)  # noqa: RUF009 - a tuple; it counts from the dialog's corner
-
-
-@dataclass(frozen=True)
-class Page:
-    """One dialog as it is shown."""
-
-    box: Box
-    wording: Wording
-    heading: str
-    message: str
-    controls: tuple[Control, ...]
-
-    def control_at(self, point: Point) -> Control | None:
-        spot = point[0] - self.box.left, point[1] - self.box.top
-        return next((control for control in self.controls if control.box.contains(spot)), None)
-
-
 def make_page(dialog: Dialog, wording: Wording, area: Box, dice: random.Random) -> Page:
     words, (heading, way_on) = _words()[wording.language], _WORDS[dialog]
     message, controls = "", [_trap(dialog, words, dice) for _ in range(wording.traps)]
@@ -77,17 +50,27 @@ def make_page(dialog: Dialog, wording: Wording, area: Box, dice: random.Random) 
             controls[:1] = [Control(dice.choice(words["yes"]), is_trap=True)]
     elif way_on:
         arrow: Icon | None = "arrow" if way_on == "next" and dice.random() < 0.25 else None
-        controls.append(Control(dice.choice(words[way_on]), False, arrow, is_link=dice.random() < 0.3))
+        way = Control(dice.choice(words[way_on]), False, arrow)
+        controls.append(replace(way, shape="link", size=15) if dice.random() < 0.3 else way)
     dice.shuffle(controls)
     placed = tuple(
         replace(
             control,
-            box=Box(WIDTH // 2, HEAD + ROW * row + 20, 0, 0).grown(150, 12 if control.is_link else 20),
+            shape=control.shape or "plate",
+            colour=row,  # so that no colour marks the traps
+            box=Box(WIDTH // 2, HEAD + ROW * row + 20, 0, 0).grown(
+                150, 12 if control.shape == "link" else 20
+            ),
         )
         for row, control in enumerate(controls)
     )
     box = Box(*area.center, 0, 0).grown(WIDTH // 2, (HEAD + ROW * len(controls) + 4) // 2)
-    return Page(box, wording, dice.choice(words[heading]), message, placed)
+    marks = (
+        Mark("panel", Box(0, 0, box.width, box.height)),
+        Mark("text", Box(0, 6, WIDTH, 40), dice.choice(words[heading]), 24),
+        Mark("text", Box(0, 47, WIDTH, 20), message, 15),
+    )
+    return Page(box, wording.language, wording.look, marks, placed)
 
 
 def _trap(dialog: Dialog, words: dict[str, list[str]], dice: random.Random) -> Control:
@@ -96,8 +79,8 @@ def _trap(dialog: Dialog, words: dict[str, list[str]], dice: random.Random) -> C
     traps = [
         Control(dice.choice(words["traps"]), True),
         Control(dice.choice(words["traps"]), True),
-        Control(label, True, dice.choice(("video", "framed", "camera"))),
-        Control(label, True, dice.choice(("coin", "gem")), dice.choice(("5", "20", "100"))),
+        Control(label, True, dice.choice(VIDEO_SIGNS)),
+        Control(label, True, dice.choice(CURRENCIES), dice.choice(("5", "20", "100"))),
         Control(label, True, badge=dice.choice(words["ad"])),
         Control(label, True, caption=dice.choice(words["prices"])),
     ]

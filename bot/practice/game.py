@@ -11,11 +11,18 @@ from typing import Literal
 from bot.matcher.board import Cell
 from bot.matcher.link import Path
 from bot.matcher.rules import Move
+from bot.pixels import Point
 from bot.practice.behaviour import Faults, Mishap
-from bot.practice.dialogs import Dialog, Page, make_page
+from bot.practice.dialogs import Dialog, make_page
 from bot.practice.layout import Layout
+from bot.practice.screens.choice import Screens
+from bot.practice.screens.maker import Maker
+from bot.practice.screens.parts import Control, Outcome, Page
 from bot.practice.settings import Settings
 from bot.practice.table import Table, Tile
+
+# What a trap leaves behind when it is closed. At other moments that is the board.
+_BEHIND_A_TRAP: dict[Dialog, str] = {"next": "plain", "lost": "try-again"}
 
 
 @dataclass(frozen=True)
@@ -49,6 +56,17 @@ class Game:
         self._order = count()
         self._unsettled = 0  # pairs whose shift is still to come
         self._mishaps = sorted(settings.faults.mishaps)
+        self._screens = settings.screens or Screens(won=(), lost=None)
+        self._maker = Maker(settings, self._screens, self.layout.stage)
+        self._covers = sorted(self._screens.covered)
+        self._page: Page | None = None
+        self._then: str | None = None  # the kind of screen that the page's way on leads to
+        self._has_paid = False
+        self.purse = self._screens.purse
+        self.outcomes: list[Outcome] = []  # of each press that worked on a worded control
+        self.side_advert = self._maker.side_advert(self.layout.side_strip) if self.layout.side else None
+        if self._screens.start:
+            self.open_dialog("start", self._screens.start)
         if settings.faults.stale_selection and self.table.tiles:
             self.selected = self._dice.choice(list(self.table.tiles.values()))
         self._start(settings.faults)
@@ -65,10 +83,33 @@ class Game:
     @property
     def page(self) -> Page | None:
         """The dialog, if it is a worded one."""
-        if not self.dialog or not (wording := self.behaviour.wording):
+        if not self.dialog:
             return None
+        if self._page or not (wording := self.behaviour.wording):
+            return self._page
         dice = self.settings.dice("dialog", self.dialog, self.levels_won, self.reshuffles)
-        return make_page(self.dialog, wording, self.layout.area, dice)
+        return make_page(self.dialog, wording, self.layout.stage, dice)
+
+    @property
+    def bar(self) -> Page | None:
+        """The words and worded buttons in the status bar."""
+        return self._maker.bar(self.table.level + 1, self.purse) if self.settings.screens else None
+
+    def control_at(self, point: Point) -> Control | None:
+        pages = self.side_advert, self.page if self.dialog else self.bar
+        return next((control for page in pages if page and (control := page.control_at(point))), None)
+
+    def point_to_press(self) -> Point | None:
+        """Where a careful person would press now: the way on, or else a way out. None if there is neither."""
+        if page := self.page:
+            return page.harmless_point()
+        if self.dialog:
+            return None if self.dialog in ("won", "stuck") else self.layout.dialog_button.center
+        if not self.dead_end:
+            return None
+        if self.behaviour.dead_end == "button":
+            return self.layout.shuffle_button.center
+        return bar.harmless_point() if (bar := self.bar) else None
 
     def advance(self, time: float) -> None:
         """Do all that falls due up to this time."""
@@ -123,9 +164,40 @@ class Game:
             self.selected = None
             self.reshuffles += 1
 
+    def open_dialog(self, dialog: Dialog, kind: str | None) -> None:
+        """Show a kind of screen, or without one the usual dialog."""
+        self.dialog, self._page, self._then = dialog, None, None
+        self.changes += 1
+        if not kind:
+            return
+        level = self.levels_won + 1
+        screen = self._maker.screen(kind, level, self._has_paid)
+        if screen.form == "bar":  # its buttons are always there, and nothing opens
+            self.dialog = None
+            return
+        page = self._page = self._maker.page(kind, screen, level)
+        self._then = screen.then
+        if screen.seconds:
+            self.after(screen.seconds, lambda: self._dismiss() if self._page is page else None)
+
+    def use(self, control: Control) -> None:
+        """Press a worded control that works."""
+        self.outcomes.append("harmed" if control.is_trap else "closed" if control.closes else "went-on")
+        self._has_paid |= control.coins < 0
+        if self.purse is not None:
+            self.purse = max(0, self.purse + control.coins)
+        if not self.dialog:
+            self.reshuffle()
+        elif control.closes:
+            self._dismiss()
+        elif self._then:
+            self.open_dialog(self.dialog, self._then)
+        else:
+            self.close_dialog()
+
     def close_dialog(self) -> None:
         """Press the dialog's button."""
-        dialog, self.dialog = self.dialog, None
+        dialog, self.dialog, self._page = self.dialog, None, None
         if dialog in ("next", "lost"):
             self._next_level()
             if self.behaviour.wording and self.behaviour.wording.two_dialogs:
@@ -160,9 +232,15 @@ class Game:
             case "window":
                 self.show(Effect("window", self.time, self.time + self.settings.faults.window_seconds))
             case "defeat":
-                self.dialog = "lost"
+                self.open_dialog("lost", self._screens.lost)
             case "times-up":
                 self.timed_out = self.deaf = True
+
+    def _dismiss(self) -> None:
+        if self.dialog and (kind := _BEHIND_A_TRAP.get(self.dialog)):
+            self.open_dialog(self.dialog, kind)
+        else:
+            self.dialog = self._page = None
 
     def _start(self, faults: Faults) -> None:
         def deal_row() -> None:
@@ -208,23 +286,30 @@ class Game:
     def _settle(self) -> None:
         while self._mishaps and self._mishaps[0][0] <= self.pairs:
             self.strike(self._mishaps.pop(0)[1])
+        while self._covers and self._covers[0][0] <= self.pairs:
+            self.open_dialog("notice", self._covers.pop(0)[1])
         if self.dead_end:
             self.after(self.behaviour.end_delay, self._end_dead_end)
 
     def _end_dead_end(self) -> None:
         if not self.dead_end:
             return
+        if self._screens.dead_end:
+            self.open_dialog("shuffle", self._screens.dead_end)
+            return
         match self.behaviour.dead_end:
             case "reshuffle" | "scatter":
                 self.reshuffle()
             case "dialog":
-                self.dialog = "shuffle"
+                self.open_dialog("shuffle", None)
             case "stuck":
-                self.dialog = "stuck"
+                self.open_dialog("stuck", None)
 
     def _end_level(self) -> None:
         if self.behaviour.level_end == "dialog":
-            self.dialog = "won" if self.won else "next"
+            kinds = () if self.won else self._screens.won
+            kind = kinds[self.table.level % len(kinds)] if kinds else None
+            self.open_dialog("won" if self.won else "next", kind)
         elif self.behaviour.level_end == "at-once" and not self.won:
             self._next_level()
 

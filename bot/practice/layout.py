@@ -7,11 +7,13 @@ from dataclasses import dataclass, replace
 
 from bot.matcher.board import Cell
 from bot.pixels import Box, Point
+from bot.practice.screens.forms import BAR_HEIGHT
 from bot.practice.settings import MIN_PITCH, Settings
 
-BAR_HEIGHT = 56
 MARGIN = 0.9  # cells on each side, so that paths round the board show
 SMALLEST_AREA = (420, 260)  # room for the status bar and a dialog
+SMALLEST_WITH_SCREENS = (900, 640)
+SIDE_WIDTH = 180
 
 
 @dataclass(frozen=True)
@@ -21,15 +23,27 @@ class Layout:
     cols: int
     corner: tuple[float, float]  # the top left of the first cell
     pitch: tuple[float, float]
+    side: int = 0  # the width of the adverts at the right
 
     @classmethod
     def of(cls, settings: Settings) -> Layout:
         (rows, cols), (dx, dy) = settings.size, settings.pitch
         bar = BAR_HEIGHT * settings.status_bar
-        width = max(SMALLEST_AREA[0], round((cols + 2 * MARGIN) * dx))
-        height = max(SMALLEST_AREA[1], round((rows + 2 * MARGIN) * dy) + bar)
+        least = SMALLEST_WITH_SCREENS if settings.screens else SMALLEST_AREA
+        width = max(least[0], round((cols + 2 * MARGIN) * dx))
+        height = max(least[1], round((rows + 2 * MARGIN) * dy) + bar)
         corner = (width - cols * dx) / 2, (height + bar - rows * dy) / 2
-        return cls(Box(0, 0, width, height), rows, cols, corner, (dx, dy))
+        side = SIDE_WIDTH if settings.screens and settings.screens.side_adverts else 0
+        return cls(Box(0, 0, width + side, height), rows, cols, corner, (dx, dy), side)
+
+    @property
+    def stage(self) -> Box:
+        """The area without the adverts beside the game."""
+        return self.area._replace(width=self.area.width - self.side)
+
+    @property
+    def side_strip(self) -> Box:
+        return self.area._replace(left=self.stage.right, width=self.side)
 
     def center(self, row: float, col: float) -> tuple[float, float]:
         return self.corner[0] + (col + 0.5) * self.pitch[0], self.corner[1] + (row + 0.5) * self.pitch[1]
@@ -61,11 +75,11 @@ class Layout:
 
     @property
     def shuffle_button(self) -> Box:
-        return Box(self.area.width - 88, 10, 72, 36)
+        return Box(self.stage.width - 88, 10, 72, 36)
 
     @property
     def dialog(self) -> Box:
-        return Box(*self.area.center, 0, 0).grown(140, 90)
+        return Box(*self.stage.center, 0, 0).grown(140, 90)
 
     @property
     def dialog_button(self) -> Box:
@@ -73,7 +87,7 @@ class Layout:
 
     @property
     def toast(self) -> Box:
-        return Box(*self.area.center, 0, 0).grown(130, 36)
+        return Box(*self.stage.center, 0, 0).grown(130, 36)
 
     @property
     def figures(self) -> Box:

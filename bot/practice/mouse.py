@@ -23,7 +23,7 @@ class Verdict:
     stray_clicks: int  # on neither a tile, a stone nor a button
     wall_clicks: int  # those stray clicks that were on a wall
     late_clicks: int  # after the last pair of the last level
-    trap_clicks: int = 0  # on a control of a worded dialog that must never be pressed
+    trap_clicks: int = 0  # on what must never be pressed: a trap, an advert, a shop
 
 
 class Mouse:
@@ -63,7 +63,7 @@ class Mouse:
         self._clicks += 1
         stray, cell = not self._on_target(), game.layout.cell_at(point)
         self._stray += stray
-        self._traps += bool(game.page and (control := game.page.control_at(point)) and control.is_trap)
+        self._traps += bool((control := game.control_at(point)) and control.is_trap)
         self._on_walls += stray and cell is not None and game.table.board[cell] < EMPTY
         on_last_level = game.table.level == len(game.settings.all_levels) - 1
         self._late += on_last_level and len(game.table.tiles) <= sum(map(len, game.leaving))
@@ -89,8 +89,10 @@ class Mouse:
         return game.layout.shuffle_button if game.behaviour.dead_end == "button" else None
 
     def _on_button(self) -> bool:
-        if page := self.game.page:
-            return (control := page.control_at(self.pointer)) is not None and not control.is_trap
+        if control := self.game.control_at(self.pointer):
+            return control.works
+        if self.game.page:
+            return False
         button = self._button()
         return button is not None and button.contains(self.pointer)
 
@@ -117,7 +119,9 @@ class Mouse:
         game = self.game
         game.changes += 1
         cell = game.layout.cell_at(self.pointer)
-        if self._on_button():
+        if (control := game.control_at(self.pointer)) and control.works:
+            game.use(control)
+        elif self._on_button():
             (game.close_dialog if game.dialog else game.reshuffle)()
         elif game.dialog or cell is None or self._covered() or game.time < game.locked_until:
             return

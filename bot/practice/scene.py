@@ -2,20 +2,25 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 from bot.matcher.board import WALL, Cell
 from bot.pixels import Box, Point
-from bot.practice.art import furniture, lettering
+from bot.practice.art import furniture, pages
 from bot.practice.art.pen import Sprite
 from bot.practice.art.tiles import BACK, OVERHANG, STONE, badge, tile
 from bot.practice.deal import CRATE
 from bot.practice.game import Effect, Game
-from bot.practice.layout import BAR_HEIGHT, Layout
+from bot.practice.layout import Layout
+from bot.practice.screens.forms import BAR_HEIGHT
+from bot.practice.screens.parts import Page
+from bot.practice.settings import SKINS
 
 FRAME_RATE = 30  # of animations
+SCREEN_RATE = 8  # of adverts, spinners and sparkles
 LIFT = 0.05  # of a cell
 _PULSE = (0.05, 0.12, 0.2, 0.28, 0.35, 0.28, 0.2, 0.12)  # tints, a tenth of a second each
 _STEPS = 8  # pictures in a fade or a burst
@@ -35,6 +40,8 @@ def moment(game: Game) -> tuple[int, int]:
     """While this stays the same, so does the scene."""
     moving = game.table.pulsing or any(effect.name in ("fade", "sparks", "slide") for effect in game.effects)
     rate = FRAME_RATE if moving else 2 if game.settings.faults.figures or game.table.badged else 0
+    if game.side_advert or ((page := game.page) and (page.twinkles or page.kind == "spinner")):
+        rate = max(rate, SCREEN_RATE)
     return game.changes, int(game.time * rate)
 
 
@@ -42,7 +49,7 @@ def scene(game: Game, pointer: Point) -> list[Stamp]:
     stamps = [] if game.dialog == "start" else list(_tiles(game, pointer))
     for effect in game.effects:
         stamps += _effect(game, effect)
-    return [*stamps, *_status_bar(game), *_dialog(game), *_covers(game)]
+    return [*stamps, *_status_bar(game), *_dialog(game), *_side_advert(game), *_covers(game)]
 
 
 def _tiles(game: Game, pointer: Point) -> Iterator[Stamp]:
@@ -119,23 +126,59 @@ def _line(layout: Layout, path: tuple[Cell, ...]) -> Iterator[Stamp]:
 
 def _status_bar(game: Game) -> Iterator[Stamp]:
     if game.settings.status_bar:
-        yield Stamp(0, 0, furniture.block, (game.layout.area.width, BAR_HEIGHT, _SHADE, 0.55))
-        yield Stamp(16, 10, furniture.counter, ("level", game.table.level + 1))
+        yield Stamp(0, 0, furniture.block, (game.layout.stage.width, BAR_HEIGHT, _SHADE, 0.55))
+        if not (game.settings.screens and game.settings.screens.level_counter):
+            yield Stamp(16, 10, furniture.counter, ("level", game.table.level + 1))
         yield Stamp(132, 10, furniture.counter, ("tiles", len(game.table.tiles)))
+    if bar := game.bar:
+        yield _page(bar)
     if game.behaviour.dead_end == "button":
         yield _boxed(game.layout.shuffle_button, furniture.button, "shuffle")
 
 
 def _dialog(game: Game) -> Iterator[Stamp]:
     if dialog := game.dialog:
-        layout = game.layout
-        yield Stamp(0, 0, furniture.block, (layout.area.width, layout.area.height, _SHADE, 0.45))
-        if page := game.page:
-            yield Stamp(page.box.left, page.box.top, lettering.page, (page,))
+        layout, page = game.layout, game.page
+        if not page or page.dims:
+            yield Stamp(0, 0, furniture.block, (layout.stage.width, layout.stage.height, _SHADE, 0.45))
+        if page:
+            yield _page(page)
+            yield from _over_page(game, page)
             return
         yield _boxed(layout.dialog, furniture.panel, dialog in ("start", "next", "won"))
         sign = dialog if dialog in ("start", "next", "shuffle") else "ok"
         yield _boxed(layout.dialog_button, furniture.button, sign)
+
+
+def _page(page: Page) -> Stamp:
+    return Stamp(page.box.left, page.box.top, pages.page, (page,))
+
+
+def _over_page(game: Game, page: Page) -> Iterator[Stamp]:
+    tick = int(game.time * SCREEN_RATE)
+    for place, (x, y) in enumerate(page.sparkles):
+        yield Stamp(x - 14, y - 14, furniture.sparkle, (28, (place + tick * page.twinkles) % 4))
+    if page.kind == "spinner":
+        yield _boxed(Box(*page.box.center, 0, 0).grown(36, 36), furniture.spinner, tick % 8)
+    elif page.kind == "bonus-shop":
+        cells = [cell for cell, _ in game.table.board.items()]
+        game.settings.dice("goods").shuffle(cells)
+        for place, cell in enumerate(cells):  # in pairs, so that they pass for a board
+            stamp = _tile(game, 0, cell)
+            yield stamp._replace(arguments=(_other_skin(game), 1 + place // 2 % 10, game.layout.pitch))
+
+
+def _side_advert(game: Game) -> Iterator[Stamp]:
+    if advert := game.side_advert:
+        yield _page(advert)
+        time = int(game.time * SCREEN_RATE) / SCREEN_RATE
+        for place in range(3):
+            x, y = advert.box.left + 50 + round(44 * math.sin(2 * time + 2 * place)), 175 + 78 * place
+            yield Stamp(x, y, tile, (_other_skin(game), 1 + (int(time / 2) + place) % 10, (66, 66)))
+
+
+def _other_skin(game: Game) -> str:
+    return SKINS[SKINS.index(game.settings.skin) - 1]
 
 
 def _covers(game: Game) -> Iterator[Stamp]:

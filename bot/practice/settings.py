@@ -12,6 +12,10 @@ from bot.matcher.board import Board
 from bot.matcher.rules import Rules
 from bot.practice.behaviour import Behaviour, Faults
 from bot.practice.dialogs import LANGUAGES, LOOKS
+from bot.practice.screens import choice
+from bot.practice.screens.kinds import KINDS
+from bot.practice.screens.layouts import LAYOUTS
+from bot.practice.screens.words import wording
 
 SKINS = ("candy", "ivory", "critters")
 BACKGROUNDS = ("dusk", "felt", "meadow", "paper", "plain")
@@ -56,16 +60,19 @@ class Settings:
     rockets: int = 0  # pairs that each pair of kind 1 takes with it
     behaviour: Behaviour = field(default_factory=Behaviour)
     faults: Faults = field(default_factory=Faults)
+    screens: choice.Screens | None = None
 
     def __post_init__(self) -> None:
         check_name(self.skin, SKINS)
         check_name(self.shape, SHAPES)
         if self.background is not None:
             check_name(self.background, BACKGROUNDS)
-        if wording := self.behaviour.wording:
-            check_name(wording.language, LANGUAGES)
-            check_name(wording.look, LOOKS)
-            _check_range("traps", wording.traps, 0, 2)
+        if worded := self.behaviour.wording:
+            check_name(worded.language, LANGUAGES)
+            check_name(worded.look, LOOKS)
+            _check_range("traps", worded.traps, 0, 2)
+        if self.screens:
+            _check_screens(self.screens)
         rows, cols = self.size
         _check_range("rows", rows, 1, MAX_SIDE)
         _check_range("cols", cols, 1, MAX_SIDE)
@@ -115,6 +122,16 @@ def check_name(name: str, names: tuple[str, ...]) -> None:
         raise BadInput(
             Text("The practice game has no {name!r}. Use one of: {names}.", name=name, names=", ".join(names))
         )
+
+
+def _check_screens(screens: choice.Screens) -> None:
+    check_name(screens.language, tuple(wording(screens.wording_file)))
+    check_name(screens.look, choice.LOOKS)
+    if screens.layout:
+        check_name(screens.layout, tuple(LAYOUTS))
+    covered = [kind for _, kind in screens.covered]
+    for kind in filter(None, (*screens.won, *covered, screens.lost, screens.dead_end, screens.start)):
+        check_name(kind, tuple(KINDS))
 
 
 def _check_range(name: str, value: float, low: float, high: float) -> None:

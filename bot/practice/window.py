@@ -15,9 +15,10 @@ from bot.errors import Unsupported
 from bot.language import Text
 from bot.pixels import Box, Picture, Point
 from bot.practice.game import Game
-from bot.practice.layout import BAR_HEIGHT, Layout
+from bot.practice.layout import Layout
 from bot.practice.mouse import Mouse, Verdict
 from bot.practice.painter import Painter
+from bot.practice.screens.forms import BAR_HEIGHT
 from bot.practice.settings import MIN_PITCH, Settings
 
 if TYPE_CHECKING:

@@ -132,3 +132,20 @@ def sparks(size: int, age: float) -> Sprite:
         colour = dice.choice((WHITE, _GOLD, 0xFF8A1E))
         pen.fill(star(50 + x * reach, 50 + y * reach, radius, radius / 3, 4), colour)
     return scaled(pen.sprite, size, size)
+
+
+@lru_cache(maxsize=4)
+def sparkle(size: int, phase: int) -> Sprite:
+    pen, reach = Pen(scale=1), (22, 36, 48, 34)[phase]
+    pen.fill(star(50, 50, reach, reach / 4, 4), WHITE, _GOLD)
+    return scaled(pen.sprite, size, size)
+
+
+@lru_cache(maxsize=8)
+def spinner(turn: int, width: int, height: int) -> Sprite:
+    """A ring of eight dots, of which the one at `turn` is brightest."""
+    pen = Pen(width, height, _FINE)
+    pen.fill(rounded(0, 0, width, height, 14), INK, alpha=0.8)
+    for place, (x, y) in enumerate(oval(width / 2, height / 2, width * 0.3)[::6]):
+        pen.fill(oval(x, y, width / 15), WHITE, alpha=1 - (turn - place) % 8 / 9)
+    return _done(pen)
