@@ -14,12 +14,12 @@ NO_DISCOVERY = {"ADB_MDNS": "0", "ADB_USB": "0", "ADB_EMU": "0"}
 
 
 class Listener(socketserver.ThreadingTCPServer):
-    """Hands each connection on a free loopback port to `serve`."""
+    """Hands each connection on a loopback port, by default a free one, to `serve`."""
 
-    daemon_threads = True
+    daemon_threads = allow_reuse_address = True
 
-    def __init__(self, serve):
-        super().__init__(("127.0.0.1", 0), None)
+    def __init__(self, serve, port=0):
+        super().__init__(("127.0.0.1", port), None)
         self.port, self._serve = self.server_address[1], serve
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
 
@@ -43,6 +43,9 @@ class Adb:
     def __init__(self, home):
         self.port = free_port()
         self._env = os.environ | NO_DISCOVERY | {"ANDROID_ADB_SERVER_PORT": str(self.port), "HOME": str(home)}
+        self.start()
+
+    def start(self):
         self.process = subprocess.Popen(
             ["adb", "nodaemon", "server"], env=self._env, stderr=subprocess.DEVNULL
         )

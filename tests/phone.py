@@ -5,6 +5,7 @@ import re
 import socket
 import struct
 import time
+import uuid
 
 import cv2
 
@@ -28,6 +29,7 @@ class StandIn:
         self.scale = 1  # of the size that apps see, to the panel's
         self.authorized, self.black, self.locked = True, False, False
         self.app, self.tap_error = "org.example.onet", b""
+        self.identity, self.properties = str(uuid.uuid4()), {"ro.build.version.sdk": "33"}
         self.before_command = lambda command: None
         self._start, self._links = time.monotonic(), []
         self._listener = Listener(self._serve)
@@ -36,6 +38,13 @@ class StandIn:
 
     def unplug(self):
         self._listener.close()
+        self.drop()
+
+    def plug_in(self):
+        self._listener = Listener(self._serve, self.port)
+
+    def drop(self):
+        """The link breaks, but the phone takes a new one."""
         for link in self._links:
             with contextlib.suppress(OSError):
                 link.shutdown(socket.SHUT_RDWR)
@@ -86,6 +95,10 @@ class StandIn:
             return self.warning + shot
         if touch := re.fullmatch(r"input (?:tap|swipe) (-?\d+) (-?\d+)(?: \1 \2 (\d+))?", command):
             return self.tap_error or self._touch(*(int(number or 0) for number in touch.groups()))
+        if command == "cat /proc/sys/kernel/random/boot_id":
+            return f"{self.identity}\n".encode()
+        if command.startswith("getprop "):
+            return f"{self.properties.get(command.split()[1], '')}\n".encode()
         if command == "wm size":
             override = f"Override size: {height * self.scale}x{width * self.scale}\n" * (self.scale != 1)
             return f"Physical size: {height}x{width}\n{override}".encode()  # the phone is on its side

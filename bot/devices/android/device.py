@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from threading import Event
 
 from bot.devices.android.capture import Capture, is_black
-from bot.devices.android.phones import choose_phone
+from bot.devices.android.choice import choose_phone
 from bot.devices.android.server import AdbServer
 from bot.devices.android.shell import Disconnected, Shell
 from bot.devices.protocol import Frame, GameClosed, Stopped, View, Withheld

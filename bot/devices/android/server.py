@@ -15,6 +15,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from bot.devices.android.emulators import running_emulators_adb
 from bot.errors import BadInput, Unsupported
 from bot.language import Text
 from bot.pixels import MAX_PICTURE_PIXELS
@@ -189,13 +190,17 @@ def _port() -> int:
 
 
 def _find_adb() -> str:
+    """An emulator's own comes first, as the emulator would end a server of any other version."""
+    if own := running_emulators_adb():
+        return str(own)
     kits = filter(None, map(os.environ.get, ("ANDROID_HOME", "ANDROID_SDK_ROOT")))
     for path in (None, *(Path(kit, "platform-tools") for kit in kits)):
         if program := shutil.which("adb", path=path):
             return program
     raise Unsupported(
         Text(
-            "No adb server is running, and adb is not installed. Get the platform tools from "
-            "https://developer.android.com/tools/releases/platform-tools and add their folder to PATH."
+            "No adb server is running, and adb was not found. For an emulator, start it first. For a phone, "
+            "get the platform tools from https://developer.android.com/tools/releases/platform-tools and "
+            "add their folder to PATH."
         )
     )

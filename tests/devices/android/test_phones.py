@@ -7,12 +7,14 @@ import time
 import pytest
 
 from bot.cli.main import run
-from bot.devices.android import phones, server
-from bot.devices.android.phones import Phone, choose_phone, parse_phones
+from bot.devices.android import emulators, phones, server
+from bot.devices.android.choice import choose_phone
+from bot.devices.android.phones import Phone, connect_emulators, parse_phones
+from bot.devices.android.phones import listed as entry
 from bot.devices.android.server import AdbServer
 from bot.errors import BadInput, NoBoard, Unsupported
 from tests.adb import Listener, free_port
-from tests.screen import need
+from tests.screen import need, wait_until
 
 
 class Listing:
@@ -54,6 +56,40 @@ def test_the_only_ready_phone_is_taken_and_an_emulator_that_is_listed_twice_is_o
     assert choose_phone(both, None).serial == "127.0.0.1:5555"
 
 
+@pytest.mark.parametrize("own_entry", ["", "emulator-5554 offline\n"])
+def test_a_saved_serial_finds_the_emulator_under_its_other_one(own_entry):
+    listing = Listing(f"{own_entry}R58M device\n127.0.0.1:5555 device\n")
+    assert choose_phone(listing, "emulator-5554").serial == "127.0.0.1:5555"
+
+
+def test_one_phone_at_two_addresses_is_not_several(new_phone):
+    phone = new_phone()
+    twin = new_phone(identity=phone.identity)
+    assert choose_phone(AdbServer(), None).serial in (phone.serial, twin.serial)
+
+
+def test_phones_that_do_not_say_who_they_are_stay_several(new_phone):
+    for _ in range(2):
+        new_phone(identity="cat: Permission denied")
+    with pytest.raises(BadInput, match="Several devices"):
+        choose_phone(AdbServer(), None)
+
+
+@pytest.mark.parametrize("way", ["by serial", "the only one", "find emulators"])
+def test_an_offline_entry_is_connected_anew(new_phone, monkeypatch, way):
+    phone, adb = new_phone(), AdbServer()
+    monkeypatch.setattr(emulators, "USUAL_PORTS", ((phone.port,),))
+    phone.unplug()
+    wait_until(lambda: entry(adb, phone.serial).is_offline)
+    time.sleep(0.5)  # the server tries once by itself, and then not for ten seconds
+    phone.plug_in()
+    if way == "find emulators":
+        connect_emulators(adb)
+    else:
+        choose_phone(adb, phone.serial if way == "by serial" else None)
+    assert entry(adb, phone.serial).state == "device"
+
+
 def test_several_phones_are_listed_and_a_serial_chooses(new_phone, capsys, monkeypatch):
     one, other = new_phone(), new_phone()
     assert {"serial": one.serial, "state": "device", "model": "Practice"} in listed(capsys)
@@ -85,7 +121,7 @@ def test_a_wrong_serial_is_named_and_reaches_no_phone(new_phone):
 
 def test_emulators_are_tried_only_on_request(new_phone, capsys, monkeypatch):
     emulator, its_alias = new_phone(connected=False), new_phone(connected=False)
-    monkeypatch.setattr(phones, "EMULATOR_PORTS", ((emulator.port, its_alias.port),))
+    monkeypatch.setattr(emulators, "USUAL_PORTS", ((emulator.port, its_alias.port),))
     assert listed(capsys) == []
     assert run(["play", "--adb"]) == 4
     assert "No phone or emulator is connected" in capsys.readouterr().err
@@ -112,6 +148,7 @@ def test_a_server_is_started_if_none_runs(tmp_path, monkeypatch, capsys):
 
 def test_with_no_adb_it_says_where_to_get_it(tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("ANDROID_ADB_SERVER_PORT", str(free_port()))
+    monkeypatch.setattr(server, "running_emulators_adb", lambda: None)
     for name in ("PATH", "ANDROID_HOME", "ANDROID_SDK_ROOT"):
         monkeypatch.setenv(name, str(tmp_path))
     assert run(["devices"]) == 4
