@@ -30,6 +30,7 @@ class StandIn:
         self.authorized, self.black, self.locked = True, False, False
         self.app, self.tap_error = "org.example.onet", b""
         self.identity, self.properties = str(uuid.uuid4()), {"ro.build.version.sdk": "33"}
+        self.panels = {}  # a foldable's pictures by display ID; screencap takes the first unless told
         self.before_command = lambda command: None
         self._start, self._links = time.monotonic(), []
         self._listener = Listener(self._serve)
@@ -89,8 +90,12 @@ class StandIn:
         self.game.advance(max(self.game.time, time.monotonic() - self._start))
         command = command.removesuffix(" 2>/dev/null")
         _, _, width, height = self.game.layout.area
-        if command in self.seconds:
-            shot = self.screenshot(png=command.endswith("-p"))
+        if command == "dumpsys SurfaceFlinger --display-id":
+            return "".join(f"Display {each} (HWC display 0): port=0\n" for each in self.panels).encode()
+        if command.startswith("screencap"):
+            command, _, display = command.partition(" -d ")
+            panel = self.panels.get(int(display) if display else next(iter(self.panels), None))
+            shot = self.screenshot(command.endswith("-p"), panel)
             time.sleep(self.seconds[command])  # so a frame shows the past
             return self.warning + shot
         if touch := re.fullmatch(r"input (?:tap|swipe) (-?\d+) (-?\d+)(?: \1 \2 (\d+))?", command):
@@ -110,8 +115,8 @@ class StandIn:
             ).encode()
         return b"/system/bin/sh: inaccessible or not found\n"
 
-    def screenshot(self, png):
-        picture = self.picture()
+    def screenshot(self, png, panel=None):
+        picture = self.picture() if panel is None else panel
         if png:
             return cv2.imencode(".png", picture)[1].tobytes()
         header = struct.pack("<4I", picture.shape[1], picture.shape[0], self.layout, 1)[: self.header]

@@ -5,15 +5,14 @@ from __future__ import annotations
 import math
 import struct
 import time
-from collections.abc import Callable
 
 import cv2
 import numpy as np
 
+from bot.devices.android.shell import Shell
 from bot.pixels import MAX_PICTURE_PIXELS, Picture
 
-# Errors are mixed into the picture's bytes unless they are sent elsewhere.
-COMMANDS = {"raw": "screencap 2>/dev/null", "PNG": "screencap -p 2>/dev/null"}
+COMMANDS = {"raw": "screencap", "PNG": "screencap -p"}
 PNG_START, PNG_END = b"\x89PNG\r\n\x1a\n", b"IEND\xaeB`\x82"
 HEADER_SIZES = (12, 16)  # width, height and format; newer versions add the colour space
 RGBA, RGBX = 1, 2
@@ -25,8 +24,9 @@ HOPELESS = 2.0  # a format that took so many times as long as the other gets no 
 class Capture:
     """Raw frames are large and PNG is slow to make, so the first frames time both."""
 
-    def __init__(self, run: Callable[[str], bytes]) -> None:
-        self._run = run
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self._display: int | None = None  # None leaves the choice to the phone
         self._times: dict[str, list[float]] = {name: [] for name in COMMANDS}
 
     @property
@@ -42,14 +42,35 @@ class Capture:
         return min(untimed, key=lambda name: len(self._times[name]), default=fastest)
 
     def grab(self) -> Picture | None:
-        """None if neither format gives a picture."""
+        """None if the phone gives no picture."""
+        picture = self._grab(self._display)
+        if picture is None or is_black(picture):
+            return self._from_lit_panel(otherwise=picture)
+        return picture
+
+    def _from_lit_panel(self, otherwise: Picture | None) -> Picture | None:
+        """A foldable has two panels, and screencap may take the one that is dark."""
+        if len(displays := self._shell.displays()) < 2:
+            return otherwise
+        # Taps go to the display that `wm size` tells of, so a lit one of another size is of no use.
+        sizes = [sorted(size) for size in self._shell.sizes() if size]
+        for display in displays:
+            picture = self._grab(display)
+            if picture is not None and not is_black(picture) and sorted(picture.shape[:2]) in sizes:
+                self._display = display
+                return picture
+        return otherwise
+
+    def _grab(self, display: int | None) -> Picture | None:
+        # Errors are mixed into the picture's bytes unless they are sent elsewhere.
+        tail = ("" if display is None else f" -d {display:d}") + " 2>/dev/null"
         first = self.format
         for name in sorted(COMMANDS, key=lambda name: name != first):
             start = time.monotonic()
-            picture = (decode_raw if name == "raw" else decode_png)(self._run(COMMANDS[name]))
+            picture = (decode_raw if name == "raw" else decode_png)(self._shell.run(COMMANDS[name] + tail))
             if picture is None:
                 continue
-            if name != first:
+            if name != first and not self._times[first]:  # one that has worked before has had a hiccup
                 self._times[first] = [math.inf]
             self._times[name] = sorted([*self._times[name], time.monotonic() - start])[:TRIALS]
             return picture

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from threading import Event
+from typing import TypeVar
 
 from bot.devices.android.capture import Capture, is_black
 from bot.devices.android.choice import choose_phone
+from bot.devices.android.phones import Phone
 from bot.devices.android.server import AdbServer
 from bot.devices.android.shell import Disconnected, Shell
 from bot.devices.protocol import Frame, GameClosed, Stopped, View, Withheld
@@ -16,7 +17,13 @@ from bot.errors import BadInput, Unsupported
 from bot.language import Text
 from bot.pixels import Box, Picture, Point, whole
 
+T = TypeVar("T")
+
 BLACK_SECONDS = 4.0  # a game that is loading shows black too, but not for so long
+OUTAGE_SECONDS = 600.0  # with no link or no picture, in mid-game
+OUTAGE_SECONDS_AT_START = 4.0  # the person is still there, and wants to know what is wrong
+HICCUP_SECONDS = 1.5  # an outage this short is not worth a word, and the adb server mends it by itself
+RETRY_SECONDS = 0.2, 5.0  # between tries: at first, and at most
 WAKE_SECONDS = 10.0  # the shortest screen timeout is 15 s
 POLL_SECONDS = 0.02
 
@@ -29,6 +36,12 @@ NO_PICTURE = Text(
     "The phone gives no picture. The app may forbid screenshots: play it in an emulator's window, "
     "without --adb."
 )
+LINK_LOST = Text("The link to the phone is lost. Play goes on as soon as it is back.")
+PICTURE_LOST = Text("The phone gives no picture. Play goes on as soon as it does.")
+
+
+class NoPicture(Unsupported):
+    """The phone answers, but its screenshots are empty."""
 
 
 class AndroidDevice:
@@ -49,19 +62,23 @@ class AndroidDevice:
         self._region, self._notify = region, notify or (lambda _: None)
         self._stop, self._pause = stop or Event(), pause or Event()
         server = AdbServer(self._check_stop)
-        self.phone = choose_phone(server, serial)
-        self.shell = Shell(server, self.phone)
-        self.capture = Capture(self.shell.run)
+        self.shell = Shell(server, choose_phone(server, serial))
+        self.shell.check_playable()
+        self.capture = Capture(self.shell)
         self.keeps_screen_awake = False
         self._touched_at = time.monotonic()
         self._screen = Box(0, 0, 0, 0)  # as of the last frame
         self._override: tuple[Point, Point] | None = None
         self._frame_is_stale = True
         self._paused_for = 0.0
-        self._playing = False  # a board has been found
+        self._playing = False  # a board has been found, in this level or an earlier one
         self._app: str | None = None  # that showed the board
         self._black_since: float | None = None
         self._told: Text | None = None
+
+    @property
+    def phone(self) -> Phone:
+        return self.shell.phone
 
     def screenshot(self) -> Picture:
         """One picture of the area, for a person to look at. Raises Unsupported if it would be black."""
@@ -73,19 +90,7 @@ class AndroidDevice:
 
     def grab(self, box: Box | None = None) -> Frame:
         self._poll()
-        with self._connected():
-            if not self._screen.width and self.shell.front().locked:
-                raise Unsupported(LOCKED)
-            if self.keeps_screen_awake and time.monotonic() > self._touched_at + WAKE_SECONDS:
-                self.shell.stay_awake()
-                self._touched_at = time.monotonic()
-            screen = self.capture.grab()
-            if screen is None:
-                self.shell.check_connected()  # an unplugged phone just ends its answer early
-                raise Unsupported(LOCKED if self.shell.front().locked else NO_PICTURE)
-            if whole(screen) != self._screen:
-                self._resize(whole(screen))
-            self._note_black(is_black(screen))
+        screen = self._patiently(self._look)
         self._frame_is_stale = False
         shown = self._shown.cut(screen)
         part = whole(shown) if box is None else Box(*map(int, box)).within(whole(shown))
@@ -95,13 +100,17 @@ class AndroidDevice:
     def click(self, point: Point, hold: float = 0.0) -> None:
         self._poll()
         if self._frame_is_stale:
-            raise Withheld(Text("A tap was held back, as play was paused."))
+            raise Withheld(Text("A tap was held back, as play was interrupted."))
         shown = self._shown
         target = shown.left + int(point[0]), shown.top + int(point[1])
         if not shown.contains(target):
             raise Withheld(Text("The point is outside the game."))
-        with self._connected():
+        try:
             self.shell.tap(touch_point(target, self._screen, self._override), hold)
+        except Disconnected as error:
+            # The tap may have landed, so it is not sent again. The next frame waits for the link, and tells.
+            self._frame_is_stale = True
+            raise Withheld(LINK_LOST) from error
         self._touched_at = time.monotonic()
 
     def press(self, point: Point, hold: float = 0.0) -> None:
@@ -122,14 +131,12 @@ class AndroidDevice:
 
     def focus(self, board: Box | None) -> View:
         """A game has the whole screen, so this only notes which app it is."""
-        with self._connected():
-            self._app = self.shell.front().app if board else None
-        self._playing = board is not None
+        self._playing |= board is not None
+        self._app = self._patiently(self.shell.front).app if board else None
         return View(None, self._shown._replace(left=0, top=0))
 
     def is_visible(self, points: Sequence[Point]) -> bool:
-        with self._connected():
-            locked, app = self.shell.front()
+        locked, app = self._patiently(self.shell.front)
         if locked:
             self._tell(LOCKED)
         return not locked and (app is None or self._app in (None, app))
@@ -137,6 +144,50 @@ class AndroidDevice:
     @property
     def _shown(self) -> Box:
         return (self._region or self._screen).within(self._screen)
+
+    def _look(self) -> Picture:
+        if not self._screen.width and self.shell.front().locked:
+            raise Unsupported(LOCKED)
+        if self.keeps_screen_awake and time.monotonic() > self._touched_at + WAKE_SECONDS:
+            self.shell.stay_awake()
+            self._touched_at = time.monotonic()
+        screen = self.capture.grab()
+        if screen is None:
+            self.shell.check_connected()  # an unplugged phone just ends its answer early
+            raise NoPicture(LOCKED if self.shell.front().locked else NO_PICTURE)
+        if whole(screen) != self._screen:
+            self._resize(whole(screen))
+        self._note_black(is_black(screen))
+        return screen
+
+    def _patiently(self, ask: Callable[[], T]) -> T:
+        """Ask until the phone answers. An outage counts as a pause, or the loop would learn a slow pace."""
+        began = self._time()
+        while True:
+            asked = self._time()
+            try:
+                answer = ask()
+            except (Disconnected, NoPicture) as outage:
+                self._frame_is_stale = True
+                self._sit_out(outage, self._time() - began)
+            else:
+                self._paused_for += asked - began
+                return answer
+
+    def _sit_out(self, outage: Disconnected | NoPicture, lasted: float) -> None:
+        """Until the next try. A phone that stays away ends a game with a result, as a closed window does."""
+        if not self._playing and lasted > OUTAGE_SECONDS_AT_START:
+            raise outage
+        if lasted > OUTAGE_SECONDS:
+            raise GameClosed(outage.message) from outage
+        if lasted > HICCUP_SECONDS:
+            if isinstance(outage, Disconnected):
+                self._tell(LINK_LOST)
+                self.shell.reconnect()
+            else:
+                self._tell(LOCKED if outage.message == LOCKED else PICTURE_LOST)
+        shortest, longest = RETRY_SECONDS
+        self.wait(min(shortest + lasted / 10, longest))
 
     def _resize(self, screen: Box) -> None:
         """The first frame has come, or the phone has been turned."""
@@ -148,7 +199,8 @@ class AndroidDevice:
                     screen=",".join(map(str, screen)),
                 )
             )
-        self._screen, self._override = screen, self.shell.size_override()
+        panel, override = self.shell.sizes()
+        self._screen, self._override = screen, (panel, override) if panel and override else None
 
     def _note_black(self, black: bool) -> None:
         """Black frames end the search for a game. In mid-game they may pass, so the person is only told."""
@@ -183,16 +235,6 @@ class AndroidDevice:
     def _check_stop(self) -> None:
         if self._stop.is_set():
             raise Stopped(Text("Stopped, as the terminal was closed or the program was told to end."))
-
-    @contextmanager
-    def _connected(self) -> Iterator[None]:
-        """A phone that goes in mid-game ends it with a result, as a closed window does."""
-        try:
-            yield
-        except Disconnected as error:
-            if self._playing:
-                raise GameClosed(error.message) from error
-            raise
 
 
 def touch_point(point: Point, screen: Box, override: tuple[Point, Point] | None) -> Point:

@@ -3,15 +3,20 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
-from bot.devices.android.phones import Phone, list_phones
+from bot.devices.android.choice import find_again, identity_of
+from bot.devices.android.phones import Phone, listed
 from bot.devices.android.server import AdbServer, HungUp, NoAnswer, NoServer, Refused
 from bot.errors import Unsupported
 from bot.language import Text
 from bot.pixels import Point
 
 LOCK_SIGNS = r"\b(mAwake=false|mShowingLockscreen=true|isStatusBarKeyguard=true|mIsShowing=true)"
+ANDROID_6 = 23  # its API level. An older screencap may ignore rotation, which would misplace every tap
+
+TOO_OLD = Text("Android 6 or later is needed. In an emulator, make an instance with a newer Android.")
 
 
 class Disconnected(Unsupported):
@@ -28,28 +33,25 @@ class Front(NamedTuple):
 class Shell:
     def __init__(self, server: AdbServer, phone: Phone) -> None:
         self.phone, self._server = phone, server
+        self._identity = identity_of(server, phone)
 
     def run(self, command: str) -> bytes:
         try:
             return self._server.run(self.phone.serial, command)
-        except Refused as error:
-            self.check_connected()
-            raise Unsupported(Text("{cause} Android 5 or later is needed.", cause=error.message)) from error
-        except (NoServer, HungUp) as error:
-            self.check_connected()
+        except (Refused, NoServer, HungUp) as error:
+            self.check_connected()  # which names the cause better, unless the link is back already
             raise Disconnected(error.message) from error
         except NoAnswer as error:
             raise Disconnected(error.message) from error
 
     def check_connected(self) -> None:
         try:
-            phones = list_phones(self._server, start=False)
+            phone = listed(self._server, self.phone.serial)
         except (NoServer, NoAnswer) as error:
             raise Disconnected(
                 Text("The adb server has ended. Another program may have closed it. Start again.")
             ) from error
-        state = next((phone for phone in phones if phone.serial == self.phone.serial), None)
-        if state is None or state.state in ("offline", "connecting"):
+        if phone is None or phone.is_offline:
             raise Disconnected(
                 Text(
                     "{name} was unplugged or has gone offline. Check the cable or the emulator, and start "
@@ -57,8 +59,31 @@ class Shell:
                     name=self.phone.name,
                 )
             )
-        if state.trouble:
-            raise Disconnected(state.trouble)
+        if phone.trouble:
+            raise Disconnected(phone.trouble)
+
+    def reconnect(self) -> None:
+        """One try. The next command tells whether it has worked."""
+        with suppress(Unsupported):
+            self.phone = find_again(self._server, self.phone, self._identity)
+
+    def check_playable(self) -> None:
+        """Raises Unsupported where frames would not show what taps reach."""
+        try:
+            level = self._server.run(self.phone.serial, "getprop ro.build.version.sdk").strip()
+        except Refused as error:  # as Android 4 refuses every command that is sent this way
+            self.check_connected()
+            raise Unsupported(TOO_OLD) from error
+        if level.isdigit() and int(level) < ANDROID_6:
+            raise Unsupported(TOO_OLD)
+        if self._text("getprop nemud.app_keep_alive").strip() == "true":
+            raise Unsupported(
+                Text(
+                    "MuMu gives each app a display of its own, so adb shows only the launcher. In MuMu's "
+                    "settings, turn off keeping apps alive in the background (后台挂机时保活运行), and "
+                    "restart it."
+                )
+            )
 
     def tap(self, point: Point, hold: float = 0.0) -> None:
         """`point` is in the pixels that apps see. It returns once the phone has passed the tap on."""
@@ -82,17 +107,21 @@ class Shell:
 
     def stay_awake(self) -> None:
         """A key that means nothing starts the idle time afresh, and changes none of the phone's settings."""
-        self.run("input keyevent 0")
+        self.run("input keyevent KEYCODE_UNKNOWN")  # by name: an older Android takes its number for the key 0
 
-    def size_override(self) -> tuple[Point, Point] | None:
-        """The panel's size and the size that apps see, if the user has set the two apart."""
-        said = self._text("wm size")
+    def sizes(self) -> tuple[Point | None, Point | None]:
+        """The panel's size, and the size that apps see if the user has set another."""
+        if not (said := self._text("wm size")):
+            self.check_connected()
         physical, override = (
             re.search(rf"{k} size: ([1-9]\d*)x([1-9]\d*)", said) for k in ("Physical", "Override")
         )
-        if physical is None or override is None:
-            return None
-        return (int(physical[1]), int(physical[2])), (int(override[1]), int(override[2]))
+        return _size(physical), _size(override)
+
+    def displays(self) -> list[int]:
+        """The IDs of its panels. Before Android 10 there are none."""
+        said = self._text("dumpsys SurfaceFlinger --display-id")
+        return [int(number) for number in re.findall(r"^Display (\d{1,20}) \(", said, re.MULTILINE)]
 
     def front(self) -> Front:
         said = self._text("dumpsys window")
@@ -103,3 +132,7 @@ class Shell:
 
     def _text(self, command: str) -> str:
         return self.run(command).decode(errors="replace")
+
+
+def _size(found: re.Match[str] | None) -> Point | None:
+    return (int(found[1]), int(found[2])) if found else None

@@ -10,15 +10,17 @@ import pytest
 import bot
 from bot.cli.main import run
 from bot.devices.android import device as android
-from bot.devices.android import server
 from bot.devices.android.capture import decode_png, decode_raw
 from bot.devices.android.device import AndroidDevice, touch_point
-from bot.devices.protocol import GameClosed, Stopped, Withheld
+from bot.devices.protocol import Withheld
 from bot.errors import BadInput
 from bot.pixels import Box
 
 XIAOMI = b"java.lang.SecurityException: Injecting to another application requires INJECT_EVENTS permission\n"
-OWN_COMMANDS = r"screencap( -p)? 2>/dev/null|wm size|dumpsys window|input (tap|swipe|keyevent)( -?\d+)+"
+OWN_COMMANDS = (
+    r"screencap( -p)? 2>/dev/null|wm size|dumpsys window|input (tap|swipe)( -?\d+)+"
+    r"|input keyevent KEYCODE_UNKNOWN|getprop [\w.]+|cat /proc/sys/kernel/random/boot_id"
+)
 
 
 def llk(capsys, *arguments):
@@ -92,6 +94,16 @@ def test_a_turned_phone_gives_frames_of_the_new_size(new_phone):
     assert device.grab().area == Box(0, 0, before.height, before.width)
 
 
+def test_a_foldable_is_read_on_its_lit_panel_and_never_on_a_monitor(new_phone):
+    phone = new_phone()
+    game, monitor = phone.picture(), np.full((90, 160, 3), 200, np.uint8)
+    phone.panels = {4619827259835644672: game * 0, 7: monitor, 4619827551948147201: game}
+    device = AndroidDevice()
+    assert np.array_equal(device.grab().picture, game)
+    phone.panels = {4619827259835644672: game // 2, 7: monitor, 4619827551948147201: game * 0}  # folded
+    assert np.array_equal(device.grab().picture, game // 2)
+
+
 def test_a_region_moves_frames_and_taps_and_bounds_them(new_phone):
     phone, region = new_phone(), Box(30, 40, 100, 80)
     device = AndroidDevice(region=region)
@@ -108,15 +120,18 @@ def test_a_region_moves_frames_and_taps_and_bounds_them(new_phone):
     ("fault", "check", "cure"),
     [
         ({"black": True}, "grab", "forbids screenshots"),
-        ({"screenshot": lambda png: b""}, "grab", "forbid screenshots"),
+        ({"screenshot": lambda *_: b""}, "grab", "forbid screenshots"),
         ({"locked": True}, "grab", "Unlock it"),
         ({"tap_error": XIAOMI}, "click", "Security settings"),
         ({"tap_error": b"Killed\n"}, "click", "A tap failed"),
+        ({"properties": {"ro.build.version.sdk": "22"}}, "device", "Android 6 or later"),
+        ({"properties": {"nemud.app_keep_alive": "true"}}, "device", "turn off keeping apps alive"),
     ],
-    ids=["black", "no bytes", "locked", "taps refused", "input dies"],
+    ids=["black", "no bytes", "locked", "taps refused", "input dies", "Android 5", "MuMu keeps apps alive"],
 )
 def test_play_and_the_doctor_name_a_fault(new_phone, capsys, monkeypatch, fault, check, cure):
     monkeypatch.setattr(android, "BLACK_SECONDS", 0.1)
+    monkeypatch.setattr(android, "OUTAGE_SECONDS_AT_START", 0.1)
     new_phone(**fault)
     status, _, err = llk(capsys, "play", "--adb", "--levels", 0)
     assert status == 4 and cure in err
@@ -129,27 +144,6 @@ def test_the_doctor_passes_a_sound_phone_and_touches_nothing(new_phone, capsys):
     phone = new_phone()
     assert run(["doctor", "--adb"]) == 0
     assert capsys.readouterr().out.count("[ok]") == 5 and phone.mouse.verdict.clicks == 0
-
-
-def test_a_phone_that_is_unplugged_in_mid_game_ends_it_with_a_result(new_phone, capsys):
-    phone = new_phone()
-    phone.before_command = lambda _: phone.mouse.verdict.clicks and phone.unplug()
-    status, result, _ = llk(capsys, "play", "--adb")
-    assert (status, result["outcome"]) == (1, "lost-game") and "unplugged" in result["reason"]
-
-
-def test_a_phone_that_falls_silent_is_given_up_and_can_be_stopped_meanwhile(new_phone, monkeypatch):
-    phone, stop, awake = new_phone(), threading.Event(), threading.Event()
-    device = AndroidDevice(stop=stop)
-    device.focus(device.grab().area)
-    phone.before_command = lambda _: awake.wait(30)
-    with monkeypatch.context() as patch, pytest.raises(GameClosed, match="has not answered"):
-        patch.setattr(server, "ANSWER_SECONDS", 0.2)
-        device.grab()
-    threading.Timer(0.1, stop.set).start()
-    with pytest.raises(Stopped):
-        device.grab()
-    awake.set()
 
 
 def test_a_lock_screen_or_another_app_hides_the_game(new_phone):
@@ -179,7 +173,7 @@ def test_an_idle_screen_is_kept_awake_only_in_play(new_phone, monkeypatch):
     monkeypatch.setattr(android, "WAKE_SECONDS", 0)
     phone, device = new_phone(), AndroidDevice()
     device.grab()
-    assert "input keyevent 0" not in phone.commands
+    assert "input keyevent KEYCODE_UNKNOWN" not in phone.commands
     device.keeps_screen_awake = True
     device.grab()
-    assert "input keyevent 0" in phone.commands
+    assert "input keyevent KEYCODE_UNKNOWN" in phone.commands
