@@ -84,7 +84,10 @@ def write_bytes(path: Path, data: bytes) -> None:
         if path.exists() and not (path.is_file() or path.is_dir()):  # the draft would take its place
             raise BadInput(Text("{path} is a device or a pipe. Name a file.", path=path))
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_bytes(data)
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())  # or a power cut may leave the new name on a file of zeros
         rename(draft, path)
     except OSError as error:
         raise cannot_write(path, error) from error

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-import json
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
+from typing import Any
 
+from bot.app import choices_file
 from bot.errors import BadInput
-from bot.files import read_bytes, user_home, write_bytes
+from bot.language import Text
 from bot.pixels import Box
 from bot.player.options import Options
 
 SOURCES = ("auto", "window", "region", "phone")
 LEVELS = (1, 2, 3, 5, 10, 20, 50, 100, 0)
 PACES = {"slow": 1.5, "medium": 0.5, "fast": 0.0}  # seconds before each pair
-MAX_FILE_BYTES = 64 * 1024
 _ALLOWED: dict[str, tuple[object, ...]] = {
     "source": SOURCES,
     "mode": ("play", "hint"),
@@ -37,23 +38,84 @@ class Choices:
     language: str = ""  # as the system has it
 
     @classmethod
-    def load(cls) -> Choices:
-        """Whatever is missing or makes no sense has its default."""
-        choices = cls()
-        with suppress(BadInput, ValueError, AttributeError, RecursionError):
-            stored = json.loads(read_bytes(user_home() / "app.json", MAX_FILE_BYTES))
-            for name, default in vars(cls()).items():
-                value = stored.get(name)
-                if name == "region" and isinstance(value, list) and list(map(type, value)) == [int] * 4:
-                    value = Box(*value)
-                if type(value) is type(default) and value in _ALLOWED.get(name, (value,)):
-                    choices = replace(choices, **{name: value})
+    def load(cls, tell: Callable[[Text], object] = lambda _: None) -> Choices:
+        """What cannot be read comes from the last good copy, or else is cautious. `tell` is told so."""
+        last_good = _last_good()
+        try:
+            stored = choices_file.read(path := choices_file.main_path())
+        except choices_file.Unusable as error:
+            return _stand_in(error.message, last_good, {}, tell)
+        if stored is None:
+            return (
+                _stand_in(Text("{path} is missing.", path=path), last_good, {}, tell) if last_good else cls()
+            )
+        sound = _sound(stored)
+        if unsound := [name for name in vars(cls()) if name in stored and name not in sound]:
+            fault = Text("{path} has no valid value for: {names}.", path=path, names=", ".join(unsound))
+            return _stand_in(fault, last_good, sound, tell)
+        choices = replace(last_good or cls(), **sound)
+        if choices != last_good:
+            with suppress(BadInput):  # nothing of the person's is lost yet, and a save would report it
+                choices_file.write(choices_file.copy_path(), vars(choices))
         return choices
 
-    def save(self) -> None:
-        with suppress(BadInput):  # the doctor tells of a folder that cannot be written
-            write_bytes(user_home() / "app.json", json.dumps(asdict(self), indent=2).encode())
+    def save(self, since: Choices | None = None) -> None:
+        """With `since`, only what differs from that is changed on disk, where another app may have saved.
+
+        Raises BadInput if it cannot be saved.
+        """
+        changed = {
+            name: value for name, value in vars(self).items() if not since or value != vars(since)[name]
+        }
+        with choices_file.locked():
+            try:
+                stored = choices_file.read(choices_file.main_path())
+            except choices_file.TooNew:
+                raise
+            except choices_file.Unusable:
+                stored = None
+            values = vars(_last_good() or self) | _sound(stored or {}) | changed
+            for path in (choices_file.main_path(), choices_file.copy_path()):
+                choices_file.write(path, values)
 
     @property
     def options(self) -> Options:
         return Options(levels=self.levels, pace=PACES[self.speed], buttons=self.buttons)
+
+
+CAUTIOUS = Choices(mode="hint", buttons=False)  # with these the bot clicks nothing
+
+
+def _sound(stored: Mapping[str, object]) -> dict[str, Any]:
+    """Those of the values that make sense."""
+    sound = {}
+    for name, default in vars(Choices()).items():
+        value = stored.get(name)
+        if name == "region" and isinstance(value, list) and list(map(type, value)) == [int] * 4:
+            value = Box(*value)
+        if type(value) is type(default) and value in _ALLOWED.get(name, (value,)):
+            sound[name] = value
+    return sound
+
+
+def _last_good() -> Choices | None:
+    with suppress(choices_file.Unusable):
+        sound = _sound(choices_file.read(choices_file.copy_path()) or {})
+        if sound:
+            return replace(CAUTIOUS, **sound)
+    return None
+
+
+def _stand_in(
+    fault: str, last_good: Choices | None, sound: Mapping[str, Any], tell: Callable[[Text], object]
+) -> Choices:
+    if last_good:
+        tell(Text("{fault} The last good settings stand in for what is lost.", fault=fault))
+    else:
+        tell(
+            Text(
+                "{fault} Cautious settings stand in for what is lost. Check them before you start.",
+                fault=fault,
+            )
+        )
+    return replace(last_good or CAUTIOUS, **sound)

@@ -81,6 +81,21 @@ class Paragraph(ttk.Label):
             self.configure(text=flowing(self, self._text, width, self._font), wraplength=width)
 
 
+class Notice(tk.Frame):
+    """A warning that stays until it is closed."""
+
+    def __init__(self, parent: tk.Misc, on_close: Callable[[], object]) -> None:
+        super().__init__(parent, background=theme.DOUBT_TINT, padx=px(parent, 16), pady=px(parent, 8))
+        close = ttk.Label(
+            self, image=ttk.Icon("x-lg", 14, theme.FAINT), background=theme.DOUBT_TINT, cursor="hand2"
+        )
+        close.bind("<ButtonRelease-1>", lambda _: on_close())
+        close.pack(side="right", padx=(px(self, 8), 0))
+        self.words = Paragraph(self)
+        self.words.configure(background=theme.DOUBT_TINT)
+        self.words.pack(fill="x")
+
+
 class Segments(ttk.Frame, Generic[T]):
     """One choice among a few, side by side. A click on the chosen one is reported too."""
 

@@ -26,7 +26,7 @@ from bot.app.preview import Preview
 from bot.app.skins_page import SkinsPage
 from bot.app.steps_page import StepsPage
 from bot.app.theme import px
-from bot.app.widgets import button, enable
+from bot.app.widgets import Notice, button, enable
 from bot.app.wording import APP_TITLE, plainly
 from bot.demo import GAME
 from bot.errors import BadInput
@@ -48,7 +48,10 @@ WATCH_MS = 50
 
 class App:
     def __init__(self) -> None:
-        self.choices, self.preview = Choices.load(), Preview()
+        self.preview, warnings = Preview(), list[Text]()
+        self.choices = self._saved = Choices.load(warnings.append)
+        self._warning = warnings[0] if warnings else None
+        self._save_has_failed = False
         if self.choices.language and not os.environ.get("LLK_LANG"):
             os.environ["LLK_LANG"] = self.choices.language
         self.root = root = theme.open_root()
@@ -89,7 +92,21 @@ class App:
 
     def choose(self, choices: Choices) -> None:
         self.choices = choices
-        choices.save()
+        try:
+            choices.save(since=self._saved)
+        except BadInput as error:
+            self._save_has_failed = True
+            self._warn(
+                Text(
+                    "Your settings were not saved, and last only until you close the app. {cause}",
+                    cause=error.message,
+                )
+            )
+        else:
+            self._saved = choices
+            if self._save_has_failed:
+                self._warn(None)
+            self._save_has_failed = False
 
     def turn_to(self, name: str) -> None:
         self._page.set(name)
@@ -102,6 +119,15 @@ class App:
     def set_busy(self, busy: bool) -> None:
         for control in (*self.tabs.values(), self.practice_button, self.language_button):
             enable(control, not busy)
+
+    def _warn(self, warning: Text | None) -> None:
+        """Above the page. None takes it down."""
+        self._warning = warning
+        if warning:
+            self.notice.words.show(warning)
+            self.notice.pack(after=self._rule, fill="x")
+        else:
+            self.notice.pack_forget()
 
     def _wind_down(self) -> None:
         self.mailbox.is_open = False
@@ -123,7 +149,10 @@ class App:
         root = self.root
         root.title(say(APP_TITLE))
         self._build_side()
-        ttk.Separator(root, orient="vertical").pack(side="left", fill="y")
+        self._rule = ttk.Separator(root, orient="vertical")
+        self._rule.pack(side="left", fill="y")
+        self.notice = Notice(root, partial(self._warn, None))
+        self._warn(self._warning)
         self.play, self.steps = PlayPage(root, self), StepsPage(root, self)
         self.skins, self.checkup = SkinsPage(root, self), CheckupPage(root, self)
         self.pages: dict[str, Page] = dict(

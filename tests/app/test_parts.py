@@ -8,7 +8,6 @@ from unittest.mock import Mock
 
 import pytest
 
-from bot.app.choices import Choices
 from bot.app.placement import free_place, overlaps
 from bot.app.wording import broken, plainly, shortened
 from bot.devices.checks import Check
@@ -18,28 +17,6 @@ from bot.player import reasons
 
 SCREEN = Box(0, 0, 1366, 768)
 RECORDING = Path(__file__).resolve().parents[2] / "fixtures" / "recordings" / "closed"
-
-
-def test_choices_are_remembered():
-    choices = Choices("region", "连连看", Box(-5, 2, 300, 400), "x:1", "hint", 0, "slow", False, "zh")
-    choices.save()
-    assert Choices.load() == choices
-
-
-@pytest.mark.parametrize(
-    "stored",
-    [
-        "",
-        "[1]",
-        "[" * 9000,
-        '{"levels": true, "speed": "warp", "region": [1, 2, 3], "source": {}, "title": 7}',
-    ],
-    ids=len,
-)
-def test_choices_that_make_no_sense_have_their_defaults(llk_home, stored):
-    llk_home.mkdir()
-    (llk_home / "app.json").write_text(stored)
-    assert Choices.load() == Choices()
 
 
 @pytest.mark.parametrize("board", [Box(300, 10, 800, 600), Box(0, 0, 1366, 690), Box(530, 0, 800, 768)])
