@@ -10,11 +10,13 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from bot.app import theme
+from bot.app.address_field import AddressField
 from bot.app.banner import Banner
 from bot.app.choices import LEVELS
 from bot.app.game_view import GameView
 from bot.app.marks_window import MarksWindow
 from bot.app.page import Page, Shell
+from bot.app.preview import Preview
 from bot.app.run import Ending, Run
 from bot.app.strip import Strip
 from bot.app.theme import px
@@ -53,6 +55,8 @@ class PlayPage(Page):
         self.game = GameView(self._main, shell)
         self.game.pack(side="bottom", fill="both", expand=True)
         self.game.picture.on_click = self._tap
+        self.address = AddressField(self.game, self._take_address)
+        self.game.sources.follow(self._offer_address)
         self._build_buttons(side)
         self._build_options(side)
         self._show_choices()
@@ -97,6 +101,18 @@ class PlayPage(Page):
     def _tap(self, point: Point) -> None:
         if self.run:
             self.run.taps.put(point)
+
+    def _offer_address(self) -> None:
+        if self.game.sources.shows("phone") and not self.run:
+            self.address.pack(after=self.game.sources, fill="x", pady=(0, px(self, 10)))
+        else:
+            self.address.pack_forget()
+
+    def _take_address(self, address: str) -> None:
+        """The preview connects to it, or says why it cannot."""
+        self._choose(source="phone", serial=address)
+        self.shell.preview = Preview()
+        self.game.watch()
 
     def clear_banner(self) -> None:
         if self.banner:
@@ -167,6 +183,7 @@ class PlayPage(Page):
         keys = Text("Esc stops, F8 pauses.") if idle else Text("Click the picture to tap.")
         self._keys.show(keys, theme.FAINT)
         self.game.set_enabled(idle)
+        self._offer_address()
         self.shell.set_busy(not idle)
 
     def _monitors(self) -> list[Box]:

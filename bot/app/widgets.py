@@ -119,6 +119,13 @@ class Segments(ttk.Frame, Generic[T]):
     def set(self, value: T) -> None:
         self._chosen.set(str(value))
 
+    def shows(self, value: T) -> bool:
+        return self._chosen.get() == str(value)
+
+    def follow(self, on_change: Callable[[], object]) -> None:
+        """Be told whenever it is pressed or set."""
+        self._chosen.trace_add("write", lambda *_: on_change())
+
 
 class Menu(ttk.Combobox, Generic[T]):
     """One choice from a list that drops down."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import socket
 import time
+import unicodedata
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -12,7 +13,7 @@ from typing import NamedTuple
 
 from bot.devices.android.emulators import emulator_ports
 from bot.devices.android.server import HOST, AdbServer, NoAnswer, Refused
-from bot.errors import NoBoard
+from bot.errors import BadInput, NoBoard
 from bot.language import Text
 
 READY = "device"
@@ -132,6 +133,18 @@ def address_of(serial: str) -> str:
     if found := re.fullmatch(r"emulator-(\d{1,5})", serial):
         return f"{HOST}:{int(found[1]) + 1}"
     return re.sub("^localhost:", f"{HOST}:", serial)
+
+
+def typed_address(text: str) -> str:
+    """HOST:PORT from what a person has typed. A port alone is on this machine, as an emulator's is."""
+    # A Chinese keyboard gives full-width digits, colons and full stops.
+    address = "".join(unicodedata.normalize("NFKC", text).replace("。", ".").split())
+    address = f"{HOST}:{address}" if address.isdecimal() else address
+    if not (ADDRESS.fullmatch(address) and 0 < int(address.rpartition(":")[2]) < 2**16):
+        raise BadInput(
+            Text("Give an address with its port, such as 192.168.1.20:37415, or an emulator's port.")
+        )
+    return address
 
 
 def _first_open(ports: Iterable[int]) -> int | None:

@@ -9,7 +9,7 @@ import pytest
 from bot.cli.main import run
 from bot.devices.android import emulators, phones, server
 from bot.devices.android.choice import choose_phone
-from bot.devices.android.phones import Phone, connect_emulators, parse_phones
+from bot.devices.android.phones import Phone, connect_emulators, parse_phones, typed_address
 from bot.devices.android.phones import listed as entry
 from bot.devices.android.server import AdbServer
 from bot.errors import BadInput, NoBoard, Unsupported
@@ -108,6 +108,20 @@ def test_a_serial_that_is_an_address_is_connected(new_phone):
     phone.unplug()
     with pytest.raises(NoBoard, match="Cannot connect"):
         choose_phone(AdbServer(), phone.serial)
+
+
+@pytest.mark.parametrize(
+    ("typed", "address"),
+    [(" 16384\n", "127.0.0.1:16384"), ("１２７。0。0。1： 7555", "127.0.0.1:7555"), ("[::1]:5555",) * 2],
+)
+def test_an_address_is_understood_as_people_type_it(typed, address):
+    assert typed_address(typed) == address
+
+
+@pytest.mark.parametrize("typed", ["", "my phone", "127.0.0.1", "0", "127.0.0.1:70000", "a;b:5555"])
+def test_what_is_no_address_is_refused(typed):
+    with pytest.raises(BadInput, match="with its port"):
+        typed_address(typed)
 
 
 def test_a_wrong_serial_is_named_and_reaches_no_phone(new_phone):
