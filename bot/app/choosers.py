@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import sys
 import tkinter as tk
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -12,7 +13,7 @@ import numpy as np
 import ttkbootstrap as ttk
 
 from bot.app import theme
-from bot.app.passive import floating_window
+from bot.app.passive import floating_window, reveal
 from bot.app.preview import other_windows, picture_of
 from bot.app.theme import px
 from bot.app.widgets import Paragraph, button, fitted, geometry
@@ -25,6 +26,11 @@ from bot.pixels import Box, Picture, whole
 
 THUMBNAIL = 168, 104  # at 100% scaling
 SMALLEST_REGION = 40  # pixels on each side; less is a slip of the hand
+DRAG_ADVICE = (
+    Text("Drag a box around the whole board. A right click cancels.")
+    if sys.platform == "darwin"  # where a window with no frame gets no keys
+    else Text("Drag a box around the whole board. Esc or a right click cancels.")
+)
 
 
 class Card(NamedTuple):
@@ -119,9 +125,8 @@ class RegionPicker:
         self._bright, self._dim = theme.photo(root, picture), theme.photo(root, picture // 2)
         self._inside = tk.PhotoImage(master=root)
         canvas.create_image(0, 0, image=self._dim, anchor="nw")
-        advice = say(Text("Drag a box around the whole board. Esc or a right click cancels."))
         middle = root.winfo_screenwidth() // 2 - screen.left, px(root, 40) - screen.top
-        text = canvas.create_text(middle, text=advice, fill="white", font=theme.STRONG)
+        text = canvas.create_text(middle, text=say(DRAG_ADVICE), fill="white", font=theme.STRONG)
         left, top, right, bottom = canvas.bbox(text)
         pad = px(root, 10)
         canvas.create_rectangle(left - pad, top - pad, right + pad, bottom + pad, fill=theme.ACCENT, width=0)
@@ -131,7 +136,7 @@ class RegionPicker:
         canvas.bind("<ButtonRelease-1>", self._released)
         for cancel in ("<Escape>", "<ButtonRelease-2>", "<ButtonRelease-3>"):
             self.window.bind(cancel, lambda _: self._finish(None))
-        self.window.deiconify()
+        reveal(self.window)
         self.window.wait_visibility()
         self.window.focus_force()
 

@@ -9,7 +9,7 @@ from functools import partial
 from typing import TypeVar
 
 from bot.app.mailbox import Mailbox
-from bot.app.passive import CLEAR, floating_window, let_clicks_through, set_shape
+from bot.app.passive import CLEAR, floating_window, hide_emptied, let_clicks_through, reveal, set_shape
 from bot.app.theme import open_root
 from bot.app.widgets import geometry
 from bot.vision.marks import Marks
@@ -27,7 +27,7 @@ class MarksWindow:
     def show(self, marks: Marks | None) -> None:
         """They are in the screen's pixels."""
         self._canvas.delete("all")
-        self.window.withdraw()
+        hide_emptied(self.window)
         if marks is None:
             return
         box = marks.box
@@ -41,8 +41,7 @@ class MarksWindow:
                 widget["background"] = "white"
         self.window.geometry(geometry(box))
         set_shape(self.window, marks.outlines)
-        self.window.deiconify()
-        self.window.lift()
+        reveal(self.window, clicks_through=True)
 
 
 def with_marks(work: Callable[[Callable[[Marks | None], None]], T]) -> T:

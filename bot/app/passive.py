@@ -24,6 +24,34 @@ def floating_window(root: tk.Misc) -> tk.Toplevel:
     return window
 
 
+def reveal(window: tk.Toplevel, *, clicks_through: bool = False) -> None:
+    """Show a floating window. `clicks_through` is for one that was given to `let_clicks_through`.
+
+    On macOS, each `deiconify` activates our program, and undoes both top-most and click-through. So there it
+    is not called on a window that shows, and those two are set afterwards.
+    """
+    if sys.platform != "darwin":
+        window.deiconify()
+        window.lift()
+    elif window.state() == "withdrawn":
+        import AppKit
+
+        window.deiconify()
+        window.title(title := f"llk-bot {window}")
+        window.update_idletasks()
+        for native in AppKit.NSApp.windows():
+            if native.title() == title:
+                native.setLevel_(STATUS_LEVEL)
+                native.setIgnoresMouseEvents_(clicks_through)
+                native.setHasShadow_(False)
+
+
+def hide_emptied(window: tk.Toplevel) -> None:
+    """For a see-through window with nothing drawn in it. On macOS it stays, to be revealed only once."""
+    if sys.platform != "darwin":
+        window.withdraw()
+
+
 def refuse_focus(window: tk.Toplevel) -> None:
     """On X11 a window with no frame never gets it."""
     _add_styles(window, WS_EX_NOACTIVATE | WS_EX_TOOLWINDOW)
@@ -35,17 +63,8 @@ def let_clicks_through(window: tk.Toplevel) -> None:
         window.attributes("-transparentcolor", CLEAR)
         _add_styles(window, WS_EX_NOACTIVATE | WS_EX_TOOLWINDOW | WS_EX_TRANSPARENT)
     elif sys.platform == "darwin":
-        import AppKit
-
-        window.title(title := f"llk-bot {window}")
         window.attributes("-transparent", True)
         window.configure(background=CLEAR)
-        window.update_idletasks()
-        for native in AppKit.NSApp.windows():
-            if native.title() == title:
-                native.setIgnoresMouseEvents_(True)
-                native.setHasShadow_(False)
-                native.setLevel_(STATUS_LEVEL)
     else:
         x11.shape(window, x11.SHAPE_INPUT, ())
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import ttkbootstrap as ttk
 
 from bot.app import theme
-from bot.app.passive import floating_window, refuse_focus
+from bot.app.passive import floating_window, refuse_focus, reveal
 from bot.app.placement import free_place, overlaps
 from bot.app.run import Run
 from bot.app.theme import px
@@ -97,7 +97,7 @@ class Strip:
             self.window.withdraw()
         else:
             self.window.geometry(geometry(box))
-            self.window.deiconify()
+            reveal(self.window)
 
     def _picked_up(self, event: tk.Event[ttk.Label]) -> None:
         self._held = event.x_root - self.window.winfo_rootx(), event.y_root - self.window.winfo_rooty()
