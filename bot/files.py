@@ -42,7 +42,10 @@ CAUSES = {
 
 def user_home() -> Path:
     """The folder for the user's skins and failed games."""
-    return Path(os.environ.get("LLK_HOME") or user_data_dir("llk-bot", appauthor=False, roaming=True))
+    if chosen := os.environ.get("LLK_HOME"):
+        return Path(chosen)
+    # On Windows it may be given in short 8.3 names, or be redirected for the Microsoft Store's Python alone.
+    return Path(os.path.realpath(user_data_dir("llk-bot", appauthor=False, roaming=True)))
 
 
 def decode_text(data: bytes) -> str | None:

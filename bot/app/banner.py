@@ -103,7 +103,8 @@ class Banner(tk.Frame):
 
     def _report(self) -> None:
         def show(page: Path) -> str:
-            webbrowser.open(page.absolute().as_uri())
+            page = page.resolve()  # the Microsoft Store's Python writes elsewhere than it is told to
+            webbrowser.open(page.as_uri())
             return Text("The report opens in your browser. It is in {path}.", path=page)
 
         if recording := self.ending.recording:
