@@ -10,12 +10,14 @@ import os
 import re
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 OLDEST = (3, 11)
+OCR_RETRY_SECONDS = 3600
 
 # These run in .venv. The second imports no library, as it runs at every start.
 IS_SOUND = f"import sys; sys.exit(sys.version_info < {OLDEST} or sys.prefix == sys.base_prefix)"
@@ -37,18 +39,33 @@ def set_up(testing: bool) -> None:
     names = [re.split(r"[^\w.-]", requirement)[0] for requirement in required]
     stamps = [VENV / "installed.toml"] + ([VENV / "installed-test.toml"] if testing else [])
     is_current = all(stamp.exists() and stamp.read_bytes() == wanted for stamp in stamps)
-    if is_current and succeeds("-c", IS_COMPLETE, str(ROOT / "bot" / "__init__.py"), *names):
-        return
-    print("Installing into .venv; this takes a minute, once.", file=sys.stderr)
-    make_environment()
-    if any(VENV.glob("**/site-packages/opencv_python-*")):  # an older set-up; both wheels own the folder cv2
-        pip("uninstall", "--yes", "--quiet", "opencv-python", "opencv-python-headless").check_returncode()
-    # Where the newest OpenCV has no wheel, as on an older Mac, pip would compile it for an hour in silence.
-    pip("install", "--prefer-binary", "--editable", ".[test]" if testing else ".").check_returncode()
-    if pip("install", "--only-binary", ":all:", *extras["ocr"]).returncode:
-        print("Going on without the ocr extra: the bot will ask to be shown each button.", file=sys.stderr)
-    for stamp in stamps:
-        stamp.write_bytes(wanted)
+    ocr_stamp = VENV / "ocr.txt"
+    if not (is_current and succeeds("-c", IS_COMPLETE, str(ROOT / "bot" / "__init__.py"), *names)):
+        print("Installing into .venv; this takes a minute, once.", file=sys.stderr)
+        make_environment()
+        ocr_stamp.unlink(missing_ok=True)
+        # Where the newest OpenCV has no wheel, as on an older Mac, pip would compile for an hour in silence.
+        pip("install", "--prefer-binary", "--editable", ".[test]" if testing else ".").check_returncode()
+        for stamp in stamps:
+            stamp.write_bytes(wanted)
+    set_up_ocr(extras["ocr"], ocr_stamp)
+
+
+def set_up_ocr(requirements: list[str], stamp: Path) -> None:
+    """A failure may be the network's, so it is tried again. But not at every start, as it may be for good."""
+    if stamp.exists():
+        is_recent = time.time() - stamp.stat().st_mtime < OCR_RETRY_SECONDS
+        if stamp.read_text() == "installed" or is_recent:
+            return
+    print("Installing the ocr extra, which reads buttons.", file=sys.stderr)
+    failed = pip("install", "--only-binary", ":all:", "--retries", "1", *requirements).returncode
+    stamp.write_text("failed" if failed else "installed")
+    if failed:
+        print(
+            "Going on without the ocr extra: the bot will ask to be shown each button. A start after an hour "
+            "tries again. It needs the network, and may not exist for a Python later than 3.14.",
+            file=sys.stderr,
+        )
 
 
 def make_environment() -> None:

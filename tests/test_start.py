@@ -63,6 +63,22 @@ def test_a_broken_environment_is_repaired(installs, harm):
     assert len(installs) == 2 and own.exists() == (harm != "no python")
 
 
+def test_a_failed_install_of_ocr_is_tried_again_later_until_it_works(installs, monkeypatch):
+    statuses, tries = [1, 0], []
+
+    def pip(*arguments):
+        tries.append(arguments)
+        return subprocess.CompletedProcess(arguments, statuses.pop(0))
+
+    monkeypatch.setattr(start, "pip", pip)
+    (start.VENV / "ocr.txt").unlink()
+    for wait, tried in ((3600, 1), (3600, 1), (-9, 2), (-9, 2)):
+        monkeypatch.setattr(start, "OCR_RETRY_SECONDS", wait)
+        start.set_up(testing=False)
+        assert len(tries) == tried
+    assert all("rapidocr" in " ".join(each) for each in tries)
+
+
 def test_an_old_python_is_told_so_before_anything_is_made(monkeypatch, capsys):
     monkeypatch.setattr(start, "set_up", None)
     with monkeypatch.context() as patch:
