@@ -105,11 +105,10 @@ def connect_emulators(server: AdbServer) -> None:
 
 def connect(server: AdbServer, address: str) -> Phone:
     """A new link to the address, in place of any that the server has."""
-    # With a dead link on its list the server says "already connected", and does nothing.
-    for request in ("disconnect", "connect"):
-        with suppress(NoAnswer, Refused):
-            server.ask(f"host:{request}:{address}")
-    # It answers OKAY whatever happens, so only its list tells.
+    _disconnect(server, address)
+    with suppress(NoAnswer, Refused):
+        server.ask(f"host:connect:{address}")
+    # The server answers OKAY whatever happens, so only its list tells.
     deadline = time.monotonic() + ARRIVAL_SECONDS
     while phone := listed(server, address):
         if phone.state in (READY, "unauthorized") or time.monotonic() >= deadline:
@@ -145,6 +144,15 @@ def typed_address(text: str) -> str:
             Text("Give an address with its port, such as 192.168.1.20:37415, or an emulator's port.")
         )
     return address
+
+
+def _disconnect(server: AdbServer, address: str) -> None:
+    """Until a dead link has left its list, the server answers "already connected", and does nothing."""
+    with suppress(NoAnswer, Refused):
+        server.ask(f"host:disconnect:{address}")
+    deadline = time.monotonic() + ARRIVAL_SECONDS
+    while listed(server, address) and time.monotonic() < deadline:
+        time.sleep(0.02)
 
 
 def _first_open(ports: Iterable[int]) -> int | None:
