@@ -4,12 +4,18 @@ from __future__ import annotations
 
 import os
 
+import cv2
+import numpy as np
+
 from bot.devices.android.checkup import check_phone
 from bot.devices.checks import Check
 from bot.devices.desktop.checkup import check_desktop
-from bot.errors import BadInput
+from bot.errors import BadInput, Unsupported
 from bot.files import user_home, write_bytes
 from bot.language import Text
+from bot.vision import ocr
+
+SAMPLE = "Next level"
 
 LABELS = {
     "adb": Text("adb server"),
@@ -21,6 +27,7 @@ LABELS = {
     "click": Text("Click"),
     "stop-key": Text("Stop key"),
     "skins": Text("Skins folder"),
+    "ocr": Text("Reading text"),
 }
 STATUSES = {
     "ok": Text("ok"),
@@ -32,6 +39,22 @@ STATUSES = {
 
 def run_checks(on_phone: bool, serial: str | None = None) -> list[Check]:
     return [*(check_phone(serial) if on_phone else check_desktop()), _check_skins_folder()]
+
+
+def check_reading() -> Check:
+    """Apart from the other checks, as the models take seconds to load and play works without them."""
+    if not ocr.is_installed():
+        return Check("ocr", "failed", Text('The ocr extra is not installed. Run pip install ".[ocr]".'))
+    picture = np.full((64, 240, 3), 255, np.uint8)
+    cv2.putText(picture, SAMPLE, (24, 44), cv2.FONT_HERSHEY_SIMPLEX, 1.2, (0, 0, 0), 2, cv2.LINE_AA)
+    try:
+        read = " ".join(line.text for line in ocr.read_text(picture))
+    except Unsupported as error:
+        return Check("ocr", "failed", error.message)
+    if read.lower().split() != SAMPLE.lower().split():
+        advice = Text("{sample!r} was read as {read!r}. Install llk-bot again.", sample=SAMPLE, read=read)
+        return Check("ocr", "failed", advice)
+    return Check("ocr", "ok", Text("{sample!r} was read from a picture.", sample=SAMPLE))
 
 
 def _check_skins_folder() -> Check:

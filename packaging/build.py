@@ -6,6 +6,7 @@ python packaging/build.py --installed     with a Python that has llk-bot[ocr,bui
 
 from __future__ import annotations
 
+import os
 import re
 import shutil
 import subprocess
@@ -27,13 +28,18 @@ def install() -> Path:
     return python
 
 
+def system_first() -> dict[str, str]:
+    """PyInstaller takes the first C++ runtime on PATH. An old one, such as Java's, stops OCR from loading."""
+    system = Path(os.environ["SYSTEMROOT"], "System32")
+    return os.environ | {"PATH": f"{system}{os.pathsep}{os.environ['PATH']}"}
+
+
 def build(python: Path) -> Path:
-    folders = ["--workpath", WORK / "pyinstaller", "--distpath", WORK / "dist"]
+    folders = [f"--workpath={WORK / 'pyinstaller'}", f"--distpath={WORK / 'dist'}"]
     spec = ROOT / "packaging" / "llk.spec"
     # Away from the checkout, whose package lacks the shipped skins.
-    subprocess.run(
-        [python, "-m", "PyInstaller", "--noconfirm", "--log-level=WARN", *folders, spec], cwd=WORK, check=True
-    )
+    command = [str(python), "-m", "PyInstaller", "--noconfirm", "--log-level=WARN", *folders, str(spec)]
+    subprocess.run(command, cwd=WORK, env=system_first(), check=True)
     # PyInstaller only warns of a DLL that it cannot find.
     subprocess.run([WORK / "dist" / "llk-bot" / "llk.exe", "--version"], check=True)
     shutil.copy(ROOT / "packaging" / "README.txt", WORK / "dist" / "llk-bot")

@@ -12,23 +12,29 @@ permissions:
   contents: read
 
 jobs:
-  test:
-    strategy:
-      fail-fast: false
-      matrix:
-        os: [windows-latest, macos-latest]
-    runs-on: ${{ matrix.os }}
+  windows:
+    runs-on: windows-latest
     timeout-minutes: 40
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.11"
+      - run: python start.py test
+
+  macos:
+    runs-on: macos-latest
+    timeout-minutes: 40
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
       - run: python start.py test
 
   package:
     if: github.ref_type == 'tag' || github.event_name == 'workflow_dispatch'
-    needs: test
+    needs: windows
     runs-on: windows-latest
     timeout-minutes: 30
     permissions:
@@ -37,16 +43,13 @@ jobs:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
       - run: python packaging/build.py
-      - name: Win the demo with the unpacked zip
-        run: |
-          python -m zipfile -e dist/*.zip "$RUNNER_TEMP"
-          "$RUNNER_TEMP/llk-bot/llk.exe" demo --seed 1
-      - uses: actions/upload-artifact@v4
+      - run: python packaging/check.py dist/*.zip
+      - uses: actions/upload-artifact@v7
         with:
           name: llk-bot-windows
           path: dist/*.zip

@@ -2,19 +2,25 @@
 
 from __future__ import annotations
 
+from typing import Annotated
+
 import typer
 
 from bot.cli.options import Adb, Json, Serial
 from bot.cli.output import show, show_json, warn
 from bot.errors import Unsupported
-from bot.language import Text
+from bot.language import Text, say
+
+Ocr = Annotated[
+    bool, typer.Option("--ocr", help=say(Text("Check only that the text of buttons can be read.")))
+]
 
 
-def doctor(adb: Adb = False, serial: Serial = None, as_json: Json = False) -> None:
-    from bot.doctor import LABELS, STATUSES, run_checks
+def doctor(adb: Adb = False, serial: Serial = None, ocr: Ocr = False, as_json: Json = False) -> None:
+    from bot.doctor import LABELS, STATUSES, check_reading, run_checks
 
     on_phone = adb or serial is not None
-    checks = run_checks(on_phone, serial)
+    checks = [check_reading()] if ocr else run_checks(on_phone, serial)
     failures = [check for check in checks if check.status == "failed"]
     if as_json:
         show_json({"ok": not failures, "checks": [check._asdict() for check in checks]})
@@ -29,9 +35,12 @@ def doctor(adb: Adb = False, serial: Serial = None, as_json: Json = False) -> No
                 )
             )
     if failures:
-        warn(Text("Play cannot work here. {cause}", cause=failures[0].message))
+        cause = failures[0].message
+        warn(cause if ocr else Text("Play cannot work here. {cause}", cause=cause))
         raise typer.Exit(Unsupported.exit_status)
-    if on_phone and not as_json:
+    if as_json or ocr:
+        return
+    if on_phone:
         show(Text("Ready. Open a game on the phone and run llk play --adb."))
-    elif not as_json:
+    else:
         show(Text("Ready. Open a game and run llk play."))

@@ -60,6 +60,19 @@ def test_a_deaf_stop_key_is_a_warning(screen):
     assert (done.returncode, statuses(done.stdout)["stop-key"]) == (0, "warning")
 
 
+def test_the_reading_of_text_is_tried_for_real_on_request(capsys):
+    pytest.importorskip("rapidocr")
+    assert run(["doctor", "--ocr", "--json"]) == 0
+    assert statuses(capsys.readouterr().out) == {"ocr": "ok"}
+
+
+def test_text_that_is_misread_fails_the_check(monkeypatch, capsys):
+    pytest.importorskip("rapidocr")
+    monkeypatch.setattr("bot.doctor.cv2.putText", lambda *_: None)
+    assert run(["doctor", "--ocr"]) == 4
+    assert "was read as ''" in capsys.readouterr().err
+
+
 def test_with_no_screen_the_rest_is_skipped(monkeypatch, capsys):
     refuse_with(Unsupported("There is no screen."), monkeypatch)
     assert run(["doctor"]) == 4
