@@ -12,7 +12,7 @@ for name in (
     "recording",
     "release",
     "live",
-    "buttons",
+    "screens",
     "trials",
 ):
     print(f"\n== {name}", flush=True)

@@ -48,7 +48,7 @@ def check_reading() -> Check:
     picture = np.full((64, 240, 3), 255, np.uint8)
     cv2.putText(picture, SAMPLE, (24, 44), cv2.FONT_HERSHEY_SIMPLEX, 1.2, (0, 0, 0), 2, cv2.LINE_AA)
     try:
-        read = " ".join(line.text for line in ocr.read_text(picture))
+        read = " ".join(ocr.read_line(box.cut(picture)) for box in sorted(ocr.find_text(picture)))
     except Unsupported as error:
         return Check("ocr", "failed", error.message)
     if read.lower().split() != SAMPLE.lower().split():

@@ -114,6 +114,9 @@ class MarkedDevice:
     def focus(self, board: Box | None) -> View:
         return self._device.focus(board)
 
+    def zoom_out(self) -> bool:
+        return False  # the game is the person's
+
     def is_visible(self, points: Sequence[Point]) -> bool:
         return self._device.is_visible(points)
 

@@ -12,13 +12,14 @@ import pytest
 import bot
 
 PACKAGE = Path(bot.__file__).parent
-LEAVES = ("bot.__version__", "bot.errors", "bot.files", "bot.language", "bot.pixels")
+LEAVES = ("bot.__version__", "bot.errors", "bot.files", "bot.language", "bot.pixels", "bot.titles")
 MAY_IMPORT = {
     "language": (),
     "matcher": (),
     "vision": ("bot.matcher.board", "bot.matcher.rules"),
     "skins": ("bot.vision", "bot.matcher"),
-    "player": ("bot.devices.protocol", "bot.skins", "bot.vision", "bot.matcher"),
+    "screens": ("bot.devices.protocol", "bot.skins", "bot.vision"),
+    "player": ("bot.devices.protocol", "bot.screens", "bot.skins", "bot.vision", "bot.matcher"),
     "devices": (),
     "practice": ("bot.matcher", "bot.devices.protocol"),
     "replay": ("bot.devices.protocol", "bot.player", "bot.skins", "bot.vision", "bot.matcher"),

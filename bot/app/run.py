@@ -146,13 +146,14 @@ class Run:
             with Snapshots() as screen:
                 screen.system.bring_to_front(seen)
         self.stop.wait(0 if self.on_phone else STEP_ASIDE)
+        options = replace(choices.options, patient=True)
         if choices.mode == "hint":
             return hint_live(
-                window, region, choices.options, self._listen, self._draw, self.stop, self.controls,
+                window, region, options, self._listen, self._draw, self.stop, self.controls,
                 serial=serial, taps=self.taps,
             )  # fmt: skip
         return play_live(
-            window, region, choices.options, self._listen, None, self.stop,
+            window, region, options, self._listen, None, self.stop,
             serial=serial, taps=self.taps, controls=self.controls,
         )  # fmt: skip
 

@@ -11,6 +11,7 @@ import ttkbootstrap as ttk
 from bot.app import dialogs, theme
 from bot.app.editing import ask_new_name, edit_skin
 from bot.app.page import Page, Shell
+from bot.app.route_window import RouteWindow
 from bot.app.theme import px
 from bot.app.widgets import Paragraph, button, enable
 from bot.app.wording import plainly
@@ -47,6 +48,7 @@ class SkinsPage(Page):
             "import": button(top, Text("Import"), self._import, "box-arrow-in-down"),
             "new": button(top, Text("New"), self._new, "plus-lg", "primary"),
             "edit": button(bar, Text("Edit"), self._edit, "pencil"),
+            "steps": button(bar, Text("Steps"), self._show_steps, "signpost"),
             "rename": button(bar, Text("Rename"), self._rename, "input-cursor-text"),
             "export": button(bar, Text("Export"), self._export, "box-arrow-up"),
             "delete": button(bar, Text("Delete"), self._delete, "trash"),
@@ -110,8 +112,9 @@ class SkinsPage(Page):
             enable(self.buttons[name], isinstance(skin, Skin))
         for name in ("rename", "delete"):
             enable(self.buttons[name], stored and not stored.shipped)
+        enable(self.buttons["steps"], isinstance(skin, Skin) and skin.steps)
         self._tiles.delete("all")
-        if not isinstance(skin, Skin) or not (skin.art.kinds or skin.art.buttons):
+        if not isinstance(skin, Skin) or not (skin.art.kinds or skin.art.buttons or skin.steps):
             words = (
                 say(skin if isinstance(skin, str) else Text("This skin has rules, but no pictures."))
                 if skin
@@ -127,7 +130,10 @@ class SkinsPage(Page):
                 width=self._tiles.winfo_width(),
             )
             return
-        pictures = [*(own[0] for own in skin.art.kinds.values()), *skin.art.buttons.values()][:TILES_SHOWN]
+        art = skin.art
+        pictures = [*(own[0] for own in art.kinds.values()), *art.buttons.values(), *art.screens.values()][
+            :TILES_SHOWN
+        ]
         self._photos, left = [theme.photo(self, each, px(self, TILE) / len(each)) for each in pictures], 0
         for photo in self._photos:
             if left + photo.width() <= self._tiles.winfo_width():
@@ -166,6 +172,11 @@ class SkinsPage(Page):
     def _open_editor(self, name: str, picture: Callable[[], Picture]) -> None:
         saved = partial(self._changed, Text("Saved the skin {name!r}.", name=name), name)
         edit_skin(self, self.shell.mailbox, name, picture, lambda was_saved: was_saved and saved())
+
+    def _show_steps(self) -> None:
+        if self.chosen and isinstance(skin := self._skins[self.chosen], Skin):
+            RouteWindow(self, skin).run()
+            self._reload()
 
     def _rename(self) -> None:
         if stored := self.chosen:
@@ -215,4 +226,10 @@ def _row(stored: StoredSkin, skin: Skin | str) -> list[str]:
     if isinstance(skin, str):
         return [stored.name, Text("Damaged"), "", "", origin]
     board = f"{skin.cols} x {skin.rows}" if skin.rows and skin.cols else "-"
-    return [stored.name, str(len(skin.tile_kinds) or "-"), board, str(len(skin.buttons) or "-"), origin]
+    return [
+        stored.name,
+        str(len(skin.tile_kinds) or "-"),
+        board,
+        str(len(skin.buttons) + len(skin.steps) or "-"),
+        origin,
+    ]

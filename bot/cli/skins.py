@@ -88,6 +88,7 @@ def describe(stored: StoredSkin, skin: Skin) -> dict[str, object]:
         "kinds": len(skin.tile_kinds),
         "walls": len(skin.walls),
         "buttons": list(skin.buttons),
+        "steps": len(skin.steps),
     }
 
 
@@ -116,6 +117,8 @@ def _facts(stored: StoredSkin, skin: Skin) -> list[Text]:
         facts.append(Text("{rows} rows by {cols} columns", rows=skin.rows, cols=skin.cols))
     if skin.buttons:
         facts.append(Text("buttons: {names}", names=" ".join(skin.buttons)))
+    if skin.steps:
+        facts.append(Text("{count} steps", count=len(skin.steps)))
     if skin.window:
         facts.append(Text("window {title!r}", title=skin.window))
     return [*facts, Text("shipped")] if stored.shipped else facts

@@ -43,7 +43,10 @@ class Device(Protocol):
         """Press the button for `hold` seconds, leaving the pointer there. May raise Withheld."""
 
     def press(self, point: Point, hold: float = 0.0) -> None:
-        """Click a button. Unlike a tile, it may be in a dialog that the game's program has opened."""
+        """Click a button. Unlike a tile, it may be in a dialog that the game's program has opened.
+
+        Raises Withheld also if the window has turned to another page since the game was focused.
+        """
 
     def hover(self, point: Point) -> None:
         """Move the pointer without clicking."""
@@ -56,6 +59,9 @@ class Device(Protocol):
 
     def focus(self, board: Box | None) -> View:
         """Show only the game whose board lies here, and bring it to the front. None shows all again."""
+
+    def zoom_out(self) -> bool:
+        """Make the game a step smaller until play ends. False if that cannot be done."""
 
     def is_visible(self, points: Sequence[Point]) -> bool:
         """Whether frames show the game or its own dialogs at all these points, and no other program."""

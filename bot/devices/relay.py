@@ -47,5 +47,8 @@ class ClickRelay:
     def focus(self, board: Box | None) -> View:
         return self._device.focus(board)
 
+    def zoom_out(self) -> bool:
+        return self._device.zoom_out()
+
     def is_visible(self, points: Sequence[Point]) -> bool:
         return self._device.is_visible(points)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from bot.devices.protocol import Device, Withheld
 from bot.language import Text
 from bot.matcher.board import Cell
-from bot.pixels import Box
+from bot.pixels import Box, Point
 from bot.player.evidence import dimmed, lone_hidden
 from bot.player.pace import LONG_HOLD
 from bot.vision.grid import Grid
@@ -31,10 +31,10 @@ class SafeClicker:
         self.clicks += 1
         self.tile_clicks += 1
 
-    def press(self, button: Box) -> bool:
+    def press(self, point: Point) -> bool:
         """False if the device held the click back."""
         try:
-            self._device.press(button.center, LONG_HOLD)
+            self._device.press(point, LONG_HOLD)
         except Withheld:
             return False
         self.clicks += 1

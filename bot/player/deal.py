@@ -11,7 +11,7 @@ import numpy as np
 
 from bot.language import Text
 from bot.matcher.board import EMPTY, UNKNOWN, Board, Cell
-from bot.pixels import Picture, whole
+from bot.pixels import Floats, Picture, whole
 from bot.player.obstacles import MOST_OBSTACLES, SAME_ICON, unlike_kinds
 from bot.skins.check import checked
 from bot.skins.reader import read_with_skin
@@ -160,7 +160,7 @@ def is_cut_off(found: Detection) -> bool:
         (grid.part(0, -1, grid.rows, 1), (0, 1), occupied[:, 0]),
         (grid.part(0, grid.cols, grid.rows, 1), (0, -1), occupied[:, -1]),
     ]
-    unseen = [side for side in sides if side[0].within(picture) != side[0]]
+    unseen = [side for side in sides if side[0].box.within(whole(picture)) != side[0].box]
     if any(last.mean() > 0.75 and _shows_sliver(picture, beyond, inward) for beyond, inward, last in unseen):
         return True
     covered = any(kind == UNKNOWN for _, kind in found.reading.board.items())
@@ -182,10 +182,22 @@ def _shows_sliver(picture: Picture, beyond: Grid, inward: tuple[int, int]) -> bo
     inner = sliver.moved(round(inward[1] * beyond.pitch[0]), round(inward[0] * beyond.pitch[1]))
     if inner.within(whole(picture)) != inner:
         return False
-    # Along the row only: a frame or a margin is the same all along, while tiles have gaps between them.
-    greys = (cv2.cvtColor(box.cut(picture), cv2.COLOR_BGR2GRAY) for box in (sliver, inner))
-    one, other = ((grey - grey.mean(axis=abs(inward[0]), keepdims=True)).ravel() for grey in greys)
-    return bool(one @ other > SAME_SLIVER * (np.linalg.norm(one) * np.linalg.norm(other) + one.size))
+    cells = beyond.rows * beyond.cols
+    one, other = (_usual_cell(box.cut(picture), cells, is_row=bool(inward[0])) for box in (sliver, inner))
+    return bool(one @ other > SAME_SLIVER * (max(one @ one, other @ other) + one.size))
+
+
+def _usual_cell(line: Picture, cells: int, is_row: bool) -> Floats:
+    """The mean of a line of cells. That keeps what all tiles share, such as the gaps, and evens out icons."""
+    grey = cv2.cvtColor(line, cv2.COLOR_BGR2GRAY).astype(np.float32)
+    grey = grey if is_row else grey.T
+    cell = (
+        cv2.resize(grey, (cells * SIDE, len(grey)), interpolation=cv2.INTER_AREA)
+        .reshape(-1, cells, SIDE)
+        .mean(axis=1)
+    )
+    # Along the line only: a frame or a margin is the same all along.
+    return np.asarray(cell - cell.mean(axis=1, keepdims=True)).ravel()
 
 
 def _is_mostly_one_kind(board: Board) -> bool:

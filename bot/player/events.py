@@ -16,6 +16,7 @@ from bot.pixels import Picture
 from bot.player.pace import Pace
 from bot.player.result import Result
 from bot.player.rules import LearnedRules
+from bot.screens.routes import Change
 from bot.skins.skin import Skin
 from bot.vision.reading import Reading
 
@@ -85,11 +86,10 @@ class LevelLost(Noticed):
 
 
 @dataclass(frozen=True)
-class ButtonLearnt:
-    """The person's click has worked. The skin has the button now, and is not yet saved."""
+class StepsLearnt:
+    """The person's presses have led to a board, or a press has cost something. The skin is not yet saved."""
 
-    skin: Skin
-    name: str
+    change: Change
 
 
 @dataclass(frozen=True)
@@ -121,7 +121,7 @@ Event: TypeAlias = (
     | Retried
     | PairGone
     | Noticed
-    | ButtonLearnt
+    | StepsLearnt
     | PaceLearnt
     | LevelCleared
     | Finished

@@ -12,9 +12,9 @@ from bot.language import Text
 from bot.matcher.board import EMPTY, Board, Cell
 from bot.matcher.rules import Move
 from bot.player import reasons
+from bot.player.between import Between
 from bot.player.board_state import SPARKS, TrackedBoard
 from bot.player.burst import Bursts
-from bot.player.buttons.moments import Buttons
 from bot.player.clicker import SafeClicker
 from bot.player.completion import Completion, Verdict
 from bot.player.deal import CUT_OFF, is_cut_off
@@ -75,11 +75,12 @@ class Level:
         deal: Detection,
         rules: LearnedRules,
         pace: Pace,
-        buttons: Buttons,
+        between: Between,
         options: Options,
         tell: Listener,
     ) -> None:
         self.rules, self.pairs, self.state = rules, 0, State.CHOOSE
+        self._between = between
         self._observer, self._options, self._probation, self._tell = observer, options, probation, tell
         patience = USER_WAIT if options.levels else math.inf
         self.tracked = tracked = TrackedBoard(observer, deal, options.skin)
@@ -87,7 +88,7 @@ class Level:
         self._bursts = Bursts(observer, clicker, tracked, self.executor, tell)
         self._strategy = Strategy(observer, lambda kind, other: tracked.templates.similarity(kind, other))
         self._completion = Completion(observer, tracked, USER_WAIT, tell)
-        self._recovery = Recovery(observer, clicker, tracked, buttons, patience, self._completion, tell)
+        self._recovery = Recovery(observer, clicker, tracked, between, patience, self._completion, tell)
         self._guard = Guard(observer, tracked.dealt, patience)
         self._choices: list[Move] = []  # for MOVE
         self._stuck_because = ""  # for SECOND_LOOK
@@ -247,6 +248,7 @@ class Level:
             self.pairs, self._told = self.pairs + 1, self.tracked.reading
             self._pair_gone_at, self._last_kind = self._observer.now, board[move.a]
             self._guard.pair_gone(self.tracked.board.tile_count)
+            self._between.pair_gone()
             self._tell(PairGone(move, self.tracked.board))
         if not self.rules.live_tiles(self.tracked.board):
             return State.CHOOSE

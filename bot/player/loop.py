@@ -9,11 +9,20 @@ from dataclasses import replace
 from bot.devices.protocol import Device
 from bot.language import Text
 from bot.player import reasons
+from bot.player.between import Between
 from bot.player.board_state import TrackedBoard
-from bot.player.buttons.moments import Buttons
 from bot.player.clicker import SafeClicker
 from bot.player.deal import read
-from bot.player.events import Finished, GameFound, LevelCleared, LevelFound, LevelLost, Listener, Noticed
+from bot.player.events import (
+    Finished,
+    GameFound,
+    LevelCleared,
+    LevelFound,
+    LevelLost,
+    Listener,
+    Noticed,
+    PaceLearnt,
+)
 from bot.player.level import Level
 from bot.player.observer import Observer
 from bot.player.options import Options
@@ -22,6 +31,7 @@ from bot.player.probation import Probation
 from bot.player.result import ENDINGS, Defeat, Ended, Outcome, Result, explain_ending
 from bot.player.rules import LearnedRules
 from bot.player.search import BoardSearch, Reader
+from bot.screens.routes import Routes
 from bot.skins.index import SkinIndex
 from bot.skins.skin import Skin
 
@@ -60,24 +70,26 @@ class _Game:
         observer, clicker, tell = self._observer, self._clicker, self._tell
         observer.start_clock()
         search = BoardSearch(observer, clicker, self._options, skins, reader, tell)
-        deal, buttons = search.next_deal(), search.buttons
+        deal, between = search.next_deal(), search.between
         tell(GameFound(search.title, search.skin))
-        buttons.game_found(search.title, search.skin, skins.names if skins else ())
+        between.game_found(search.title, search.skin, skins.names if skins else ())
         observer.start_game()
         options, skin = replace(self._options, skin=search.skin), search.skin or Skin("")
         pace, probation = Pace.of(skin), Probation(options.trusted)
         while True:
             tell(LevelFound(self.cleared + 1, deal.picture, deal.reading))
-            buttons.level_found(deal)
+            if between.navigator.has_new_tiles(deal):
+                probation = Probation(trusted=False)
+            between.level_found(deal)
             self._level = level = Level(
-                observer, clicker, probation, deal, self._rules(skin), pace, buttons, options, tell
+                observer, clicker, probation, deal, self._rules(skin), pace, between, options, tell
             )
-            won = self._play_level(level, buttons)
+            won = self._play_level(level, between)
             self._level, self._pairs, self._shift = None, self._pairs + level.pairs, level.rules.shift
             pace = level.executor.pace
             if won:
                 self.cleared += 1
-                buttons.keep_pace(pace)
+                self._keep_pace(pace, between.navigator.routes)
                 tell(LevelCleared(self.cleared, level.rules, pace, level.obstacles))
                 if self.cleared >= (options.levels or math.inf):
                     return
@@ -86,12 +98,12 @@ class _Game:
                 deal = search.next_deal()
             except Defeat as defeat:  # its message came late
                 self.cleared -= won
-                self._lose(defeat, buttons, tiles_left=0)
+                self._lose(defeat, between, tiles_left=0)
                 deal = search.next_deal()
             else:
                 self._losses_running *= not won
 
-    def _play_level(self, level: Level, buttons: Buttons) -> bool:
+    def _play_level(self, level: Level, between: Between) -> bool:
         """False if it was not won, but play goes on."""
         tracked, endless = level.tracked, self._options.levels == 0
         try:
@@ -99,28 +111,37 @@ class _Game:
                 level.play()
             except Ended as ending:
                 if ending.outcome in (Outcome.STUCK, Outcome.LOST_GAME) and (level.pairs or self.cleared):
-                    buttons.check_for_defeat(tiles_went=False)
+                    between.check_for_defeat(tiles_went=False)
                 raise
             if self.cleared + 1 == self._options.levels:
                 self._won_after = self._observer.elapsed
             if _is_written_on(tracked):
-                buttons.check_for_defeat(tiles_went=not tracked.scene_changed(tracked.latest))
+                between.check_for_defeat(tiles_went=not tracked.scene_changed(tracked.latest))
         except Ended as ending:
             self._won_after = None
             if isinstance(ending, Defeat) or (
-                endless and buttons.are_on and reasons.is_dead_end(ending.reason)
+                endless and between.presses and reasons.is_dead_end(ending.reason)
             ):
-                self._lose(ending, buttons, tracked.board.tile_count)
+                self._lose(ending, between, tracked.board.tile_count)
                 return False
             if not endless or ending.reason != reasons.NOT_SEEN_TO_GO:
                 raise
             self._tell(Noticed(reasons.UNCOUNTED))
-            buttons.level_ended()
+            between.level_ended()
             return False
-        buttons.level_ended()
+        between.level_ended()
         return True
 
-    def _lose(self, ending: Ended, buttons: Buttons, tiles_left: int) -> None:
+    def _keep_pace(self, pace: Pace, routes: Routes) -> None:
+        """It goes into the skin that keeps the steps, unless nothing would ever find that skin again."""
+        skin = routes.skin
+        if (skin.window or skin.steps or skin.buttons or skin.art.kinds or self._options.skin) and (
+            learnt := pace.kept_in(skin)
+        ) != skin:
+            routes.skin = learnt
+            self._tell(PaceLearnt(learnt))
+
+    def _lose(self, ending: Ended, between: Between, tiles_left: int) -> None:
         """Ends the game, unless the level is to be tried again."""
         self.lost, self._losses_running = self.lost + 1, self._losses_running + 1
         if self._options.levels:
@@ -128,7 +149,7 @@ class _Game:
         self._tell(LevelLost(ending.reason))
         if self._losses_running > MOST_RETRIES:
             raise Ended(ending.outcome, reasons.lost_too_often(self._losses_running))
-        buttons.level_ended(lost_with=tiles_left)
+        between.level_ended(lost_with=tiles_left)
 
     def result(self, outcome: Outcome, reason: str) -> Result:
         level = self._level

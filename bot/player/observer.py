@@ -82,5 +82,8 @@ class Observer:
             self.start_clock()
         return view
 
+    def zoom_out(self) -> bool:
+        return self._device.zoom_out()
+
     def is_visible(self, points: Sequence[Point]) -> bool:
         return self._device.is_visible(points)

@@ -21,6 +21,7 @@ class Options:
     dry_run: bool = False
     trusted: bool = False  # the user has pointed out the game, so it need not prove that it is one
     buttons: bool = True  # False: click nothing but tiles
+    patient: bool = False  # wait for the first board until stopped
     ocr: bool = False  # read the text of dialogs and buttons, which takes the extra of that name
 
     def __post_init__(self) -> None:

@@ -19,9 +19,6 @@ NO_BOARD_IN_SIGHT = Text(
     "All of its tiles must show."
 )
 NO_NEXT_LEVEL = Text("The next level did not appear. Start again, and press the game's button when asked.")
-PRESS_NEXT = Text("Which button leads to the next level? Click it once in the game, and it will be learnt.")
-PRESS_RETRY = Text("Which button tries the level again? Click it once in the game, and it will be learnt.")
-PRESS_SHUFFLE = Text("If the game has a button that shuffles, click it once, and it will be learnt.")
 UNCOUNTED = Text("The level has ended, but its last tiles were not seen to go, so it is not counted.")
 UNREADABLE = Text("The tiles keep changing in ways that make no sense. Try llk calibrate for this game.")
 REFUSING = Text("The game refuses pair after pair, so the board may be misread. Try llk calibrate.")
@@ -61,10 +58,6 @@ def defeat(message: str) -> Text:
 
 def lost_too_often(times: int) -> Text:
     return Text("The level was lost {times} times running, so it is not tried again.", times=times)
-
-
-def buttons_failed(button: str) -> Text:
-    return Text("Pressing {button!r} leads nowhere, so no more is pressed.", button=button)
 
 
 def lesson(before: LearnedRules, after: LearnedRules, move: Move) -> Text:

@@ -8,8 +8,8 @@ from bot.language import Text
 from bot.matcher.board import UNKNOWN, Cell
 from bot.pixels import Picture
 from bot.player import reasons
+from bot.player.between import Between
 from bot.player.board_state import SPARKS, TrackedBoard
-from bot.player.buttons.moments import Buttons
 from bot.player.clicker import SafeClicker
 from bot.player.completion import Completion
 from bot.player.events import Listener, Noticed
@@ -24,7 +24,7 @@ LONG_SHOT_WAIT = 1.5  # the game may be about to reshuffle, or to say that what 
 LONGEST_PAUSE = 600.0  # behind another window
 FIRST_SEARCH, LAST_SEARCH = 0.8, 6.0  # between searches of the game's whole area, which are costly
 SPEAK_UP = 2.0
-BUTTON_LOOK = 0.4
+BUTTON_LOOK = 0.25
 
 
 class Finding(Enum):
@@ -42,12 +42,12 @@ class Recovery:
         observer: Observer,
         clicker: SafeClicker,
         tracked: TrackedBoard,
-        buttons: Buttons,
+        between: Between,
         patience: float,
         completion: Completion,
         tell: Listener,
     ) -> None:
-        self._observer, self._clicker, self._tracked, self._buttons = observer, clicker, tracked, buttons
+        self._observer, self._clicker, self._tracked, self._between = observer, clicker, tracked, between
         self._patience, self._completion, self._tell = patience, completion, tell
 
     def regain(self, rules: LearnedRules) -> Finding:
@@ -61,9 +61,9 @@ class Recovery:
 
     def _wait(self, rules: LearnedRules, dead_end_wait: float | None, no_move_left: bool = False) -> Finding:
         finding = self._watch(rules, dead_end_wait, no_move_left)
-        while no_move_left and finding is Finding.UNCHANGED and self._buttons.may_yet_shuffle:
+        while no_move_left and finding is Finding.UNCHANGED and self._between.may_yet_shuffle:
             finding = self._watch(rules, 0, no_move_left)
-        self._buttons.board_is_back(self._tracked.board)
+        self._between.board_is_back(self._tracked.board)
         return finding
 
     def _watch(self, rules: LearnedRules, dead_end_wait: float | None, no_move_left: bool) -> Finding:
@@ -88,7 +88,7 @@ class Recovery:
                 if dead_end_wait is None or tracked.would_learn(explanation):
                     tracked.adopt(explanation)
                     return Finding.IN_PLACE
-                if lasted >= dead_end_wait and not (no_move_left and self._buttons.may_yet_shuffle):
+                if lasted >= dead_end_wait and not (no_move_left and self._between.may_yet_shuffle):
                     return Finding.UNCHANGED
             if observer.now >= search_at:
                 frame = observer.grab()
@@ -103,7 +103,7 @@ class Recovery:
             # A board that has changed is about to be believed, and needs no button.
             covered = explanation is None or explanation.tinted
             if observer.now >= buttons_at and (covered or (explanation and explanation.board == before)):
-                if self._buttons.in_level(observer.grab(), before, no_move_left, lasted if covered else 0):
+                if self._between.in_level(observer.grab(), before, no_move_left, lasted if covered else 0):
                     self._clicker.withdraw(tracked.reading.grid, observer.area)
                     since, search_at, interval = observer.now, observer.now + FIRST_SEARCH, FIRST_SEARCH
                 buttons_at = observer.now + BUTTON_LOOK
@@ -114,6 +114,8 @@ class Recovery:
                 told = True
         if dead_end_wait is not None:
             return Finding.UNCHANGED
+        if self._between.navigator.is_at_an_advert:
+            return self._watch(rules, dead_end_wait, no_move_left)
         if len(unseen) < before.tile_count:
             raise Stuck(reasons.COVERED)
         near_end = before.tile_count <= 4 and tracked.scene_changed(seen)

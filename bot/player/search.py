@@ -8,38 +8,35 @@ from typing import TypeAlias
 
 import numpy as np
 
-from bot.devices.protocol import Frame
+from bot.devices.protocol import Frame, View
 from bot.errors import NoBoard
 from bot.language import Text
-from bot.pixels import Box, Picture, whole
+from bot.pixels import Box, Picture, Point, whole
 from bot.player import reasons
-from bot.player.buttons.moments import Buttons
+from bot.player.between import Between
 from bot.player.clicker import SafeClicker
-from bot.player.deal import objection, see_through
+from bot.player.deal import CUT_OFF, is_cut_off, objection, see_through
 from bot.player.events import Listener, Noticed
 from bot.player.observer import Observer
 from bot.player.options import Options
+from bot.screens.routes import Routes
+from bot.screens.screen import Moment
+from bot.screens.watch import Ration
 from bot.skins.index import SkinIndex, fits_title
 from bot.skins.reader import placed
 from bot.skins.skin import Skin
-from bot.vision.buttons import find_button
-from bot.vision.controls import changed_share
 from bot.vision.reading import Detection, Reading
 
-BOARD_WAIT = 10.0  # time to bring the game to the front
+BOARD_WAIT = 20.0  # time to bring the game to the front, and to start it
 NEXT_LEVEL_WAIT = 60.0  # the user may have a dialog to answer
 FEWEST_DEALT = 12  # fewer tiles may be the stars and badges of a dialog
 SMALL_DEAL = 24
-LOOK_INTERVAL = 0.4
-# Reading costs far more than looking, so it gets only a share of the time spent waiting, and some seconds in
-# advance: more for a screen that has changed a lot and come to rest, since that is how a board appears.
-READING_SHARE, ADVANCE, NEW_SCENE_ADVANCE = 0.04, 0.5, 4.0
-NEW_SCENE = 10_000  # pixels: the smallest board, and more than a clock or a cursor
-NEW_PAGE = 0.06  # of the game's area
-SAMPLING = 4
-BEFORE_A_DEAL = ("level-end", "start")  # moments of a skin's buttons
+QUICKEST_LOOK, SLOWEST_LOOK, LOOKS_PER_WAIT = 0.05, 0.3, 30  # the longer nothing happens, the fewer looks
+# Reading costs far more than looking, so it gets only a share of the time: more once a board is sure to come.
+FIRST_READING_SHARE, READING_SHARE = 0.04, 0.25
 STILLNESS = 0.05  # seconds between two looks at a new board
 DEALING = 1.2  # a doubtful board may be half dealt, until it has read the same for so long
+ZOOMING = 0.5  # for a page to be laid out anew
 
 Reader: TypeAlias = Callable[[Picture, Skin | None], Reading]
 
@@ -58,106 +55,135 @@ class BoardSearch:
     ) -> None:
         self.title: str | None = None
         self.skin = options.skin
-        self.buttons = Buttons(observer, clicker, options, tell)
+        self.between = Between(observer, clicker, options, tell)
         self._observer, self._options = observer, options
         self._skins = None if options.skin else skins
         self._reader, self._tell = reader, tell
         self._levels_found = 0
         self._saw_part = False  # of a board, in this search
-        self._unrecognised: Picture | None = None  # the last picture that showed no stored game's dialog
 
     def next_deal(self) -> Detection:
-        """Raises NoBoard, with the best reason that it has, if none comes in time."""
-        observer, start = self._observer, self._observer.now
-        deadline, spent, most_tiles = start + self._patience(), 0.0, 0
-        told = board_in_sight = False
-        barren: Picture | None = None  # the last picture that held no deal
-        frame = previous = observer.grab()
-        self.buttons.see(frame)
+        """The one loop that waits for a board. Raises NoBoard, with its reason, if none comes in time."""
+        observer, between, navigator = self._observer, self.between, self.between.navigator
+        start, deadline, boards = observer.now, observer.now + self._patience(), self._ration()
+        failure, most_tiles, board_in_sight, told = NoBoard(reasons.NO_BOARD_IN_SIGHT), 0, False, False
         while True:
-            late = observer.now >= deadline or self.buttons.is_hopeless
-            if (
-                barren is None
-                or _worth_reading(frame.picture, previous.picture, barren, observer.now - start, spent, late)
-                or (self._levels_found and _is_new_page(frame.picture, previous.picture, barren))
-            ):
+            frame = observer.grab()
+            late = observer.now >= deadline or between.is_hopeless
+            acted = navigator.watch(frame, between.moment, None if self._levels_found else self._window_at)
+            # Whichever is likelier, a screen or a board, is read first.
+            emptied = navigator.page is not None and navigator.page.is_emptied(frame.picture)
+            acted = acted or (
+                emptied and between.after_level(frame, board_in_sight or boards.is_new_scene(frame))
+            )
+            is_first = boards.picture is None and not self._levels_found
+            if not acted and (is_first or boards.is_due(frame) or (late and boards.has_changed(frame))):
                 began = observer.now
                 try:
                     deal = self._examine(frame)
                 except _NotYet as error:
-                    failure: NoBoard = error
+                    failure = error
                     self._saw_part, board_in_sight = True, error.tiles >= FEWEST_DEALT
                     if error.tiles > most_tiles:  # it is being dealt, which is worth the wait and the work
-                        most_tiles, deadline, late = (
-                            error.tiles,
-                            max(deadline, observer.now + 2 * DEALING),
-                            False,
-                        )
-                        began = math.inf
+                        most_tiles, late, began = error.tiles, False, math.inf
+                        deadline = max(deadline, observer.now + 2 * DEALING)
                 except NoBoard as error:
                     failure, board_in_sight = error, False
                 else:
                     self._levels_found, self._saw_part = self._levels_found + 1, False
                     return deal
                 observer.wait(0)
-                barren, spent = frame.picture, spent + max(0.0, observer.now - began)
-                frame = observer.grab()
-            if changed_share(frame.picture, barren) > NEW_PAGE and spent < NEW_SCENE_ADVANCE:
-                acted = self.buttons.see(frame)  # it may be a board, which is quicker to read than text
-            else:
-                acted = self._press(frame, board_in_sight)
+                boards.spend(frame.picture, observer.now - began, observer.now)
+            elif (
+                not acted
+                and not emptied
+                and not (boards.is_new_scene(frame) and observer.now < start + DEALING)
+            ):
+                acted = (
+                    between.after_level(frame, board_in_sight)
+                    if self._levels_found
+                    else self._start_game(frame)
+                )
             if acted:
-                start, spent, late = observer.now, 0.0, False
+                start, boards = observer.now, self._ration()
                 deadline = max(deadline, start + (NEXT_LEVEL_WAIT if self._levels_found else BOARD_WAIT))
-            if late:
+            elif late:
                 raise failure
-            if not told and observer.now > start + 1 and not (self._levels_found and self.buttons.are_on):
+            if not told and observer.now > start + 1 and not (self._levels_found and between.presses):
                 self._tell(
                     Noticed(Text("Waiting for a board. Start a game, or close the dialog that covers it."))
                 )
                 told = True
-            observer.wait(LOOK_INTERVAL)
-            previous, frame = frame, observer.grab()
+            observer.wait(min(max((observer.now - start) / LOOKS_PER_WAIT, QUICKEST_LOOK), SLOWEST_LOOK))
 
-    def _press(self, frame: Frame, board_in_sight: bool) -> bool:
-        """True if a button was just pressed, so that a board may follow."""
-        if self._levels_found:
-            return self.buttons.between_levels(frame, board_in_sight)
-        if self._options.skin or not self._skins:
-            return self.buttons.before_first_level(frame, self._options.skin, board_in_sight)
-        return self.buttons.are_on and self._press_stored_game(frame, self._skins, board_in_sight)
+    def _ration(self) -> Ration:
+        share = READING_SHARE if self._levels_found else FIRST_READING_SHARE
+        ration = Ration(self.between.navigator.motion, share, self._observer.now)
+        if presses := self.between.navigator.wait.presses:
+            ration.picture = presses[-1].screen.picture  # which holds no deal
+        return ration
 
-    def _press_stored_game(self, frame: Frame, skins: SkinIndex, board_in_sight: bool) -> bool:
-        """Recognise one of the user's games by a button of its dialog, in a window of the right title."""
-        if self._unrecognised is not None and _changed_pixels(frame.picture, self._unrecognised) < NEW_SCENE:
+    def _start_game(self, frame: Frame) -> bool:
+        """Press a stored step or button that leads to a board, in a window with its game's title."""
+        observer, navigator = self._observer, self.between.navigator
+        if not self.between.presses:
             return False
-        for skin in skins.with_buttons(frame.picture):
-            if box := _button_before_a_deal(frame.picture, skin):
-                view = self._observer.focus(box)
+        navigator.ask_if_overdue(Moment.START)
+        if not (ration := navigator.wait.ration).is_due(frame):
+            return False
+        began = observer.now
+        for skin in self._skins_with_screens(frame.picture):
+            navigator.routes = Routes(skin)
+            for place in navigator.routes.places_in(frame.picture):
                 try:
-                    if fits_title(skin, view.title):
-                        return self.buttons.before_first_level(self._observer.grab(), skin, board_in_sight)
+                    view = observer.focus(place)
+                    if skin is self._options.skin or fits_title(skin, view.title):
+                        screen = navigator.read(
+                            observer.grab().picture, place.moved(-view.box.left, -view.box.top)
+                        )
+                        if navigator.go_on(screen, Moment.START, page_too=False):
+                            return True
+                except NoBoard:
+                    continue
                 finally:
-                    if view.box != frame.area:
-                        self._observer.focus(None)
-        self._unrecognised = frame.picture
+                    observer.focus(None)
+        observer.wait(0)
+        ration.spend(frame.picture, observer.now - began, observer.now)
         return False
+
+    def _skins_with_screens(self, picture: Picture) -> Sequence[Skin]:
+        if self._skins:
+            return self._skins.with_buttons(picture)
+        return [self._options.skin] if self._options.skin else []
+
+    def _window_at(self, point: Point) -> View | None:
+        try:
+            return self._observer.focus(Box(*point, 0, 0).grown(8, 8))
+        except NoBoard:
+            return None
+        finally:
+            self._observer.focus(None)
 
     def _patience(self) -> float:
         options = self._options
-        patience = math.inf if options.levels == 0 else NEXT_LEVEL_WAIT if self._levels_found else BOARD_WAIT
+        if options.levels == 0 or (options.patient and not self._levels_found):
+            patience = math.inf
+        else:
+            patience = NEXT_LEVEL_WAIT if self._levels_found else BOARD_WAIT
         # With no board ever seen, that is the reason to give, not the time limit.
         return patience if self._levels_found or options.timeout is None else min(patience, options.timeout)
 
     def _examine(self, frame: Frame) -> Detection:
         """The deal in the frame. Anything like a board has its window brought forward, to be read whole."""
-        found = self._read(frame.picture)
+        found, between = self._read(frame.picture), self.between
         if self._levels_found:
-            if self.buttons.is_lost_board(found):
+            if between.is_lost_board(found):
                 raise NoBoard(reasons.NO_NEXT_LEVEL)
             found = self._settled(found)
-            if self.buttons.over_the_deal(found):
+            if between.over_the_deal(found):
                 raise NoBoard(reasons.NO_NEXT_LEVEL)
+            if between.presses and not between.navigator.is_a_level(found):
+                raise _NotYet(reasons.NO_NEXT_LEVEL, found.reading.board.tile_count)
             return found
         view = self._observer.focus(found.reading.grid.box)
         self.title, narrowed = view.title, view.box != frame.area
@@ -175,13 +201,29 @@ class BoardSearch:
             if narrowed:
                 self._observer.focus(None)
             raise
-        if self._skins and not self.skin and (titled := self._skins.by_title(self.title)):
+        between.navigator.wait.lesson.narrow(view, found.reading.grid.box)
+        if self._skins and not self.skin and (titled := self._skins.by_title(self.title, found)):
             self.skin, found = titled, Detection(found.picture, placed(found.picture, found.reading, titled))
+        return found
+
+    def _whole(self, found: Detection) -> Detection:
+        """The board with none of it beyond the window. A browser is zoomed out for that."""
+        observer = self._observer
+        while is_cut_off(found):
+            observer.wait(ZOOMING)  # it may only be sliding in
+            if not is_cut_off(found := self._read(observer.grab().picture)):
+                break
+            if self._options.dry_run or not observer.zoom_out():
+                self._tell(Noticed(CUT_OFF))
+                raise _NotYet(CUT_OFF, found.reading.board.tile_count)
+            self._tell(Noticed(Text("The board runs off the page, which is zoomed out until play ends.")))
+            observer.wait(ZOOMING)
+            found = self._read(observer.grab().picture)
         return found
 
     def _settled(self, found: Detection) -> Detection:
         """The board once it has been dealt in full: it is still, or it reads the same as it did."""
-        observer = self._observer
+        observer, found = self._observer, self._whole(found)
         trusted = self._options.trusted or self._options.skin is not None or self._levels_found > 0
         if reason := objection(found, trusted):
             raise _NotYet(reason, found.reading.board.tile_count)
@@ -212,10 +254,7 @@ class BoardSearch:
         if reading.board.tile_count < FEWEST_DEALT:
             if self._levels_found:
                 raise NoBoard(reasons.NO_NEXT_LEVEL)
-            skins: Sequence[Skin | None] = (
-                self._skins.with_buttons(picture) if self._skins else [self._options.skin]
-            )
-            if any(skin and _button_before_a_deal(picture, skin) for skin in skins):
+            if any(any(Routes(skin).places_in(picture)) for skin in self._skins_with_screens(picture)):
                 raise NoBoard(reasons.NO_BOARD_IN_SIGHT)
         return Detection(picture, see_through(picture, reading))
 
@@ -234,31 +273,3 @@ def is_unchanged(found: Detection, picture: Picture) -> bool:
     # Half a cell shows a row that has been dealt since, and leaves out a clock beside the board.
     box = grid.box.grown(*(round(pitch / 2) for pitch in grid.pitch)).within(whole(found.picture))
     return picture.shape == found.picture.shape and np.array_equal(box.cut(picture), box.cut(found.picture))
-
-
-def _button_before_a_deal(picture: Picture, skin: Skin) -> Box | None:
-    names = (name for name, moments in skin.buttons.items() if set(moments) & set(BEFORE_A_DEAL))
-    return next(filter(None, (find_button(picture, skin.art.buttons[name]) for name in names)), None)
-
-
-def _worth_reading(
-    picture: Picture, previous: Picture, barren: Picture, waited: float, spent: float, last_chance: bool
-) -> bool:
-    change = _changed_pixels(picture, barren)
-    new_scene = change >= NEW_SCENE > _changed_pixels(picture, previous)
-    allowance = READING_SHARE * waited + (NEW_SCENE_ADVANCE if new_scene else ADVANCE)
-    return change > 0 and (spent < allowance or last_chance)
-
-
-def _is_new_page(picture: Picture, previous: Picture, barren: Picture) -> bool:
-    """Much has changed and come to rest, but for sparks or confetti. In a game, that may be a deal."""
-    change = changed_share(picture, barren)
-    return change > NEW_PAGE and changed_share(picture, previous) < change / 5
-
-
-def _changed_pixels(picture: Picture, other: Picture) -> float:
-    if picture.shape != other.shape:
-        return math.inf
-    return SAMPLING**2 * int(
-        np.count_nonzero(picture[::SAMPLING, ::SAMPLING, 1] != other[::SAMPLING, ::SAMPLING, 1])
-    )

@@ -10,7 +10,6 @@ from bot.errors import BadInput
 from bot.language import Text
 from bot.matcher.board import Cell
 from bot.player.events import (
-    ButtonLearnt,
     Event,
     GameFound,
     LevelCleared,
@@ -18,8 +17,10 @@ from bot.player.events import (
     Listener,
     Noticed,
     PaceLearnt,
+    StepsLearnt,
 )
 from bot.player.pace import Pace
+from bot.screens.routes import Change
 from bot.skins.calibration import calibrated, with_obstacles
 from bot.skins.skin import LevelRules, Skin, check_name
 from bot.skins.store import save_skin, skin_lock, skin_named, skin_to_change
@@ -29,28 +30,28 @@ MOST_DEALS = 20  # later levels seldom bring new art, and each picture is megaby
 
 
 def saving_what_is_learnt(listener: Listener) -> Listener:
-    """The listener, with each button and pace that is learnt saved at once. Play goes on if that fails."""
+    """The listener, with each step and pace that is learnt saved at once. Play goes on if that fails."""
 
     def listen(event: Event) -> None:
         listener(event)
-        if isinstance(event, ButtonLearnt):
-            listener(Noticed(_save_button(event)))
+        if isinstance(event, StepsLearnt):
+            listener(Noticed(_save_steps(event.change)))
         elif isinstance(event, PaceLearnt) and not _is_shipped(event.skin):
             listener(Noticed(_save_pace(event.skin)))
 
     return listen
 
 
-def _save_button(learnt: ButtonLearnt) -> Text:
+def _save_steps(change: Change) -> Text:
     try:
-        with skin_lock(learnt.skin.name):
-            earlier = skin_named(learnt.skin.name)  # which may have been changed since play began
-            stored = save_skin(_with_button(earlier.load() if earlier else learnt.skin, learnt))
+        with skin_lock(change.skin.name):
+            earlier = skin_named(change.skin.name)  # which may have been changed since play began
+            stored = save_skin(change.made_to(earlier.load()) if earlier else change.skin)
     except BadInput as error:
-        return Text("The button is learnt for this run, but could not be saved. {cause}", cause=error.message)
+        return Text("That is learnt for this run, but could not be saved. {cause}", cause=error.message)
     return Text(
-        "Learnt the button {button!r}. It is kept in the skin {skin!r}, in {path}.",
-        button=learnt.name, skin=stored.name, path=stored.templates,
+        "Steps learnt: {count}. They are kept in the skin {skin!r}, in {path}.",
+        count=len(change.added), skin=stored.name, path=stored.templates,
     )  # fmt: skip
 
 
@@ -70,18 +71,12 @@ def _save_pace(learnt: Skin) -> Text:
     return Text("The game's pace is kept in the skin {skin!r}.", skin=stored.name)
 
 
-def _with_button(skin: Skin, learnt: ButtonLearnt) -> Skin:
-    source, name = learnt.skin, learnt.name
-    art = replace(skin.art, buttons={**skin.art.buttons, name: source.art.buttons[name]})
-    return replace(skin, buttons={**skin.buttons, name: source.buttons[name]}, art=art)
-
-
 class SkinLearner:
     def __init__(self, name: str) -> None:
         """A skin of this name is added to. A bad name or a broken skin fails now, not after the game."""
         check_name(name)
         self._name = skin_to_change(name).name
-        self._buttons: list[ButtonLearnt] = []
+        self._changes: list[Change] = []
         self._title: str | None = None
         self._deals: list[Detection] = []
         self._levels: dict[int, LevelRules] = {}
@@ -94,8 +89,8 @@ class SkinLearner:
                 self._title = title
             case LevelFound(_, picture, reading) if len(self._deals) < MOST_DEALS:
                 self._deals.append(Detection(picture, reading))
-            case ButtonLearnt():
-                self._buttons.append(event)
+            case StepsLearnt(change):
+                self._changes.append(change)
             case LevelCleared(level, rules, pace, obstacles) if len(self._deals) < MOST_DEALS:
                 self._obstacles[len(self._deals) - 1] = obstacles
                 shift = rules.shift if len(rules.shifts) == 1 else None
@@ -107,7 +102,9 @@ class SkinLearner:
             return False
         pause, hold = self._pace.pause or None, self._pace.hold or None
         with skin_lock(self._name):
-            skin = reduce(_with_button, self._buttons, skin_to_change(self._name))
+            skin = reduce(
+                lambda skin, change: change.made_to(skin), self._changes, skin_to_change(self._name)
+            )
             skin = calibrated(skin, self._deals, self._levels, pause, hold, self._title)
             for deal, obstacles in self._obstacles.items():
                 skin = with_obstacles(skin, self._deals[deal], obstacles)

@@ -63,6 +63,9 @@ class PracticeDevice:
     def focus(self, board: Box | None) -> View:
         return View(None, self.game.layout.area)
 
+    def zoom_out(self) -> bool:
+        return False
+
     def is_visible(self, points: Sequence[Point]) -> bool:
         return not (self.game.showing("window") and any(map(self.game.layout.other_window.contains, points)))
 

@@ -13,7 +13,7 @@ from bot.pixels import Box, Picture, Point, whole
 from bot.player.events import Finished
 from bot.player.result import Outcome
 from bot.replay.canvas import Canvas
-from bot.replay.steps import Click, Grab, Halt, Standing, Step, Visible, Wait
+from bot.replay.steps import Click, Grab, Halt, Standing, Step, Visible, Wait, Zoom
 
 # Once the frames before a click are used up, the last one stays on show, and time passes at these rates.
 GRAB_COST, WORK_COST = 0.004, 0.002
@@ -79,14 +79,12 @@ class RecordedDevice:
         """A recording begins where the search last changed its view, so there is nothing to narrow."""
         return View(None, whole(self._canvas.picture))
 
+    def zoom_out(self) -> bool:
+        return isinstance(step := self._answer(Zoom), Zoom) and step.done
+
     def is_visible(self, points: Sequence[Point]) -> bool:
         """The recorded answer if one is due, or else the last."""
-        while self.position < len(self._steps):
-            if isinstance(step := self._steps[self.position], Grab | Wait | Click | Halt):
-                break
-            self._advance()
-            if isinstance(step, Visible):
-                break
+        self._answer(Visible)
         return self._visible
 
     def wait(self, seconds: float, work: Callable[[], bool] | None = None) -> float:
@@ -113,6 +111,16 @@ class RecordedDevice:
         while isinstance(step := self._next_call(), Wait | Grab):
             self._advance()
         return step
+
+    def _answer(self, kind: type[Visible | Zoom]) -> Step | None:
+        """Pass over the next such step, if it comes before any other call."""
+        while self.position < len(self._steps):
+            if isinstance(step := self._steps[self.position], Grab | Wait | Click | Halt):
+                break
+            self._advance()
+            if isinstance(step, kind):
+                return step
+        return None
 
     def _catch_up(self) -> None:
         """Pass over the frames that came and went during a wait."""

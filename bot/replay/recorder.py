@@ -23,7 +23,7 @@ from bot.player.result import Outcome, Result, explain_ending
 from bot.player.search import Reader
 from bot.replay.canvas import Canvas
 from bot.replay.format.writer import Writer, check_folder
-from bot.replay.steps import Click, Halt, Hover, Step, Visible, Wait, remark_for
+from bot.replay.steps import Click, Halt, Hover, Step, Visible, Wait, Zoom, remark_for
 from bot.replay.tail import Tail
 from bot.skins.index import SkinIndex
 
@@ -119,6 +119,12 @@ class _RecordingDevice:
             view = self._device.focus(board)
         self._note(view)
         return view
+
+    def zoom_out(self) -> bool:
+        with self._noting_halts():
+            done = self._device.zoom_out()
+        self._note(Zoom(done))
+        return done
 
     def is_visible(self, points: Sequence[Point]) -> bool:
         with self._noting_halts():

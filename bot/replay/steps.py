@@ -57,6 +57,11 @@ class Visible:
 
 
 @dataclass(frozen=True)
+class Zoom:
+    done: bool
+
+
+@dataclass(frozen=True)
 class Click:
     point: Point
     hold: float
@@ -114,7 +119,7 @@ class Standing:
         return self
 
 
-Call: TypeAlias = Grab | Wait | Click | Hover | Visible | Halt
+Call: TypeAlias = Grab | Wait | Click | Hover | Visible | Zoom | Halt
 Remark: TypeAlias = (
     Standing | Dealt | BoardChanged | Planned | MoveChosen | Retried | PairGone | Noticed | Cleared | Finished
 )

@@ -5,6 +5,8 @@ looks/7-1.png       more templates of kind 7: selected, or on another colour of 
 empty/1.png         cells that are no tile
 buttons/next.png    the button that the profile calls next
 field/surround.png  a thumbnail that tells where the field lies when few tiles are left
+steps/3.png         the screen of step 3
+steps/tiles.png     some tiles of the game that the steps were shown in
 """
 
 from __future__ import annotations
@@ -28,11 +30,17 @@ _KIND = re.compile(r"([1-9][0-9]{0,2})\.png", re.IGNORECASE)
 _VARIANT = re.compile(r"looks/([1-9][0-9]{0,2})-[^/]+\.png", re.IGNORECASE)
 _EMPTY = re.compile(r"empty/[^/]+\.png", re.IGNORECASE)
 _SURROUND = "field/surround.png"
+_SAMPLES = "steps/tiles.png"
+_STEP = re.compile(r"steps/(?:[0-9]+|tiles)\.png", re.IGNORECASE)
 _PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
 
 
 def is_art(file: str) -> bool:
     """Whether saving a skin replaces or removes this file. Any other is its owner's business."""
+    return _is_of_tiles(file) or bool(_STEP.fullmatch(file))
+
+
+def _is_of_tiles(file: str) -> bool:
     return file == _SURROUND or any(pattern.fullmatch(file) for pattern in (_KIND, _VARIANT, _EMPTY))
 
 
@@ -50,11 +58,14 @@ def template_files(folder: Path) -> list[str]:
     return sorted(file.name for file in folder.glob("*.*") if _KIND.fullmatch(file.name))
 
 
-def read_art(folder: Path, buttons: Iterable[str], *, tiles: bool = True) -> Art:
-    files = [file for file in files_in(folder) if tiles and is_art(file)]
+def read_art(folder: Path, buttons: Iterable[str], steps: Iterable[int] = (), *, tiles: bool = True) -> Art:
+    listed = files_in(folder)
+    files = [file for file in listed if tiles and _is_of_tiles(file)]
     _check_count(len(files))
     button_files = {name: _button_file(name) for name in buttons}
-    pictures = read_pictures(folder, [*files, *button_files.values()])
+    step_files = {number: _step_file(number) for number in steps}
+    samples = [_SAMPLES] if step_files and _SAMPLES in listed else []
+    pictures = read_pictures(folder, [*files, *button_files.values(), *step_files.values(), *samples])
     kinds: dict[int, tuple[Picture, ...]] = {}
     for file in files:
         if named := _KIND.fullmatch(file) or _VARIANT.fullmatch(file):
@@ -64,6 +75,8 @@ def read_art(folder: Path, buttons: Iterable[str], *, tiles: bool = True) -> Art
         empties=tuple(pictures[file] for file in files if _EMPTY.fullmatch(file)),
         buttons={name: pictures[file] for name, file in button_files.items()},
         surround=pictures.get(_SURROUND),
+        screens={number: pictures[file] for number, file in step_files.items()},
+        samples=pictures.get(_SAMPLES),
     )
 
 
@@ -77,11 +90,18 @@ def art_files(art: Art) -> dict[str, bytes]:
         pictures[_SURROUND] = art.surround
     _check_count(len(pictures), max(art.kinds, default=0))
     pictures |= {_button_file(name): picture for name, picture in art.buttons.items()}
+    pictures |= {_step_file(number): picture for number, picture in art.screens.items()}
+    if art.samples is not None:
+        pictures[_SAMPLES] = art.samples
     return {file: encode_picture(picture) for file, picture in pictures.items()}
 
 
 def _button_file(name: str) -> str:
     return f"buttons/{name}.png"
+
+
+def _step_file(number: int) -> str:
+    return f"steps/{number}.png"
 
 
 def _check_count(looks: int, highest_kind: int = 0) -> None:
@@ -117,6 +137,8 @@ def read_pictures(folder: Path, files: Iterable[str]) -> dict[str, Picture]:
 
 
 def _cure(file: str) -> Text:
-    if is_art(file):
+    if _is_of_tiles(file):
         return Text("Delete it, or learn the tiles anew with llk calibrate --fresh.")
+    if is_art(file):
+        return Text("Take its step out of the skin's profile, and show the bot that screen again.")
     return Text("Replace it, or take the button out of the skin's profile.")

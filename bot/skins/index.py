@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from statistics import median
 
 from bot.errors import BadInput, NoBoard
 from bot.language import Text
@@ -10,16 +12,18 @@ from bot.pixels import Box, Picture
 from bot.skins.art import read_pictures, template_files
 from bot.skins.check import checked, disagreement, merged_cells
 from bot.skins.reader import in_skin_numbers, knows_most_of, outweighs, placed, read_with_skin, search
+from bot.skins.samples import known_share
 from bot.skins.shortlist import Palette
 from bot.skins.skin import Skin
 from bot.skins.store import StoredSkin, list_skins
-from bot.vision.reader import KnownReading, area_of, read_board, resemblance
+from bot.vision.reader import KnownReading, area_of, read_board, resemblances
 from bot.vision.reading import Detection, Reading
 
 FEW_TILES = 24  # below this, a doubtful reading may have the wrong pitch too
 SMALLEST_SHIPPED = 0.85  # scale: everyone pays for a search for the shipped skins, and small scales cost most
 RESEMBLES = 0.85  # the usual correlation of a few tiles with a skin's, from which it gets a closer look
 SHORTLIST, SAMPLE = 4, 4  # skins that are loaded whole, and the templates of each by which those are picked
+SAME_GAME = 0.2  # the share of a deal's kinds that must be among a skin's samples, as levels bring new ones
 SHOWS = 0.2  # the fit of a skin's colours, without which a search at every scale is not worth its cost
 
 Notify = Callable[[Text], object]
@@ -40,8 +44,12 @@ class SkinIndex:
     def stored(cls, notify: Notify | None = None) -> SkinIndex:
         return cls(list_skins(), notify)
 
-    def by_title(self, title: str | None) -> Skin | None:
-        """Only a skin without templates goes by its title, as a game may have many tile sets."""
+    def by_title(self, title: str | None, deal: Detection | None = None) -> Skin | None:
+        """Only a skin without templates goes by its title, as a game may have many tile sets.
+
+        Many games share a title, so steps count only if the deal has tiles of their own game.
+        """
+        unproved = None
         for stored in self._stored:
             if template_files(stored.templates):
                 continue
@@ -50,18 +58,21 @@ class SkinIndex:
             except BadInput:
                 self._load(stored)  # which tells of the fault
                 continue
-            named = profile.window or (profile.buttons and not title)
+            named = profile.window or ((profile.buttons or profile.steps) and not title)
             if named and fits_title(profile, title) and (skin := self._load(stored)):
-                return skin
-        return None
+                if skin.steps and deal and known_share(skin.art.samples, deal) >= SAME_GAME:
+                    return skin
+                if skin.buttons or not skin.steps:
+                    unproved = unproved or replace(skin, steps={})
+        return unproved
 
     def with_buttons(self, picture: Picture) -> list[Skin]:
         """The user's own skins whose dialog this may be, the likeliest first."""
-        own = [each for each in self._stored if not each.shipped and (each.templates / "buttons").is_dir()]
+        own = [each for each in self._stored if not each.shipped and _pictures_of_dialogs(each)]
         if len(own) > SHORTLIST:
             palette = Palette(picture)
             own.sort(key=lambda each: -max((palette.fit([b]) for b in self._buttons(each)), default=0))
-        return [skin for skin in map(self._load, own[:SHORTLIST]) if skin and skin.buttons]
+        return [skin for skin in map(self._load, own[:SHORTLIST]) if skin and (skin.buttons or skin.steps)]
 
     def recognise(self, picture: Picture) -> tuple[Reading, Skin | None]:
         """The board, and the skin that fits it, if any does. Raises NoBoard."""
@@ -91,7 +102,7 @@ class SkinIndex:
         shipped = [s for each in self._stored if each.shipped and (s := self._load(each)) and s.art.kinds]
         if plain:
             for skin in (*own, *shipped):
-                if resemblance(Detection(picture, plain), skin.art.templates) > RESEMBLES:
+                if median(resemblances(Detection(picture, plain), skin.art.templates)) > RESEMBLES:
                     yield skin, search(picture, skin, plain.grid.pitch)
         searched = own if len(own) < SHORTLIST else _in_colours_of(picture, own[:1])
         yield from ((s, search(picture, s, s.pitch if plain and plain.sure else None)) for s in searched)
@@ -116,7 +127,7 @@ class SkinIndex:
         return self._samples[stored]
 
     def _buttons(self, stored: StoredSkin) -> list[Picture]:
-        return self._read(stored, [f"buttons/{each.name}" for each in stored.templates.glob("buttons/*.png")])
+        return self._read(stored, _pictures_of_dialogs(stored))
 
     def _read(self, stored: StoredSkin, files: list[str]) -> list[Picture]:
         try:
@@ -137,6 +148,11 @@ class SkinIndex:
                         Text("The skin {name!r} is not used. {cause}", name=stored.name, cause=cause)
                     )
         return self._loaded[stored]
+
+
+def _pictures_of_dialogs(stored: StoredSkin) -> list[str]:
+    files = (*stored.templates.glob("buttons/*.png"), *stored.templates.glob("steps/[0-9]*.png"))
+    return [f"{file.parent.name}/{file.name}" for file in files]
 
 
 def _fit(palette: Palette, skin: Skin) -> float:

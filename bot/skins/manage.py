@@ -8,8 +8,8 @@ from pathlib import Path
 from bot.errors import BadInput
 from bot.files import user_home
 from bot.language import Text
-from bot.skins.skin import check_name
-from bot.skins.store import StoredSkin, skin_named, skins_in
+from bot.skins.skin import Skin, Step, check_name
+from bot.skins.store import StoredSkin, skin_lock, skin_named, skins_in
 
 
 def rename_skin(old: str, new: str) -> StoredSkin:
@@ -45,6 +45,17 @@ def restore_skin(name: str) -> StoredSkin:
         with contextlib.suppress(OSError):
             folder.rmdir()
     return restored
+
+
+def forget_step(name: str, step: Step) -> Skin:
+    """The skin as it is stored from now on. A run may have added steps since this one was listed."""
+    with skin_lock(name):
+        stored = _own(name)
+        skin = stored.load()
+        for number in [number for number, each in skin.steps.items() if each == step]:
+            skin = skin.without_step(number)
+        stored.save(skin)
+    return skin
 
 
 def check_free(name: str) -> None:

@@ -13,31 +13,36 @@ from typing import Any, TypeGuard
 from bot.errors import BadInput
 from bot.language import Text
 from bot.matcher.shift import SHIFTS
+from bot.pixels import Box
 from bot.skins.skin import (
     MAX_KIND,
     MAX_PITCH,
     MAX_SIDE,
+    MAX_STEPS,
     MIN_PITCH,
     MOMENTS,
     OBSTACLES,
+    STEP_MOMENTS,
     LevelRules,
     Skin,
+    Step,
     is_name,
 )
 
-FORMAT = 1
+FORMAT = 2  # which added steps. A profile with none is still written as 1, for older releases to read
 AUTO = "auto"  # the same as leaving the key out
 
 MAX_SECONDS = 60
 MAX_TITLE = 300
 MAX_BUTTONS = 50
+MAX_PIXEL = 20_000
 
 
 def parse_profile(text: str, name: str) -> Skin:
     """The skin that a profile describes, without its art."""
     top = _Table("", _parse_toml(text))
     _check_format(top)
-    top.allow("format", "window", "grid", "rules", "levels", "obstacles", "pace", "buttons")
+    top.allow("format", "window", "grid", "rules", "levels", "obstacles", "pace", "buttons", "steps")
     grid = top.table("grid").allow("rows", "columns", "pitch")
     rules = top.table("rules").allow("shift", "border", "walls", "groups")
     pace = top.table("pace").allow("pause", "hold", "lock")
@@ -57,6 +62,7 @@ def parse_profile(text: str, name: str) -> Skin:
         lock=_seconds(pace, "lock"),
         buttons=_buttons(top.table("buttons")),
         obstacles=_obstacles(top.table("obstacles")),
+        steps=_steps(top.table("steps")),
     )
 
 
@@ -140,7 +146,7 @@ def _check_format(top: _Table) -> None:
             Text("It has format {version}, from a newer llk-bot. Upgrade llk-bot.", version=_brief(version))
         )
     if not _is_whole(version, FORMAT):
-        raise top.mistake("format", str(FORMAT))
+        raise top.mistake("format", f"1, {FORMAT}")
 
 
 def _is_whole(value: object, highest: int) -> TypeGuard[int]:
@@ -245,3 +251,34 @@ def _moments(buttons: _Table, name: str) -> tuple[str, ...]:
     if not all(moment in MOMENTS for moment in moments):
         raise buttons.mistake(name, Text("{moments}, or a list of them", moments=_quoted(MOMENTS)))
     return tuple(moments)
+
+
+def _steps(steps: _Table) -> dict[int, Step]:
+    if len(steps.values) > MAX_STEPS:
+        raise BadInput(Text("steps has over {limit} entries. Remove some.", limit=MAX_STEPS))
+    for key in steps.values:
+        if not re.fullmatch("[1-9][0-9]{0,5}", key):
+            raise steps.unknown(key, Text("a step's number, from 1"))
+    return {
+        int(key): _step(steps.table(key).allow("when", "point", "control", "costs")) for key in steps.values
+    }
+
+
+def _step(step: _Table) -> Step:
+    for key in ("when", "point", "control"):
+        if key not in step.values:
+            raise BadInput(Text("The key {key} is missing.", key=step.prefix + key))
+    if step.get("when") not in STEP_MOMENTS:
+        raise step.mistake("when", _quoted(STEP_MOMENTS))
+    if not isinstance(costs := step.values.get("costs", False), bool):
+        raise step.mistake("costs", "true, false")
+    x, y = _pixels(step, "point", 2)
+    return Step(step.get("when"), (x, y), Box(*_pixels(step, "control", 4)), costs)
+
+
+def _pixels(table: _Table, key: str, count: int) -> list[int]:
+    pixels = table.values[key]
+    is_list = isinstance(pixels, list) and len(pixels) == count
+    if not is_list or not all(type(each) is int and 0 <= each <= MAX_PIXEL for each in pixels):
+        raise table.mistake(key, Text("a list of {count} whole numbers of pixels", count=count))
+    return list(pixels)

@@ -12,7 +12,7 @@ from tomlkit.exceptions import TOMLKitError
 from bot.errors import BadInput
 from bot.language import Text, say
 from bot.skins.profile import AUTO, FORMAT, parse_profile
-from bot.skins.skin import LevelRules, Skin
+from bot.skins.skin import LevelRules, Skin, Step
 
 _BLANK = Text("""\
 # A skin for llk-bot. Edit it freely: "auto" means that the bot works it out.
@@ -68,7 +68,7 @@ def profile_text(skin: Skin, earlier: str | None = None) -> str:
 
 def _edited(text: str, skin: Skin) -> str:
     document = tomlkit.parse(text)
-    _update(document, {"format": FORMAT, "window": skin.window or ""})
+    _update(document, {"format": FORMAT if skin.steps else 1, "window": skin.window or ""})
     for name, values in _tables(skin).items():
         if values or name in document:
             table = document.setdefault(name, {})
@@ -88,7 +88,13 @@ def _tables(skin: Skin) -> dict[str, dict[str, object]]:
         "pace": {"pause": skin.pause, "hold": skin.hold} | ({} if skin.lock is None else {"lock": skin.lock}),
         "levels": {str(level): _known(rules) for level, rules in sorted(skin.levels.items())},
         "buttons": {name: when[0] if len(when) == 1 else list(when) for name, when in skin.buttons.items()},
+        "steps": {str(number): _step(step) for number, step in sorted(skin.steps.items())},
     }
+
+
+def _step(step: Step) -> dict[str, object]:
+    places = {"point": list(map(int, step.point)), "control": list(map(int, step.control))}
+    return {"when": step.moment, **places} | ({"costs": True} if step.costs else {})
 
 
 def _known(rules: LevelRules) -> dict[str, object]:

@@ -10,16 +10,19 @@ from bot.errors import BadInput
 from bot.language import Text
 from bot.matcher.board import EMPTY, WALL
 from bot.matcher.rules import Rules
-from bot.pixels import Picture
+from bot.pixels import Box, Picture, Point
 
 # When a button is pressed: no board yet, no move is left, a level is won, something covers the board.
 MOMENTS = ("start", "dead-end", "level-end", "dialog")
+STEP_MOMENTS = (*MOMENTS, "defeat")
 # A kind that never matches and stays, or slides; that is the back of a tile; whose pairs take other tiles.
 OBSTACLES = ("stone", "crate", "face-down", "rocket")
 
 MAX_KIND = 999
 MAX_SIDE = 100  # rows, or columns, of a field
 MIN_PITCH, MAX_PITCH = 8, 1000
+
+MAX_STEPS = 40
 
 MAX_NAME = 50  # at four bytes a letter, a draft's name still fits in 255
 
@@ -35,6 +38,16 @@ class LevelRules:
     border: bool | None = None
 
 
+@dataclass(frozen=True)
+class Step:
+    """A press on the way to a board. Its places count from the corner of its screen's picture."""
+
+    moment: str  # one of STEP_MOMENTS
+    point: Point
+    control: Box
+    costs: bool = False  # a purse fell after it, so the person is asked every time
+
+
 @dataclass(frozen=True, eq=False)
 class Art:
     """A skin's pictures. A template is a picture of one whole cell."""
@@ -43,6 +56,8 @@ class Art:
     empties: tuple[Picture, ...] = ()  # cells that might be taken for tiles, but are not
     buttons: Mapping[str, Picture] = field(default_factory=dict)
     surround: Picture | None = None  # a thumbnail of the field and what lies around it
+    screens: Mapping[int, Picture] = field(default_factory=dict)  # of the steps
+    samples: Picture | None = None  # small tiles in a row, by which the steps' game is known again
 
     @property
     def templates(self) -> list[tuple[int, Picture]]:
@@ -69,6 +84,7 @@ class Skin:
     art: Art = field(default=Art(), compare=False, repr=False)
     obstacles: Mapping[int, str] = field(default_factory=dict)  # a kind, and which of OBSTACLES it is
     lock: float | None = None  # seconds after a pair's last click for which the game drops clicks
+    steps: Mapping[int, Step] = field(default_factory=dict)  # numbered in the order in which they were shown
 
     def rules_for(self, level: int) -> LevelRules:
         """The rules of a level, counted from 1."""
@@ -80,7 +96,7 @@ class Skin:
 
     def without_tiles(self) -> Skin:
         """The skin less its templates, and all that was measured on them or numbered by them."""
-        art = Art(buttons=self.art.buttons)
+        art = replace(self.art, kinds={}, empties=(), surround=None)
         return replace(
             self, rows=None, cols=None, pitch=None, walls=frozenset(), groups=(), obstacles={}, art=art
         )
@@ -89,8 +105,16 @@ class Skin:
         """WALL for a kind that is one, and else a number that two kinds share just if they match."""
         return WALL if kind in self.walls else Rules(groups=self.groups).family(kind)
 
-    def buttons_for(self, moment: str) -> list[Picture]:
-        return [self.art.buttons[name] for name, moments in self.buttons.items() if moment in moments]
+    def with_step(self, step: Step, screen: Picture) -> Skin:
+        number = 1 + max(self.steps, default=0)
+        art = replace(self.art, screens={**self.art.screens, number: screen})
+        return replace(self, steps={**self.steps, number: step}, art=art)
+
+    def without_step(self, number: int) -> Skin:
+        steps = {each: step for each, step in self.steps.items() if each != number}
+        screens = {each: self.art.screens[each] for each in steps}
+        art = replace(self.art, screens=screens, samples=self.art.samples if steps else None)
+        return replace(self, steps=steps, art=art)
 
     @property
     def next_kind(self) -> int:

@@ -59,7 +59,7 @@ class StoredSkin:
         if folder.is_symlink():
             raise BadInput(Text("{path} is a link. Put the folder itself there.", path=folder))
         try:
-            skin = replace(skin, art=read_art(folder, skin.buttons, tiles=tiles))
+            skin = replace(skin, art=read_art(folder, skin.buttons, skin.steps, tiles=tiles))
         except OSError as error:
             raise cannot_read(folder, error) from error
         return skin if tiles else skin.without_tiles()

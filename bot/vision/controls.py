@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+from functools import reduce
+
 import cv2
 import numpy as np
 
 from bot.pixels import Box, Floats, Indices, Picture, Point, whole
 
 EDGE = 14  # between a pixel's neighbours, in any colour; a gradient or a faint texture has less
+STROKE = 40  # likewise, for the edge of a letter or a sign
 PLATE_SHARE = 0.12  # of a label's box, which each part of a glossy plate fills at least
 TALLEST_PLATE, WIDEST_MARGIN = 4.5, 12  # in heights of its label
+SMALLEST_PLATE, PANEL, TALLEST_BUTTON = 18, 80, 130  # heights in pixels
 SAME_SHAPES = 0.75  # correlation
 DIMMED = 0.7  # of the former contrast
 LEAST_INK = 0.04  # the share of edges, below which a place is bare
@@ -33,14 +37,21 @@ def plate_around(picture: Picture, label: Box) -> Box | None:
 
 def find_plates(picture: Picture) -> list[Box]:
     """Closed shapes of a button's size with something drawn in their middle, the largest first."""
-    smooth = _smooth(picture)
-    _, _, stats, _ = cv2.connectedComponentsWithStats(smooth, connectivity=4)
-    width, height, area = stats[1:, 2:].T
-    sized = (height >= 18) & (height <= len(picture) / 5) & (width >= 0.9 * height) & (width <= 8 * height)
-    boxes = (Box(*row[:4].tolist()) for row in stats[1:][sized & (area > 0.45 * width * height)])
-    return sorted(
-        (box for box in boxes if _is_drawn_on(smooth, box)), key=lambda box: -box.width * box.height
-    )
+    shapes = []
+    for outline in cv2.findContours(strokes(picture, EDGE), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        box = Box(*cv2.boundingRect(outline))
+        sized = SMALLEST_PLATE <= box.height <= TALLEST_BUTTON and 0.85 <= box.width / box.height <= 10
+        if sized and cv2.contourArea(outline) > 0.72 * box.width * box.height and _has_a_sign(picture, box):
+            shapes.append(box)
+    plates: list[Box] = []
+    for box in sorted(shapes, key=lambda box: -box.width * box.height):
+        around = [each for each in plates if box.within(each) == box]
+        # Within a button, a shape is its gloss, its face or an icon. A box that is much taller is a panel.
+        if all(
+            each.height > max(PANEL, 2.2 * box.height) and box.width > 1.4 * box.height for each in around
+        ):
+            plates = [each for each in plates if each not in around] + [box]
+    return plates
 
 
 def control_at(picture: Picture, point: Point) -> Box | None:
@@ -87,9 +98,19 @@ def spanning(boxes: list[Box]) -> Box:
     return Box(left, top, max(box.right for box in boxes) - left, max(box.bottom for box in boxes) - top)
 
 
-def _smooth(picture: Picture) -> Indices:
+def overlap(box: Box, other: Box) -> bool:
+    shared = box.within(other)
+    return bool(shared.width and shared.height)
+
+
+def strokes(picture: Picture, least: int = STROKE) -> Indices:
+    """1 where a pixel differs by so much from its neighbour, and else 0."""
     steps = cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
-    return np.asarray(steps.max(axis=2) < EDGE, np.uint8)
+    return np.asarray(reduce(cv2.max, cv2.split(steps)) >= least, np.uint8)
+
+
+def _smooth(picture: Picture) -> Indices:
+    return 1 - strokes(picture, EDGE)
 
 
 def _centred(picture: Picture) -> Floats:
@@ -100,6 +121,17 @@ def _centred(picture: Picture) -> Floats:
 def _is_drawn_on(smooth: Indices, box: Box) -> bool:
     middle = box.grown(-max(box.height // 4, box.width // 4), -(box.height // 4))
     return bool(middle.width > 0 and 1 - middle.cut(smooth).mean() >= LEAST_INK)
+
+
+def _has_a_sign(picture: Picture, plate: Box) -> bool:
+    """Something stands out in its middle, and leaves a margin. The shapes in scenery run into each other."""
+    face = plate.grown(-(plate.height // 7), -(plate.height // 9))
+    ink = strokes(face.cut(picture))
+    if not _is_drawn_on(1 - ink, whole(ink)):
+        return False
+    return bool(
+        ink.mean() >= LEAST_INK / 2 and max(ink[:, :2].mean(), ink[:, -2:].mean(), ink[0].mean()) < 0.2
+    )
 
 
 def _outlined(smooth: Indices, spot: Point) -> Box | None:

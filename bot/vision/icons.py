@@ -1,4 +1,4 @@
-"""Icons beside a button's label that mean a video or a price: many such buttons say so in no other way."""
+"""Signs that games use in place of words: a coin, a gem, a video, an arrow, a cross."""
 
 from __future__ import annotations
 
@@ -8,10 +8,14 @@ import cv2
 import numpy as np
 
 from bot.pixels import Box, Indices, Picture, whole
+from bot.vision.controls import overlap, strokes
 
 ICON_SCALE = 48  # a label's height, when its icons are looked at
 INK = 48  # the difference from the plate, in any colour
 OTHER_COLOUR = 70  # likewise from the letters
+SMALLEST_SIGN, LARGEST_SIGN = 10, 72  # pixels
+_GOLD = (13, 90, 140), (33, 255, 255)  # the least and the most hue, saturation and value
+_GEM_HUES = (34, 84), (80, 128), (125, 180), (0, 12)
 _THICK = np.ones((ICON_SCALE // 5,) * 2, np.uint8)  # thicker than any letter's stroke
 
 
@@ -99,18 +103,98 @@ def _icons(view: Picture, control: Box, label: Box) -> Iterator[tuple[Picture, I
 
 def _is_paid_icon(colours: Picture, shape: Indices) -> bool:
     (height, width), fill = shape.shape, shape.mean()
-    hue, saturation, value = cv2.cvtColor(colours, cv2.COLOR_BGR2HSV)[shape > 0].T
+    _, saturation, value = cv2.cvtColor(colours, cv2.COLOR_BGR2HSV)[shape > 0].T
     screen = fill > 0.7 and 1.22 < width / height < 2
     clapperboard = fill > 0.65 and np.mean((saturation < 70) & (value < 130)) > 0.35 and value.std() > 35
-    golden = np.mean((hue > 12) & (hue < 34) & (saturation > 110) & (value > 150)) > 0.6
-    coin = golden and 0.68 < fill < 0.86 and 0.8 < width / height < 1.25
-    # A gem is widest above its middle, and ends in a point.
-    rows = shape.mean(axis=1)
-    gem = (
-        0.48 < fill < 0.72
-        and rows.argmax() < 0.55 * height
+    return bool(screen or clapperboard or _is_coin(colours, shape) or _is_gem(shape))
+
+
+def find_money(picture: Picture) -> list[Box]:
+    """The coins and gems in a picture. A heart passes for a gem, and games charge in those too."""
+    colours = cv2.cvtColor(picture, cv2.COLOR_BGR2HSV)
+    bands = [_GOLD, *(((low, 45, 90), (high, 255, 255)) for low, high in _GEM_HUES)]
+    # By colour, a sign parts from the number that it touches. By its rim, from a plate of its own colour.
+    masks = [
+        *(cv2.inRange(colours, np.array(low), np.array(high)) for low, high in bands),
+        strokes(picture),
+        strokes(picture, 20),
+    ]
+    found: list[Box] = []
+    for mask in masks:
+        for box, shape in _solid_shapes(mask):
+            part = box.cut(picture)
+            vivid = np.mean(box.cut(colours)[shape > 0][:, 1] > 45) > 0.5
+            is_money = not _is_hollow(part) and (_is_coin(part, shape) or (vivid and _is_gem(shape)))
+            if is_money and not any(overlap(box, each) for each in found):
+                found.append(box)
+    return found
+
+
+def _solid_shapes(mask: Indices) -> Iterator[tuple[Box, Indices]]:
+    """Each outline of a sign's size that has no deep notch, filled."""
+    for outline in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        box = Box(*cv2.boundingRect(outline))
+        if not SMALLEST_SIGN <= box.height <= LARGEST_SIGN or not 0.6 < box.width / box.height < 1.6:
+            continue
+        hull = cv2.convexHull(outline)
+        if -cv2.contourArea(outline, oriented=True) > 0.88 * cv2.contourArea(hull):  # a hole's is negative
+            shape = np.zeros((box.height, box.width), np.uint8)
+            cv2.drawContours(shape, [hull], 0, (1,), cv2.FILLED, offset=(-box.left, -box.top))
+            yield box, shape
+
+
+def _is_hollow(sign: Picture) -> bool:
+    """The ground shows through a letter. A pale sign on a pale ground differs little, but everywhere."""
+    middle = whole(sign).grown(-(sign.shape[1] // 4), -(len(sign) // 4)).cut(sign)
+    apart = np.abs(middle - sign[-1, 0].astype(int)).max(axis=2)
+    return bool(np.mean(apart < 0.3 * np.median(apart) + 2) > 0.15)
+
+
+def _is_coin(colours: Picture, shape: Indices) -> bool:
+    """A golden disc. A smiling face has dark eyes, and the letter O a hole."""
+    height, width = shape.shape
+    hsv = cv2.cvtColor(colours, cv2.COLOR_BGR2HSV)
+    golden = cv2.inRange(hsv, *map(np.array, _GOLD)) > 0
+    middle = whole(shape).grown(-(width // 5), -(height // 5))
+    is_disc = 0.7 < shape.mean() < 0.87 and 0.8 < width / height < 1.25
+    plain = middle.cut(golden).mean() > 0.7 and np.mean(middle.cut(hsv)[..., 2] < 100) < 0.05
+    return bool(is_disc and plain and golden[shape > 0].mean() > 0.6)
+
+
+def _is_gem(shape: Indices) -> bool:
+    """It is widest above its middle, but not at its very top, and ends in a point."""
+    height, rows = len(shape), shape.mean(axis=1)
+    return bool(
+        0.48 < shape.mean() < 0.74
+        and 0.1 * height < rows.argmax() < 0.55 * height
         and rows[-height // 6 :].mean() < 0.3
         and np.mean(shape == shape[:, ::-1]) > 0.88
         and np.all(np.diff(rows[height // 2 :: 3]) < 0)
     )
-    return bool(screen or clapperboard or coin or gem)
+
+
+def sign_on(picture: Picture, control: Box) -> str:
+    """ "→" for an arrow to the right, "×" for a cross, and "" for anything else that a control may show."""
+    part = control.cut(picture)
+    if min(part.shape[:2]) < SMALLEST_SIGN:
+        return ""
+    rim = np.concatenate([part[0], part[-1], part[:, 0], part[:, -1]])
+    contrast = np.abs(part - np.median(rim, axis=0)).max(axis=2)
+    ink = np.asarray(contrast > max(INK, contrast.max() / 2), np.uint8)
+    shape = Box(*cv2.boundingRect(ink)).cut(ink)
+    if min(shape.shape) < 7 or not 0.45 < shape.shape[1] / shape.shape[0] < 2.6:
+        return ""
+    square = cv2.resize(shape.astype(np.float32), (15, 15), interpolation=cv2.INTER_AREA)
+    if np.abs(square - square[::-1]).sum() > 0.4 * square.sum():
+        return ""
+    diagonals = (square.diagonal(), square[::-1].diagonal())
+    sides = square[[0, 1, 7, 7, 13, 14, 7, 7], [7, 7, 0, 1, 7, 7, 13, 14]]
+    if (
+        all(each.mean() > 0.6 for each in diagonals)
+        and sides.max() < 0.3
+        and shape.shape[1] < 1.4 * len(shape)
+    ):
+        return "×"
+    # Its right-hand outline is a wedge: furthest out in the middle row, and further back in each next one.
+    reach = np.array([np.flatnonzero(row > 0.3).max(initial=0) for row in square[:8]])
+    return "→" if reach[7] >= 13 and reach[1] <= 11 and reach[1] < reach[3] < reach[5] < reach[7] else ""

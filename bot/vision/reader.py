@@ -139,15 +139,15 @@ def read_known(
     return KnownReading(Reading(grid, board, doubts), int(known.sum()), int(drawn.sum()))
 
 
-def resemblance(seen: Detection, stored: Stored) -> float:
-    """How well a few of a board's tiles usually correlate with the best of the templates. It is quick."""
+def resemblances(seen: Detection, stored: Stored) -> Floats:
+    """How well each of a few of a board's tiles correlates with the best of the templates. It is quick."""
     grid, tiles = seen.reading.grid, [cells[0] for cells in seen.reading.board.kinds().values()][:9]
     # Two grids may frame a tile differently, so each is tried in several places.
     places = sliding_window_view(cut_cells(seen.picture, grid, SIDE, tiles), (FACE, FACE, 3), axis=(1, 2, 3))
     scores = (
         unit_vectors(places[:, 1:-1, 1:-1, 0]) @ unit_vectors(face(stored_patches(stored, (SIDE, SIDE)))).T
     )
-    return float(np.median(scores.max(axis=(1, 2, 3))))
+    return np.asarray(scores.max(axis=(1, 2, 3)))
 
 
 def _named(labels: Indices, kinds: Indices, first_free: int) -> Indices:

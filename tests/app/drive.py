@@ -16,8 +16,8 @@ from bot.app import theme
 from bot.app.choices import PACES
 from bot.app.placement import overlaps
 from bot.app.widgets import box_of
-from bot.player.buttons import moments
 from bot.practice.settings import Level, Settings
+from bot.screens import navigator
 from bot.skins.index import SkinIndex
 from tests.app.person import use
 from tests.phone import StandIn
@@ -94,6 +94,6 @@ if __name__ == "__main__":
     bot.app.window.GAME = Settings(rows=4, cols=6, kinds=6)
     bot.app.window.SEEDS = 1
     SkinIndex.stored = lambda notify=None: SkinIndex()  # a shipped skin knows the button
-    moments.ASK_AFTER, PACES["slow"] = 1.0, 1.0
+    navigator.ASK_AFTER, PACES["slow"] = 1.0, 1.0
     bot.vision.ocr.is_installed = lambda: False  # the practice game's buttons have no words
     use({"desktop": on_the_desktop, "phone": on_a_phone}[sys.argv[1]])

@@ -38,7 +38,7 @@ def test_a_phone_is_played_and_a_click_on_its_picture_teaches_a_button(screen):
     assert (done.returncode, done.stderr) == (0, "")
     verdict = json.loads(done.stdout)
     assert (verdict["won"], verdict["stray_clicks"]) == (True, 0)
-    assert [list(each.load().buttons) for each in list_skins() if not each.shipped] == [["next"]]
+    assert [len(each.load().steps) for each in list_skins() if not each.shipped] == [1]
 
 
 def test_clicks_on_the_marks_go_through_them_and_win(screen):

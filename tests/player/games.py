@@ -32,6 +32,11 @@ class Played:
     def notices(self):
         return " ".join(event.message for event in self.events if isinstance(event, Noticed))
 
+    def assert_won_unharmed(self):
+        """Unlike a clean win, it may have had a person's clicks."""
+        assert self.verdict.won and self.result.outcome is Outcome.CLEARED, (self.result.reason, self.notices)
+        assert (self.verdict.trap_clicks, self.verdict.stray_clicks) == (0, 0)
+
     def assert_clean_win(self):
         assert self.verdict.won, self.result.reason
         assert self.result.outcome is Outcome.CLEARED, self.result.reason

@@ -72,5 +72,9 @@ def recognise(picture):
 
 def button_at(picture, skin, moment):
     """The middle of the skin's button for this moment, if the picture shows it."""
-    boxes = (find_button(picture, button) for button in skin.buttons_for(moment))
+    boxes = (
+        find_button(picture, button)
+        for name, button in skin.art.buttons.items()
+        if moment in skin.buttons[name]
+    )
     return next((box.center for box in boxes if box), None)

@@ -135,6 +135,9 @@ class AndroidDevice:
         self._app = self._patiently(self.shell.front).app if board else None
         return View(None, self._shown._replace(left=0, top=0))
 
+    def zoom_out(self) -> bool:
+        return False
+
     def is_visible(self, points: Sequence[Point]) -> bool:
         locked, app = self._patiently(self.shell.front)
         if locked:

@@ -42,6 +42,21 @@ class Clicker:
     def release(self, point: Point) -> None:
         self._gui.platformModule._mouseUp(*point, self.button)
 
+    def zoom(self, steps: int) -> None:
+        """Type a browser's keys for zooming in, or with a negative number out."""
+        # The keypad's keys are the same in every layout. pyautogui lacks them on macOS.
+        modifier, plus, minus = (
+            ("command", "=", "-") if sys.platform == "darwin" else ("ctrl", "add", "subtract")
+        )
+        keyboard = self._gui.platformModule
+        keyboard._keyDown(modifier)
+        try:
+            for key in [plus if steps > 0 else minus] * abs(steps):
+                keyboard._keyDown(key)
+                keyboard._keyUp(key)
+        finally:
+            keyboard._keyUp(modifier)
+
 
 def stopped_in_corner() -> Stopped:
     return Stopped(

@@ -16,6 +16,7 @@ from bot.devices.desktop.mouse import Mouse
 from bot.devices.desktop.system import System, Window
 from bot.devices.desktop.titles import find_window
 from bot.devices.desktop.user_input import UserInputMonitor
+from bot.devices.desktop.zoom import Zoom
 from bot.errors import BadInput, Unsupported
 from bot.language import Text
 from bot.pixels import Box
@@ -50,7 +51,8 @@ class Desktop:
                     UserInputMonitor(system, capture.monitors, self._notify, self._stop, self._controls)
                 )
             )
-            self.machine = Machine(system, capture, Mouse(clicker, user, capture.monitors), user)
+            zoom = parts.enter_context(contextlib.closing(Zoom(system, clicker)))
+            self.machine = Machine(system, capture, Mouse(clicker, user, capture.monitors), user, zoom)
             self._parts = parts.pop_all()
         return self
 

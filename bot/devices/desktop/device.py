@@ -13,10 +13,12 @@ from bot.devices.desktop.mouse import Mouse
 from bot.devices.desktop.system import Place, System, Window
 from bot.devices.desktop.titles import is_our_terminal
 from bot.devices.desktop.user_input import UserInputMonitor
+from bot.devices.desktop.zoom import Zoom
 from bot.devices.protocol import Frame, GameClosed, View, Withheld
 from bot.errors import NoBoard, Unsupported
 from bot.language import Text
 from bot.pixels import Box, Point
+from bot.titles import game_name
 
 MARGIN = 0.25  # of the board's size, on each side: room for outer paths, and for a field wider than its tiles
 GRAB_TRIES = 3  # a window that is being dragged never holds still, and then the picture is black
@@ -34,6 +36,7 @@ class Machine(NamedTuple):
     capture: Capture
     mouse: Mouse
     user: UserInputMonitor
+    zoom: Zoom
 
 
 class _Seen(NamedTuple):
@@ -46,13 +49,17 @@ class _Seen(NamedTuple):
 class DesktopDevice:
     """A window's client area, a region that moves with a window, a fixed region, or all monitors."""
 
+    _window: Window | None
+
     def __init__(self, machine: Machine, window: Window | None = None, region: Box | None = None) -> None:
         """With a window, `region` counts from the corner of its client area."""
-        self._system, self._capture, self._mouse, self._user = machine
+        self._system, self._capture, self._mouse, self._user, self._zoom = machine
         self._asked_for = window, region
         self._seen: _Seen | None = None
         self._raised: set[int] = set()
         self._last_click: Point | None = None
+        self._game: str | None = None  # its name in the window's title, once a board has been focused
+        self._desktop: set[tuple[int, str]] | None = None  # its windows at the last grab, until then
         self._show(window, region)
 
     @property
@@ -78,6 +85,9 @@ class DesktopDevice:
             if self._window and self._window.id not in self._raised:
                 self._raised.add(self._window.id)
                 self.bring_to_front()
+        if self._window:  # whose title may have changed since it was chosen
+            self._window = next((w for w in self._system.windows() if w.id == self._window.id), self._window)
+        self._game = None if board is None else game_name(self.title or "")
         return View(self.title, self.screen_box.moved(-left, -top))
 
     def bring_to_front(self) -> None:
@@ -93,6 +103,11 @@ class DesktopDevice:
             self._user.wait(0.01)
         self._user.wait(REPAINT_SECONDS)
         self._follow()
+
+    def zoom_out(self) -> bool:
+        """A region is left alone, as the board would move out of it."""
+        self._user.poll()
+        return self._window is not None and self._region is None and self._zoom.out(self._window)
 
     def is_visible(self, points: Sequence[Point]) -> bool:
         self._follow()
@@ -234,10 +249,27 @@ class DesktopDevice:
         return Frame(picture, part, area, self._user.time())
 
     def _persons_click(self, area: Box) -> Point | None:
-        if (click := self._user.take_click()) is None:
+        """One that has closed a window or turned a page was not made in the game that shows now."""
+        before, self._desktop = self._desktop, self._titles() if self._game is None else None
+        if (click := self._user.take_click()) is None or (
+            before and self._desktop and before - self._desktop
+        ):
             return None
         point = click[0] - self.origin[0], click[1] - self.origin[1]
-        return point if area.contains(point) and self.is_visible([point]) else None
+        return (
+            point if area.contains(point) and self.is_visible([point]) and self._is_the_games_page() else None
+        )
+
+    def _titles(self) -> set[tuple[int, str]]:
+        windows = (window for window in self._system.windows() if not is_our_terminal(self._system, window))
+        return {
+            (w.id, game_name(w.title)) for w in windows if (place := self._system.place(w)) and place.shown
+        }
+
+    def _is_the_games_page(self) -> bool:
+        if self._window is None or not self._game:
+            return True
+        return all(self._game in each.title for each in self._system.windows() if each.id == self._window.id)
 
     def _target(self, point: Point, dialogs_too: bool) -> Point:
         """The point's place on the screen, if what the last frame showed there would get the click."""
@@ -252,6 +284,8 @@ class DesktopDevice:
         covered = self._window and not self._system.is_on_top(self._window, target)
         if covered and not (dialogs_too and self.is_visible([point])):
             raise Withheld(Text("Another window covers the game. Move it away or close it."))
+        if dialogs_too and not self._is_the_games_page():
+            raise Withheld(Text("The game's window shows another page, so nothing is pressed there."))
         return target
 
     def _interrupted(self) -> bool:

@@ -64,6 +64,12 @@ class MacOS:
     def is_dialog_of(self, window: Window, owner: Window) -> bool:
         return _owner(window) == _owner(owner)  # Quartz tells no more than the program
 
+    def program(self, window: Window) -> str:
+        return str((_about(window) or {}).get("kCGWindowOwnerName", ""))
+
+    def has_focus(self, window: Window) -> bool:
+        return [each.id for each in self.windows()[:1]] == [window.id]
+
     def bring_to_front(self, window: Window) -> None:
         """Through Accessibility: since macOS 14 a program in the background may not activate another."""
         services, core = ctypes.CDLL(APPLICATION_SERVICES), ctypes.CDLL(CORE_FOUNDATION)

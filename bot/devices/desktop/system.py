@@ -68,6 +68,12 @@ class System(Protocol):
     def is_dialog_of(self, window: Window, owner: Window) -> bool:
         """Whether the owner's program opened this window for it."""
 
+    def program(self, window: Window) -> str:
+        """The name of its program, such as "chrome.exe" or "Firefox". It is empty if that is not known."""
+
+    def has_focus(self, window: Window) -> bool:
+        """Whether typed keys go to this window."""
+
     def bring_to_front(self, window: Window) -> None: ...
 
     def is_our_terminal(self, window: Window) -> bool: ...

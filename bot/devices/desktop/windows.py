@@ -8,6 +8,8 @@ import sys
 from ctypes import byref, wintypes
 from ctypes.wintypes import HANDLE, HWND
 
+import psutil
+
 from bot.devices.desktop.system import Button, Keys, Place, Pointer, Window
 from bot.errors import Unsupported
 from bot.language import Text
@@ -43,6 +45,7 @@ for function in (
     user32.GetAncestor,
     user32.GetWindow,
     user32.GetShellWindow,
+    user32.GetForegroundWindow,
     kernel32.GetConsoleWindow,
 ):
     function.restype = HWND
@@ -102,6 +105,15 @@ class Windows:
     def is_dialog_of(self, window: Window, owner: Window) -> bool:
         return bool(user32.GetAncestor(HWND(window.id), GA_ROOTOWNER) == owner.id)
 
+    def program(self, window: Window) -> str:
+        try:
+            return psutil.Process(_process(window)).name()
+        except psutil.Error:
+            return ""
+
+    def has_focus(self, window: Window) -> bool:
+        return bool(user32.GetForegroundWindow() == window.id)
+
     def bring_to_front(self, window: Window) -> None:
         handle = HWND(window.id)
         if user32.IsIconic(handle):
@@ -116,9 +128,7 @@ class Windows:
         return window.id in (console, user32.GetAncestor(HWND(console), GA_ROOTOWNER))
 
     def outranks_us(self, window: Window) -> bool:
-        process = wintypes.DWORD()
-        user32.GetWindowThreadProcessId(HWND(window.id), byref(process))
-        return _is_elevated(process.value) and not _is_elevated(os.getpid())
+        return _is_elevated(_process(window)) and not _is_elevated(os.getpid())
 
     def primary_button(self) -> Button:
         return "right" if user32.GetSystemMetrics(SM_SWAPBUTTON) else "left"
@@ -205,6 +215,12 @@ def _is_visible(id_: int) -> bool:
     cloaked = wintypes.DWORD()
     dwmapi.DwmGetWindowAttribute(HWND(id_), DWMWA_CLOAKED, byref(cloaked), ctypes.sizeof(cloaked))
     return not cloaked.value
+
+
+def _process(window: Window) -> int:
+    process = wintypes.DWORD()
+    user32.GetWindowThreadProcessId(HWND(window.id), byref(process))
+    return process.value
 
 
 def _is_elevated(process_id: int) -> bool:

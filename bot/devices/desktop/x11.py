@@ -71,6 +71,17 @@ class X11:
     def is_dialog_of(self, window: Window, owner: Window) -> bool:
         return owner.id in (self._property(window.id, "WM_TRANSIENT_FOR") or ())
 
+    def program(self, window: Window) -> str:
+        names = self._property(window.id, "WM_CLASS") or ""
+        return (
+            (names.decode("latin-1") if isinstance(names, bytes) else str(names))
+            .strip("\0")
+            .rpartition("\0")[2]
+        )
+
+    def has_focus(self, window: Window) -> bool:
+        return window.id in (self._property(self._root.id, "_NET_ACTIVE_WINDOW") or ())
+
     def bring_to_front(self, window: Window) -> None:
         handle = self._handle(window.id)
         activate = ClientMessage(

@@ -11,7 +11,20 @@ from bot.player.events import BoardChanged, Finished, MoveChosen, Noticed, PairG
 from bot.player.result import Outcome, Result
 from bot.replay.format import values
 from bot.replay.format.values import Json, integer, message_json, move_json, number, reading_json
-from bot.replay.steps import Cleared, Click, Dealt, Grab, Halt, Hover, Patch, Standing, Step, Visible, Wait
+from bot.replay.steps import (
+    Cleared,
+    Click,
+    Dealt,
+    Grab,
+    Halt,
+    Hover,
+    Patch,
+    Standing,
+    Step,
+    Visible,
+    Wait,
+    Zoom,
+)
 
 Store: TypeAlias = Callable[[Picture], tuple[int, int]]  # keeps a change, and gives its offset and size
 Fetch: TypeAlias = Callable[[Box, int, int], Patch]
@@ -34,6 +47,8 @@ def step_json(step: Step, store: Store) -> Json:
             }
         case Visible(answer):
             return {"step": "visible", "answer": answer}
+        case Zoom(done):
+            return {"step": "zoom", "done": done}
         case Click(point, hold, withheld):
             refusal = {} if withheld is None else {"withheld": message_json(withheld)}
             return {"step": "click", "point": point, "hold": hold, **refusal}
@@ -75,6 +90,8 @@ def parse_step(line: Json, fetch: Fetch) -> Step | None:
             return Wait(number(line["seconds"]), integer(line["work"], 0, MAX_WORK), time)
         case "visible":
             return Visible(values.typed(line["answer"], bool))
+        case "zoom":
+            return Zoom(values.typed(line["done"], bool))
         case "click":
             withheld = values.message(line["withheld"]) if "withheld" in line else None
             return Click(values.pair(line["point"]), number(line["hold"]), withheld)

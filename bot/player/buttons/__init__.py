@@ -1,1 +1,0 @@
-"""The game's buttons and messages: reading them, choosing one, pressing it, and learning one from a click."""

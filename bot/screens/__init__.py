@@ -1,0 +1,1 @@
+"""The screens between levels: what each says, whether its way on is free, and the routes that were shown."""

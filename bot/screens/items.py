@@ -1,0 +1,161 @@
+"""The lines of text and the controls in a part of a picture. Without `ocr`, they have only shapes."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from itertools import islice
+
+import cv2
+import numpy as np
+
+from bot.pixels import Box, Picture, whole
+from bot.screens.screen import Item
+from bot.vision import ocr
+from bot.vision.controls import EDGE, find_plates, overlap, plate_around, spanning, strokes
+from bot.vision.icons import LARGEST_SIGN, sign_on
+from bot.vision.ink import find_lines, is_sign, is_stars, is_text
+
+MOST_LINES, MOST_PLATES = 60, 30  # each takes a reading of its own
+CLOSE_LOOK = 44  # a label's height in pixels, at which its small print is read
+
+
+def found_in(part: Box, picture: Picture, find: Callable[[Picture], list[Box]]) -> list[Box]:
+    return [box.moved(part.left, part.top) for box in find(part.cut(picture))]
+
+
+def read_items(picture: Picture, part: Box, reads: bool, counts: Callable[[Box], bool]) -> list[Item]:
+    """Those at the places that count. With `reads`, it raises Unsupported if the extra does not load."""
+    marks = found_in(part, picture, find_lines)
+    plates = list(filter(counts, found_in(part, picture, find_plates)))
+    lines = list(filter(counts, found_in(part, picture, ocr.find_text))) if reads else []
+    # The model misses small print, which is where prices stand.
+    missed = (box for box in marks if not any(overlap(box, line) for line in lines))
+    lines += [box for box in missed if is_text(picture, box) and counts(box)]
+    # It also takes in the rim of a small button, or two such buttons as one line. Those are read one by one.
+    lines = [line for line in lines if not any(_spills(line, plate) for plate in plates)]
+    lines = [piece for line in lines for piece in _pieces(picture, line)]
+    lines = _joined(picture, lines, plates, reads)[:MOST_LINES]
+    items = [_item(picture, line, _plate(picture, line, lines, plates), reads) for line in lines]
+    items = [each for each in items if _is_more_than_a_spark(each, picture)]
+    unread = (plate for plate in plates if not any(plate.contains(each.box.center) for each in items))
+    items += [
+        _item(picture, _label_on(picture, plate), plate, reads) for plate in islice(unread, MOST_PLATES)
+    ]
+    crosses = (box for box in marks if max(box[2:]) <= LARGEST_SIGN and sign_on(picture, box) == "×")
+    items += [
+        Item("×", box)
+        for box in crosses
+        if counts(box) and not any(overlap(box, each.shape) for each in items)
+    ]
+    return _one_to_a_plate(items)
+
+
+def small_print(picture: Picture, control: Item) -> list[Item]:
+    """The badges, captions and lone signs that a close look at a control shows."""
+    height = control.box.height
+    around, scale = control.shape.grown(height, height).within(whole(picture)), max(1.0, CLOSE_LOOK / height)
+    view = cv2.resize(around.cut(picture), None, fx=scale, fy=scale, interpolation=cv2.INTER_CUBIC)
+    found = []
+    for box in ocr.find_text(view):
+        place = Box(*(round(side / scale) for side in box)).moved(around.left, around.top)
+        is_whole = box.grown(2, 2).within(whole(view)) == box.grown(2, 2) or overlap(place, control.shape)
+        if is_whole and not control.box.contains(place.center):
+            found.append(Item(ocr.read_line(box.cut(view)), place))
+    under = Box(control.shape.left, control.shape.bottom + 2, control.shape.width, 2 * height).within(
+        whole(picture)
+    )
+    marks = found_in(under, picture, find_lines) if min(under[2:]) > 8 else []
+    signs = [
+        Item("", box)
+        for box in marks
+        if box.bottom < under.bottom and box.height > height / 2 and is_sign(picture, box)
+    ]
+    return [each for each in found if each.text] + signs
+
+
+def _item(picture: Picture, box: Box, plate: Box | None, reads: bool) -> Item:
+    """The model makes any letter of a star, an arrow or a cross, so those are told by their shapes."""
+    if not plate and is_stars(picture, box):
+        return Item("★", box)
+    face = box.within(plate.grown(-(plate.height // 8), -1)) if plate else box
+    text = ocr.read_line(face.cut(picture)) if reads else ""
+    if len(text) < 3 and box.width < 2.5 * box.height <= 2.5 * LARGEST_SIGN and not text.isdigit():
+        text = sign_on(picture, box) or text
+    return Item(text, box, plate)
+
+
+def _is_more_than_a_spark(item: Item, picture: Picture) -> bool:
+    if item.box.width < 0.35 * item.box.height:  # a piece of a frame
+        return False
+    if len(item.text) > 1 or item.plate or item.text.isdigit() or item.text in ("×", "★"):
+        return True
+    return is_text(picture, item.box) or (item.text == "→" and item.box.height >= LARGEST_SIGN / 2)
+
+
+def _spills(line: Box, plate: Box) -> bool:
+    shared = line.within(plate)
+    return shared.height > 0.85 * plate.height > 0.55 * line.height and shared.width > 0.6 * plate.width
+
+
+def _plate(picture: Picture, line: Box, lines: list[Box], plates: list[Box]) -> Box | None:
+    """The button behind a line. A shape that holds another button, or is far from snug, is a panel."""
+    outlined = (each for each in plates if each.contains(line.center) and each.width > 0.8 * line.width)
+    if (plate := next(outlined, None) or plate_around(picture, line)) is None:
+        return None
+    text = spanning([line, *(each for each in lines if plate.contains(each.center))])
+    nested = any(each.height < 0.7 * plate.height and plate.contains(each.center) for each in plates)
+    off_centre = abs(text.center[1] - plate.center[1]) > plate.height / 5
+    return None if nested or off_centre or text.height > 2.3 * line.height else plate
+
+
+def _label_on(picture: Picture, plate: Box) -> Box:
+    """Without the plate's outline, which would be read as a letter."""
+    face = plate.grown(-(plate.height // 6), -(plate.height // 6))
+    part = face.cut(picture)
+    ink = strokes(part, max(40, int(part.max()) - int(part.min())) // 3)
+    return Box(*cv2.boundingRect(ink)).moved(face.left, face.top).grown(3, 3).within(face.grown(2, 2))
+
+
+def _pieces(picture: Picture, line: Box) -> list[Box]:
+    """Counters side by side are found as one line, and their numbers would be read as one."""
+    inked = np.flatnonzero(strokes(line.cut(picture), EDGE).any(axis=0))
+    runs = np.split(inked, np.flatnonzero(np.diff(inked) > 1.2 * line.height) + 1)
+    if len(runs) < 2:
+        return [line]
+    spans = (Box(line.left + int(run[0]), line.top, int(run[-1] - run[0]), line.height) for run in runs)
+    return [box.grown(4, 0).within(line) for box in spans]
+
+
+def _joined(picture: Picture, boxes: list[Box], plates: list[Box], reads: bool) -> list[Box]:
+    """A label with wide gaps is found in pieces. Two buttons or two counters side by side stay two."""
+
+    def belong_together(left: Box, right: Box) -> bool:
+        height = min(left.height, right.height)
+        return (
+            abs(left.center[1] - right.center[1]) < height / 3
+            and max(left.height, right.height) < 1.5 * height
+            and right.left - left.right < height
+            and all(plate.contains(left.center) == plate.contains(right.center) for plate in plates)
+            and not (
+                reads and all(re.search("[0-9]", ocr.read_line(each.cut(picture))) for each in (left, right))
+            )
+        )
+
+    lines: list[Box] = []
+    for box in sorted(boxes):
+        start = next((line for line in lines if belong_together(line, box)), None)
+        lines = [line for line in lines if line != start] + [spanning([start or box, box])]
+    return lines
+
+
+def _one_to_a_plate(items: list[Item]) -> list[Item]:
+    """All that stands on one button is its label, such as a price at its far end."""
+    labels, taken = [], set[Item]()
+    for item in sorted(items, key=lambda each: -len(each.text)):
+        if item not in taken:
+            on_it = [each for each in items if item.plate and item.plate.contains(each.box.center)] or [item]
+            taken.update(on_it)
+            text = " ".join(each.text for each in sorted(on_it, key=lambda each: each.box))
+            labels.append(Item(text.strip(), item.box, item.plate))
+    return labels
