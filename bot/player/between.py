@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 from bot.devices.protocol import Frame
 from bot.matcher.board import Board
-from bot.pixels import Picture
+from bot.pixels import Picture, Point
 from bot.player import reasons
 from bot.player.clicker import SafeClicker
 from bot.player.events import ButtonWanted, Listener, Noticed, StepsLearnt
@@ -17,12 +17,14 @@ from bot.player.result import Defeat, Ended, Outcome
 from bot.screens.navigator import Navigator, Request
 from bot.screens.routes import Change, Routes
 from bot.screens.screen import Moment, Screen
+from bot.screens.words import Role, says
 from bot.skins.skin import Skin
 from bot.vision.controls import likeness
 from bot.vision.reading import Detection
 
 # Seconds.
 TOAST = 1.0  # what goes away sooner is not worth reading
+POINTER_STAY = 0.05  # some games ask where the pointer is a frame after the click
 ANSWER_WAIT, NIGHT_ANSWER_WAIT = 18.0, 60.0  # for the person
 LONGEST_SEARCH = 40.0  # reading is slow on a busy machine
 
@@ -30,7 +32,7 @@ LONGEST_SEARCH = 40.0  # reading is slow on a busy machine
 class Between:
     def __init__(self, observer: Observer, clicker: SafeClicker, options: Options, tell: Listener) -> None:
         self.presses = options.buttons and not options.dry_run
-        self.navigator = Navigator(observer, clicker.press, self._report, Routes(options.skin), options.ocr)
+        self.navigator = Navigator(observer, self._press, self._report, Routes(options.skin), options.ocr)
         self._observer, self._clicker, self._options, self._tell = observer, clicker, options, tell
         self._deal: Detection | None = None
         self._clicks_at_deal = 0
@@ -76,13 +78,34 @@ class Between:
     def level_ended(self, lost_with: int | None = None) -> None:
         """`lost_with` is the number of tiles left, if it was lost."""
         self._board, self._may_shuffle = None, False
-        self.navigator.begin()
+        self.navigator.begin(keep_screen=True)
         self._lost = None if lost_with is None else (self._observer.grab().picture, lost_with)
 
     def check_for_defeat(self, tiles_went: bool) -> None:
         """Raises Defeat if the screen announces one. `tiles_went`: the last ones were seen to go."""
         if self.navigator.reads and (screen := self.navigator.look(self._observer.grab(), at_once=True)):
             _check(screen, tiles_went)
+
+    def announces_win(self, tiles_went: bool) -> bool:
+        """Whether the game itself shows that the level is won: it offers the next, or a way on from a win.
+
+        A screen that has led to the next level before counts only if the `tiles_went`,
+        as a defeat may look the same.
+        """
+        navigator = self.navigator
+        if not navigator.reads and not navigator.routes.skin.steps:
+            return False
+        navigator.motion.see(frame := self._observer.grab())
+        if (screen := navigator.look(frame)) is None or screen.defeat(tiles_went=False):
+            return False
+        is_praised = any(says(each.text, "won") for each in screen.items)
+        return any(
+            each.control.role is Role.NEXT
+            or (is_praised and each.control.role)
+            or (tiles_went and navigator.knows(each))
+            for each in navigator.targets(screen, Moment.WON)
+            if not each.is_the_pages and not each.is_way_out
+        )
 
     def is_lost_board(self, found: Detection) -> bool:
         """Whether this is what the lost level has left on the screen, and no new deal."""
@@ -169,6 +192,13 @@ class Between:
             navigator.watch(frame, Moment.DEAD_END if self._may_shuffle else Moment.COVERED)
             navigator.board_is_back(frame.picture)
         self._board, self._may_shuffle = None, False
+
+    def _press(self, point: Point) -> bool:
+        """The pointer is then taken off the board's place, or a tile of the next deal would look hovered."""
+        if (pressed := self._clicker.press(point)) and self._deal:
+            self._observer.wait(POINTER_STAY)
+            self._clicker.withdraw(self._deal.reading.grid, self._observer.area)
+        return pressed
 
     def _report(self, news: str | Request | Change) -> None:
         if isinstance(news, Change):

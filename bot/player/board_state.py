@@ -135,6 +135,12 @@ class TrackedBoard:
     def scene_changed(self, seen: Observation) -> bool:
         return scene_changed(seen, self.before_last_move, self.board)
 
+    @property
+    def is_written_on(self) -> bool:
+        """Whether more has changed since the last move than its pair's going explains."""
+        seen, before = self.latest, self.before_last_move
+        return self.scene_changed(seen) or sum(seen.differs(before, cell) for cell in seen.cells) > 2
+
     def before_move(self, seen: Observation) -> bool:
         """Take stock of a frame that a move is chosen on. True if the board has changed by itself."""
         now, earlier = self._observer.now, self._still_since

@@ -1,6 +1,7 @@
 """The one place that decides that a level is won. Tiles that cannot be seen are no evidence of it.
 
 A win needs one of these, seen in the game's own window:
+- the game announces it, with a way on to the next level;
 - our last pair went right after the game had answered its clicks, and no tile came back;
 - the cells of the last tiles are seen to be empty, with the rest of the window as it was;
 - the game ended its scene right after a pair went, when all that was left had been seen to go, was
@@ -10,6 +11,7 @@ A win needs one of these, seen in the game's own window:
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from enum import Enum, auto
 
 import cv2
@@ -51,7 +53,15 @@ class Verdict(Enum):
 
 
 class Completion:
-    def __init__(self, observer: Observer, tracked: TrackedBoard, patience: float, tell: Listener) -> None:
+    def __init__(
+        self,
+        observer: Observer,
+        tracked: TrackedBoard,
+        patience: float,
+        announces_win: Callable[[bool], bool],
+        tell: Listener,
+    ) -> None:
+        self._announces_win = announces_win
         self._observer, self._tracked = observer, tracked
         self._patience, self._tell = patience, tell
         self._turn: Turn | None = None
@@ -70,6 +80,8 @@ class Completion:
         live = rules.live_tiles(tracked.board)
         if not 0 < len(live) <= LAST_TILES or self._progress_at == -math.inf:
             return False
+        if len(live) <= MISCOUNT and self._is_announced(tiles_went=False):
+            return True
         gone = set(live) <= set(hidden(seen, tracked.board))
         if not tracked.scene_changed(seen):
             was_gone, self._seen_to_go = self._seen_to_go, gone and not seen.tiles.keys() & set(live)
@@ -98,6 +110,8 @@ class Completion:
         start = self._observer.now
         for seen in tracked.watch(self._patience):
             waited, ended = self._observer.now - start, tracked.scene_changed(seen)
+            if self._is_announced(taken):
+                return Verdict.WON
             if waited >= STEADY_SAME_TILES and self._finds_tiles(seen):
                 return Verdict.TILES_LEFT
             if waited < ENCORE:
@@ -120,6 +134,9 @@ class Completion:
         if tracked.find_moved(self._observer.grab().picture, self._before_turn):
             return Verdict.TILES_LEFT
         raise Ended(Outcome.LOST_GAME, reasons.NOT_SEEN_TO_GO)
+
+    def _is_announced(self, tiles_went: bool) -> bool:
+        return self._tracked.is_written_on and self._announces_win(tiles_went)
 
     def _are_empty(self, seen: Observation, cells: list[Cell], waited: float) -> bool:
         """Cells that look like no known hole may hold the pair under its highlight, for a moment."""

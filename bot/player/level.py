@@ -39,6 +39,7 @@ from bot.vision.tracker import Observation
 
 USER_WAIT = 25.0  # for someone to close a dialog or give the mouse back
 FRESH_TEMPLATES = 3  # recoveries in a row, after which the board is read anew
+BUSY, BUSY_REST = 45.0, 2.0  # seconds for which a game may swallow clicks, and between tries meanwhile
 ROCKET_FLIGHT = 1.0
 CALM = 0.25  # seconds with no change, after which a pair's effects are over
 FADING = 0.75  # a pair that the game is taking itself looks altered, and is gone by then
@@ -87,7 +88,7 @@ class Level:
         self.executor = MoveExecutor(observer, clicker, tracked, probation, pace, tell)
         self._bursts = Bursts(observer, clicker, tracked, self.executor, tell)
         self._strategy = Strategy(observer, lambda kind, other: tracked.templates.similarity(kind, other))
-        self._completion = Completion(observer, tracked, USER_WAIT, tell)
+        self._completion = Completion(observer, tracked, USER_WAIT, between.announces_win, tell)
         self._recovery = Recovery(observer, clicker, tracked, between, patience, self._completion, tell)
         self._guard = Guard(observer, tracked.dealt, patience)
         self._choices: list[Move] = []  # for MOVE
@@ -99,6 +100,7 @@ class Level:
         self._last_kind = EMPTY  # of the pair that has just gone
         self._dealt_at = {kind: cells[0] for kind, cells in tracked.board.kinds().items()}
         self._suspect(rules)
+        self._rules_when_heard = self.rules  # as of the last pair that went
 
     @property
     def obstacles(self) -> dict[Cell, str]:
@@ -248,6 +250,7 @@ class Level:
             self.pairs, self._told = self.pairs + 1, self.tracked.reading
             self._pair_gone_at, self._last_kind = self._observer.now, board[move.a]
             self._guard.pair_gone(self.tracked.board.tile_count)
+            self._rules_when_heard = self.rules
             self._between.pair_gone()
             self._tell(PairGone(move, self.tracked.board))
         if not self.rules.live_tiles(self.tracked.board):
@@ -299,6 +302,13 @@ class Level:
         raise Stuck(reasons.dead_end(board, self.rules, ignored=self._guard.ignored > 0))
 
     def _second_look(self) -> State:
+        if self._stuck_because == reasons.IGNORING and self._observer.now < self._pair_gone_at + BUSY:
+            # It has just taken a pair, so it may be waiting for its server. Its silence has taught nothing.
+            self._observer.wait(BUSY_REST)
+            self._guard.forget_silence()
+            self._learn(self._rules_when_heard)
+            self._strategy.forget()
+            return State.CHOOSE
         tracked, picture = self.tracked, self._observer.grab().picture
         if self._guard.allow_second_look():
             guessed, self.rules = self.rules, self.rules.without_guesses()
@@ -332,7 +342,7 @@ class Level:
                 numbers = self.tracked.numbers
                 self._dealt_at = {numbers[kind]: at for kind, at in self._dealt_at.items() if kind in numbers}
                 self._suspect(self.rules.reread(numbers))
-            self.rules = self.rules.relocated()
+            self.rules = self._rules_when_heard = self.rules.relocated()
             self._strategy.forget()
         tiles = self.tracked.board.tile_count
         returned = tiles - self._told.board.tile_count

@@ -10,7 +10,6 @@ from bot.devices.protocol import Device
 from bot.language import Text
 from bot.player import reasons
 from bot.player.between import Between
-from bot.player.board_state import TrackedBoard
 from bot.player.clicker import SafeClicker
 from bot.player.deal import read
 from bot.player.events import (
@@ -115,7 +114,7 @@ class _Game:
                 raise
             if self.cleared + 1 == self._options.levels:
                 self._won_after = self._observer.elapsed
-            if _is_written_on(tracked):
+            if tracked.is_written_on:  # reading takes time
                 between.check_for_defeat(tiles_went=not tracked.scene_changed(tracked.latest))
         except Ended as ending:
             self._won_after = None
@@ -170,9 +169,3 @@ class _Game:
         stated, options = skin.rules_for(self.cleared + 1), self._options
         border = stated.border if options.border is None else options.border
         return LearnedRules.given(options.shift or stated.shift, border, skin.groups).knowing(skin.obstacles)
-
-
-def _is_written_on(tracked: TrackedBoard) -> bool:
-    """Whether more has changed since the last move than its pair's going explains. Reading takes seconds."""
-    seen, before = tracked.latest, tracked.before_last_move
-    return tracked.scene_changed(seen) or sum(seen.differs(before, cell) for cell in seen.cells) > 2

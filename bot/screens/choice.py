@@ -73,7 +73,7 @@ def agrees_to_nothing(control: Item, screen: Screen, moment: Moment) -> bool:
         return True  # its label says what it does
     if moment not in (Moment.DEAD_END, Moment.COVERED):
         return all(
-            words.says(each.text, "forward", "again", "restart", "start")
+            words.says(each.text, "forward", "again", "restart", "start", "ready")
             for each in lines
             if words.asks(each.text)
         )
@@ -205,7 +205,9 @@ def _next_in_a_picker(screen: Screen, level: int | None) -> Item | None:
 
 def _ways_out(screen: Screen) -> Iterator[Item]:
     """Close or No thanks, with nothing on it; and not if closing is what the screen takes for a yes."""
-    if any(words.says(each.text, "consent", "cost") and each.role is None for each in screen.saying("close")):
+    if any(
+        words.says(each.text, "consent", "cost") and each.role is None for each in screen.saying("closing")
+    ):
         return
     is_advert = any(words.says(each.text, "advert") for each in screen.items)
     for each in sorted(screen.items, key=lambda each: not words.plain(each.text)):

@@ -10,13 +10,15 @@ import cv2
 import numpy as np
 
 from bot.pixels import Box, Picture, whole
+from bot.screens import words
 from bot.screens.screen import Item
 from bot.vision import ocr
 from bot.vision.controls import EDGE, find_plates, overlap, plate_around, spanning, strokes
 from bot.vision.icons import LARGEST_SIGN, sign_on
-from bot.vision.ink import find_lines, is_sign, is_stars, is_text
+from bot.vision.ink import find_lines, is_number, is_sign, is_stars, is_text
 
 MOST_LINES, MOST_PLATES = 60, 30  # each takes a reading of its own
+CROWD = 12  # plates
 CLOSE_LOOK = 44  # a label's height in pixels, at which its small print is read
 
 
@@ -37,6 +39,13 @@ def read_items(picture: Picture, part: Box, reads: bool, counts: Callable[[Box],
     lines = [piece for line in lines for piece in _pieces(picture, line)]
     lines = _joined(picture, lines, plates, reads)[:MOST_LINES]
     items = [_item(picture, line, _plate(picture, line, lines, plates), reads) for line in lines]
+    tiles = _tiles(picture, plates)
+    items = [
+        each
+        for each in items
+        if words.names_a_price(each.text) or not any(overlap(each.box, tile) for tile in tiles)
+    ]
+    plates = [plate for plate in plates if plate not in tiles]
     items = [each for each in items if _is_more_than_a_spark(each, picture)]
     unread = (plate for plate in plates if not any(plate.contains(each.box.center) for each in items))
     items += [
@@ -93,6 +102,13 @@ def _is_more_than_a_spark(item: Item, picture: Picture) -> bool:
     return is_text(picture, item.box) or (item.text == "→" and item.box.height >= LARGEST_SIGN / 2)
 
 
+def _tiles(picture: Picture, plates: list[Box]) -> list[Box]:
+    """Many plates of one size are the next board, behind the screen. A picker's cells have numbers."""
+    squares = [box for box in plates if box.width < 1.3 * box.height]
+    crowd = [box for box in squares if sum(abs(each.height - box.height) <= 3 for each in squares) >= CROWD]
+    return [box for box in crowd if not is_number(picture, box.grown(-(box.height // 5), -(box.height // 5)))]
+
+
 def _spills(line: Box, plate: Box) -> bool:
     shared = line.within(plate)
     return shared.height > 0.85 * plate.height > 0.55 * line.height and shared.width > 0.6 * plate.width
@@ -103,10 +119,11 @@ def _plate(picture: Picture, line: Box, lines: list[Box], plates: list[Box]) -> 
     outlined = (each for each in plates if each.contains(line.center) and each.width > 0.8 * line.width)
     if (plate := next(outlined, None) or plate_around(picture, line)) is None:
         return None
-    text = spanning([line, *(each for each in lines if plate.contains(each.center))])
+    inside = [line, *(each for each in lines if plate.contains(each.center))]
+    text = spanning(inside)
     nested = any(each.height < 0.7 * plate.height and plate.contains(each.center) for each in plates)
     off_centre = abs(text.center[1] - plate.center[1]) > plate.height / 5
-    return None if nested or off_centre or text.height > 2.3 * line.height else plate
+    return None if nested or off_centre or text.height > 2.3 * min(each.height for each in inside) else plate
 
 
 def _label_on(picture: Picture, plate: Box) -> Box:

@@ -68,6 +68,7 @@ class Wait:
     screen: Screen | None = None
     found: dict[Moment, list[Target]] = field(default_factory=dict)  # on that screen
     presses: list[Target] = field(default_factory=list)
+    shown_at: float = 0.0  # the time of that screen's frame
     duds: int = 0
     favourite: tuple[str, float] = ("", math.inf)  # the best target's name, and since when
     lesson: Lesson = field(default_factory=Lesson)
@@ -94,12 +95,27 @@ class Navigator:
         self._deals: list[Detection] = []  # the first and the latest
         self._samples: Picture | None = None  # of the tiles of all levels so far
         self._known: set[tuple[frozenset[str], str]] = set()  # screens and labels that have led to a board
-        self.begin()
+        self.wait = self._new_wait()
 
-    def begin(self) -> None:
-        """A new wait starts."""
-        self.wait = Wait(self._eyes.now, Ration(self.motion, READING_SHARE, self._eyes.now))
+    def begin(self, keep_screen: bool = False) -> None:
+        """A new wait starts. `keep_screen` spares reading again what has just been read."""
+        last, self.wait = self.wait, self._new_wait()
+        if keep_screen and last.screen:
+            self.wait = replace(self.wait, screen=last.screen, found=last.found, shown_at=last.shown_at)
+            self.wait.ration.picture = last.screen.picture
         self._eyes.take_click()
+
+    def knows(self, target: Target) -> bool:
+        """Whether that press has led to a board before."""
+        return target.step is not None or (target.screen.wording, target.name) in self._known
+
+    def targets(self, screen: Screen, moment: Moment) -> list[Target]:
+        wait = self.wait
+        if screen is not wait.screen:
+            wait.screen, wait.found = screen, {}
+        if moment not in wait.found:
+            wait.found[moment] = targets(screen, moment, self.page, self.routes)
+        return wait.found[moment]
 
     def watch(
         self, frame: Frame, moment: Moment, window: Callable[[Point], View | None] | None = None
@@ -120,9 +136,9 @@ class Navigator:
     def look(self, frame: Frame, at_once: bool = False) -> Screen | None:
         """The screen as it was last read, and None before that."""
         wait = self.wait
-        if wait.ration.is_due(frame) or (at_once and wait.ration.has_changed(frame)):
+        if wait.ration.is_due(frame) or (at_once and wait.ration.has_news(frame)):
             began = self._eyes.now
-            wait.screen, wait.found = self.read(frame.picture), {}
+            wait.screen, wait.found, wait.shown_at = self.read(frame.picture), {}, frame.time
             self._eyes.wait(0)
             wait.ration.spend(frame.picture, self._eyes.now - began, self._eyes.now)
         return wait.screen
@@ -143,18 +159,14 @@ class Navigator:
     def go_on(self, screen: Screen, moment: Moment, page_too: bool) -> bool:
         """Press the way on, if it is time to. `page_too`: the page's own controls can do no harm now."""
         wait, now = self.wait, self._eyes.now
-        if screen is not wait.screen:
-            wait.screen, wait.found = screen, {}
-        if moment not in wait.found:
-            wait.found[moment] = targets(screen, moment, self.page, self.routes)
-        found = [each for each in wait.found[moment] if page_too or not each.is_the_pages]
+        found = [each for each in self.targets(screen, moment) if page_too or not each.is_the_pages]
         if not found or wait.has_given_up:
             return False
         if any(self._has_pressed(each) for each in found) and now < wait.since + self._eyes.limit(REST):
             return False
         target = min(found, key=self._has_pressed)
         if target.name != wait.favourite[0] or wait.favourite[1] > now:
-            wait.favourite = target.name, now
+            wait.favourite = target.name, wait.shown_at
         if now < self._earliest(target):
             return False
         if self.routes.costly(screen, target.control):
@@ -213,6 +225,9 @@ class Navigator:
         self._samples = sampled(self._samples, [deal])
         self.begin()
 
+    def _new_wait(self) -> Wait:
+        return Wait(self._eyes.now, Ration(self.motion, READING_SHARE, self._eyes.now))
+
     def _stop_reading(self, error: Unsupported) -> None:
         self.reads = False
         self._report(error.message)
@@ -225,7 +240,7 @@ class Navigator:
         return ASK_AFTER
 
     def _earliest(self, target: Target) -> float:
-        is_known = target.step is not None or (target.screen.wording, target.name) in self._known
+        is_known = self.knows(target)
         if target.is_the_pages:
             return self.wait.since + (KNOWN_OWN_MOVE if is_known else OWN_MOVE.get(target.moment, ASK_AFTER))
         return self.wait.favourite[1] + (0.0 if is_known or target.is_best else LATE_BUTTON)

@@ -57,7 +57,7 @@ class Item:
     def is_about_the_game(self) -> bool:
         return (
             self.text == "★"
-            or words.says(self.text, "won", "lost", "over", "no-moves")
+            or words.says(self.text, "won", "lost", "over", "no-moves", "ready")
             or (bool(re.search("[0-9]", self.text)) and words.says(self.text, "tally", "level", "reward"))
         )
 

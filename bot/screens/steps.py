@@ -9,6 +9,7 @@ import numpy as np
 
 from bot.pixels import Box, Picture, Point, whole
 from bot.screens import words
+from bot.screens.items import found_in
 from bot.screens.screen import Item, Moment, Screen
 from bot.skins.skin import Step
 from bot.vision import ocr
@@ -22,6 +23,7 @@ MARGIN = 16  # pixels around a screen's picture
 SHRINK = 3  # of the pictures in which a screen is first sought
 SAME_CONTROL = 0.75  # correlation
 MISSING = 0.34  # the share of its lines that a screen may have lost, as "New record!" comes and goes
+SAME_COLOUR = 30  # in each channel
 FEWEST_IN_A_PICKER = 3
 
 
@@ -71,14 +73,13 @@ def locate(step: Step, shown: Picture, screen: Screen, level: int | None = None)
         if (control := _placed_control(step, shown, place, screen.picture)) is None:
             continue
         scale, then = place.width / shown.shape[1], _laid(shown, place, screen.picture)
-        cells = _picker(then, control, place)
+        cells = _cells(then, place) if is_number(then, _middle(control)) else []
         if not _is_same_screen(screen, then, place, cells):
             continue
-        now = (
-            _next_cell(screen, then, cells, control, level)
-            if cells
-            else _control_now(screen, then, control, place)
-        )
+        if len(cells) >= FEWEST_IN_A_PICKER:
+            now = _next_cell(screen, then, place, control, level)
+        else:
+            now = _control_now(screen, then, control, place)
         if now:
             x, y = (
                 round(scale * (at - corner)) for at, corner in zip(step.point, step.control, strict=False)
@@ -123,9 +124,11 @@ def _is_same_screen(screen: Screen, then: Picture, place: Box, cells: list[Box])
         return not any(overlap(box, cell) for cell in cells)
 
     lines = [each for each in screen.items if counts(each.box) and (each.text or is_text(now, each.box))]
+    lines = [each for each in lines if overlap(each.box, place) or not is_number(now, each.box)]  # a counter
     if not all(_stood_in(then, screen, each) for each in lines):
         return False
-    before = (box.moved(place.left, place.top) for box in find_lines(place.cut(then)))
+    # Two sparkles side by side pass for a short word.
+    before = [box for box in found_in(place, then, find_lines) if box.width > 2 * box.height]
     kept = [stands_in(now, then, box) for box in before if counts(box) and is_text(then, box)]
     coins = [sign for sign in screen.money if counts(sign) and screen.is_among_words(sign)]
     few_gone = kept.count(False) <= max(MISSING * len(kept), screen.is_read and len(kept) > 1)
@@ -133,6 +136,8 @@ def _is_same_screen(screen: Screen, then: Picture, place: Box, cells: list[Box])
 
 
 def _stood_in(then: Picture, screen: Screen, line: Item) -> bool:
+    if line.text == "★":
+        return True
     if not screen.is_read or not line.text:
         return not is_text(screen.picture, line.box) or stands_in(then, screen.picture, line.box)
     # Games vary their praise. Whether the words are harmless is judged apart from this.
@@ -165,50 +170,57 @@ def _in_place(now: Picture, then: Picture, control: Box) -> Box | None:
     )
     _, _, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(seen, wanted, cv2.TM_CCOEFF_NORMED))
     there = Box(around.left + x, around.top + y, control.width, control.height)
-    labels = [box.moved(control.left, control.top) for box in find_lines(look) if is_text(look, box)]
+    labels = [box for box in found_in(control, then, find_lines) if is_text(then, box)]
     has_its_label = bool(labels) and all(stands_in(now, then, label) for label in labels)
+    has_its_label |= is_number(then, _middle(control)) and is_number(now, _middle(there))
     return (
         there if has_its_label or likeness(there.cut(now), look, _face(whole(look))) >= SAME_CONTROL else None
     )
 
 
-def _picker(then: Picture, control: Box, place: Box) -> list[Box]:
-    """If the control is a number among others of its size: those cells, in the order of reading."""
-    if not is_number(then, _face(control)):
-        return []
-    place = place.within(whole(then))
-    plates = (box.moved(place.left, place.top) for box in find_plates(place.cut(then)))
+def _cells(picture: Picture, place: Box) -> list[Box]:
+    """The plates that have room for no more than a number or a lock, in the order of reading."""
     cells = [
         box
-        for box in plates
-        if 0.7 < box.width / control.width < 1.4 and 0.8 < box.height / control.height < 1.25
+        for box in found_in(place.within(whole(picture)), picture, find_plates)
+        if box.width < 2.4 * box.height
     ]
-    cells.sort(key=lambda box: (round((box.top - control.top) / control.height), box.left))
-    return cells if len(cells) >= FEWEST_IN_A_PICKER else []
-
-
-def _next_cell(
-    screen: Screen, then: Picture, cells: list[Box], control: Box, level: int | None
-) -> Box | None:
-    """The last cell that looks as the pressed one did, and not as the locked one after it."""
-    if named := [each.shape for each in screen.buttons if level and each.text == str(level + 1)]:
-        return named[0]
-    at = next((index for index, cell in enumerate(cells[:-1]) if cell.contains(control.center)), None)
-    if at is None:
-        return None
-    opened, locked = _cell_look(then, cells[at]), _cell_look(then, cells[at + 1])
-    if np.abs(opened - locked).max() < 20:
-        return None
-    looks = ((cell, _cell_look(screen.picture, cell)) for cell in reversed(cells))
-    return next(
-        (cell for cell, look in looks if np.abs(look - opened).sum() < np.abs(look - locked).sum()), None
+    return sorted(
+        cells,
+        key=lambda box: (
+            min(each.top for each in cells if abs(each.top - box.top) < box.height / 2),
+            box.left,
+        ),
     )
 
 
-def _cell_look(picture: Picture, cell: Box) -> Picture:
-    """Its colour, and whether it has a number, which weighs as much as a change of colour."""
-    colour = np.median(cell.grown(-3, -3).cut(picture), axis=(0, 1))
-    return np.append(colour, 60.0 * is_number(picture, _face(cell)))
+def _next_cell(screen: Screen, then: Picture, place: Box, control: Box, level: int | None) -> Box | None:
+    """In a picker or on a map, the level to play is the last that looks as the pressed one did."""
+    if named := [each.shape for each in screen.buttons if level and each.text == str(level + 1)]:
+        return named[0]
+
+    def is_alike(picture: Picture, cell: Box) -> bool:
+        colours = (
+            np.median(_middle(box).cut(each), axis=(0, 1)) for each, box in ((picture, cell), (then, control))
+        )
+        sized = 0.85 < cell.height / control.height < 1.2
+        return (
+            sized
+            and np.abs(next(colours) - next(colours)).max() < SAME_COLOUR
+            and is_number(picture, _middle(cell))
+        )
+
+    before = _cells(then, place)
+    alike = [cell for cell in before if is_alike(then, cell)]
+    if not alike or not alike[-1].contains(control.center):
+        return None  # the looks do not tell which was pressed
+    now = [cell for cell in _cells(screen.picture, place) if is_alike(screen.picture, cell)]
+    return now[-1] if now and (len(alike) > 1 or len(now) == 1) else None
+
+
+def _middle(cell: Box) -> Box:
+    """What lies inside even a round one."""
+    return cell.grown(-(cell.height // 5), -(cell.height // 5))
 
 
 def _face(plate: Box) -> Box:

@@ -79,12 +79,15 @@ def _buttons(screen: Screen, moment: Moment, page: Page | None, routes: Routes) 
         if screen.is_read:
             is_plain = choice.agrees_to_nothing(target.control, screen, moment)
         else:
-            is_plain = not any(
-                is_text(screen.picture, each.box) and not is_number(screen.picture, each.box)
-                for each in lines
-            )
+            is_plain = not any(_has_words(screen, each) for each in lines)
         if is_plain and not refusal(screen, target.control):
             yield replace(target, name=name)
+
+
+def _has_words(screen: Screen, line: Item) -> bool:
+    """By its shape. A counter with its icon is shorter."""
+    is_long = line.box.width > 2.5 * line.box.height
+    return is_long and is_text(screen.picture, line.box) and not is_number(screen.picture, line.box)
 
 
 def _at(point: Point, screen: Screen, moment: Moment, page: Page | None) -> Target:

@@ -70,6 +70,9 @@ class Ration:
     def is_new_scene(self, frame: Frame) -> bool:
         return self.picture is None or self._motion.news(frame.picture, self.picture) >= NEW_SCENE
 
+    def has_news(self, frame: Frame) -> bool:
+        return self.picture is None or self._motion.news(frame.picture, self.picture) >= STILL
+
     def has_changed(self, frame: Frame) -> bool:
         return bool(_changed(frame.picture, self.picture).any())
 

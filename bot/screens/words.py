@@ -189,6 +189,7 @@ def _rest(label: str, *topics: str) -> str:
 
 
 def _folded(text: str) -> str:
+    text = re.sub("(?<=[a-z]{2})(?=[A-Z][a-z]{2})", " ", text)  # a space that the reading has lost
     text = text.casefold().replace("đ", "d").replace("×", "x").replace("&", " and ")
     letters = (each for each in unicodedata.normalize("NFKD", text) if not unicodedata.combining(each))
     return re.sub(r"[\W_]+", " ", unicodedata.normalize("NFC", "".join(letters))).strip()

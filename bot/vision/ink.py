@@ -19,7 +19,7 @@ SMALLEST, TALLEST = 7, 90  # a line's height in pixels
 PLAIN_GROUND = 0.7  # the share of a line's rim that has one colour; scenery has less
 SAME_LETTERS = 0.86  # correlation
 GLYPH = 12, 16  # the width and height at which a glyph is compared with digits and letters
-LETTER_LEAD = 0.1  # by which a letter must fit better than any digit, as O and 0 differ from font to font
+LETTER_LEAD = 0.12  # by which a letter must fit better than any digit, as O and 0 differ from font to font
 STAR = 0.7  # the overlap of a shape with a star
 
 
@@ -69,7 +69,7 @@ def stands_in(other: Picture, picture: Picture, line: Box) -> bool:
     around = line.grown(3 * line.height, max(3, line.height // 4)).within(whole(other))
     there, here = _grey(around.cut(other)), _grey(line.cut(picture))
     glyphs = _glyphs(line.cut(picture))
-    digits = False
+    digits: list[int] = []  # their heights
     for start, end, shape in glyphs:
         # With its neighbour on one side, as any single letter is found in any sentence.
         contexts = (
@@ -79,10 +79,14 @@ def stands_in(other: Picture, picture: Picture, line: Box) -> bool:
         if any(_shows(there, context) for context in contexts) or _is_star(shape):
             continue
         if _is_digit(shape, line.height):
-            digits = True
+            digits.append(len(shape))
         elif not (_is_speck(shape, line.height) or (digits and _shows(there, here[:, start : end + 1]))):
             return False
-    return not digits or _has_number(around.cut(other), line.moved(-around.left, -around.top))
+    if not digits:
+        return True
+    # A number may change, but one that was not there before may be a price. So is a taller sign, such as $.
+    before = _digit_heights(around.cut(other), line.moved(-around.left, -around.top))
+    return all(any(abs(height - each) <= max(1, each / 12) for each in before) for height in digits)
 
 
 def is_number(picture: Picture, box: Box) -> bool:
@@ -102,14 +106,14 @@ def is_stars(picture: Picture, box: Box) -> bool:
     return 2 * sum(map(_is_star, shapes)) > len(shapes)
 
 
-def _has_number(picture: Picture, place: Box) -> bool:
-    """A number may change, but one that was not there before may be a price."""
-    return any(
-        _is_digit(shape, line.height)
-        for line in find_lines(picture)
-        if overlap(line, place)
+def _digit_heights(picture: Picture, place: Box) -> list[int]:
+    lines = (line for line in find_lines(picture) if overlap(line, place))
+    return [
+        len(shape)
+        for line in lines
         for _, _, shape in _glyphs(line.cut(picture))
-    )
+        if _is_digit(shape, line.height)
+    ]
 
 
 def _grey(picture: Picture) -> Picture:
@@ -156,7 +160,9 @@ def _is_digit(shape: Mask, line_height: int) -> bool:
         parts = np.array_split(shape, max(2, round(width / height / 0.75)), axis=1)
         return all(part.any() and _is_digit(_trimmed(part), round(height / 0.45 * 0.9)) for part in parts)
     digit, letter = ((models @ _descriptor(shape)).max() for models in _models())
-    return bool(width < height and (width < 0.4 * height or digit > max(0.4, letter - LETTER_LEAD)))
+    stem = shape[:, width // 3 : width - width // 4].mean(axis=0).max()
+    is_a_one = width < 0.4 * height or (width < 0.75 * height and stem > 0.9 and shape.mean() < 0.62)
+    return bool(width < height and (is_a_one or digit > max(0.4, letter - LETTER_LEAD)))
 
 
 def _descriptor(shape: Mask) -> Floats:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import threading
-from functools import cache
+from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,7 @@ import numpy as np
 
 from bot.errors import Unsupported
 from bot.language import Text
-from bot.pixels import Box, Picture, whole
+from bot.pixels import Box, Floats, Picture, whole
 
 FINDER, READER = "PP-OCRv6_det_small.onnx", "PP-OCRv6_rec_small.onnx"  # in rapidocr's wheel
 MOST_PIXELS = 600_000  # in which lines are sought; the time grows with them
@@ -34,20 +34,32 @@ def find_text(picture: Picture) -> list[Box]:
         return []
     scale = min(1.0, (MOST_PIXELS / picture[..., 0].size) ** 0.5)
     small = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-    with _TURN:
-        found = _engine().text_det(small).boxes
+    corners = _found(small.tobytes(), small.shape)
     boxes = (
-        cv2.boundingRect((corners / scale).astype(np.int32)) for corners in (() if found is None else found)
+        Box(*cv2.boundingRect((each / scale).astype(np.int32))).within(whole(picture)) for each in corners
     )
-    return [box for each in boxes if min((box := Box(*each).within(whole(picture)))[2:]) > 3]
+    return [box for box in boxes if min(box.width, box.height) > 3]
 
 
 def read_line(picture: Picture) -> str:
     """The text of a picture that holds one line. It is empty if that is not legible."""
-    if min(picture.shape[:2]) < 4:
-        return ""
+    return _read(picture.tobytes(), picture.shape) if min(picture.shape[:2]) >= 4 else ""
+
+
+# A game shows the same labels level after level, so the latest answers are kept.
+
+
+@lru_cache(maxsize=8)
+def _found(pixels: bytes, shape: tuple[int, ...]) -> list[Floats]:
     with _TURN:
-        found = _engine()(np.ascontiguousarray(picture), use_det=False)
+        corners = _engine().text_det(np.frombuffer(pixels, np.uint8).reshape(shape)).boxes
+    return [] if corners is None else list(corners)
+
+
+@lru_cache(maxsize=256)
+def _read(pixels: bytes, shape: tuple[int, ...]) -> str:
+    with _TURN:
+        found = _engine()(np.frombuffer(pixels, np.uint8).reshape(shape), use_det=False)
     return str(found.txts[0]).strip() if getattr(found, "txts", None) and found.scores[0] >= LEGIBLE else ""
 
 

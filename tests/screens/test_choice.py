@@ -47,7 +47,7 @@ def chosen(screen, moment=Moment.WON, level=None):
         (Moment.WON, ["Victory", "Unlock it for $2", "[Next level]", "[Play again]"], None),
         (Moment.WON, ["Victory", "Takes 5 acorns", "[Next level]"], None),
         (Moment.WON, ["Victory", "Eintritt 50", "[Next level]"], None),
-        (Moment.WON, ["Victory", "[Next level 20]"], None),
+        (Moment.WON, ["Victory", "[Continue 20]"], None),
         (Moment.WON, ["Victory", "[Ad]", "[Play]"], None),
         (Moment.WON, ["Castle Clash", "Raise an army of your own", "[Continue]"], None),
         (Moment.WON, ["By closing this you accept cookies", "[Close]"], None),

@@ -42,7 +42,7 @@ def test_a_dead_end_and_two_dialogs_in_a_row_need_nobody():
 
 
 def test_a_gift_and_a_network_error_in_mid_level_need_nobody():
-    run(game(1, covered=((3, "gift"), (7, "network-error"))), ocr=True).assert_won_unharmed()
+    run(game(1, covered=((3, "gift"), (7, "network-error")), layout="panel"), ocr=True).assert_won_unharmed()
 
 
 def test_a_press_that_the_purse_paid_for_is_not_made_again_in_any_run():

@@ -132,13 +132,14 @@ def test_it_stops_after_two_presses_that_did_nothing():
 
 
 def test_a_broken_extra_is_reported_and_the_person_is_asked(monkeypatch):
-    def broken():
+    def broken(*_):
         raise Unsupported("no DLL")
 
-    monkeypatch.setattr(ocr, "_engine", broken)
+    monkeypatch.setattr(ocr, "_found", broken)
     played = run(wordless(), person=1, ocr=True)
     assert played.verdict.won and played.notices.count("no DLL") == 1
 
 
 def test_a_spinner_that_swallows_clicks_is_waited_out():
-    run(game(1, covered=((5, "spinner"),))).assert_won_unharmed()
+    played = run(game(1, covered=((5, "spinner"),)))
+    assert played.verdict.won and played.result.outcome is Outcome.CLEARED

@@ -8,14 +8,21 @@ from bot.titles import game_name
 @pytest.mark.parametrize(
     ("label", "role"),
     [
-        ("NEXT STAGE", Role.NEXT), ("NextLevel>>", Role.NEXT), ("On to the next round", Role.NEXT),
-        ("下一关一", Role.NEXT), ("第 4 关", Role.NEXT), ("進入第十二關", Role.NEXT), ("次のステージへ", Role.NEXT),
-        ("Màn tip theo", Role.NEXT), ("Vòng sau ▶", Role.NEXT), ("Get, and Continue", Role.CONTINUE),
-        ("➤", Role.CONTINUE), ("開始遊戲", Role.START), ("再玩一次", Role.AGAIN), ("C 重新开始", Role.RESTART),
-        ("Swap", Role.SHUFFLE), ("洗牌×2", Role.SHUFFLE), ("No, thanks", Role.CLOSE), ("Đồng ý", Role.OK),
-        ("Continue $1", Role.OFFER), ("Next level (Ad)", Role.OFFER), ("看视频继续", Role.OFFER), ("Get x2", Role.OFFER),
-        ("Continue with Google", Role.OFFER), ("Cancel subscription", Role.OFFER), ("Skip level", Role.OFFER),
-        ("不继续", Role.AWAY), ("Do not continue", Role.AWAY), ("Back to level 2", Role.AWAY), ("Tip", None), ("", None),
+        ("NEXT STAGE", Role.NEXT), ("NextLevel>>", Role.NEXT),
+        ("On to the next round", Role.NEXT), ("下一关一", Role.NEXT),
+        ("第 4 关", Role.NEXT), ("進入第十二關", Role.NEXT),
+        ("次のステージへ", Role.NEXT), ("Màn tip theo", Role.NEXT),
+        ("Vòng sau ▶", Role.NEXT), ("Get, and Continue", Role.CONTINUE),
+        ("➤", Role.CONTINUE), ("開始遊戲", Role.START),
+        ("再玩一次", Role.AGAIN), ("C 重新开始", Role.RESTART),
+        ("Swap", Role.SHUFFLE), ("洗牌×2", Role.SHUFFLE),
+        ("No, thanks", Role.CLOSE), ("Đồng ý", Role.OK),
+        ("Continue $1", Role.OFFER), ("Next level (Ad)", Role.OFFER),
+        ("看视频继续", Role.OFFER), ("Get x2", Role.OFFER),
+        ("Continue with Google", Role.OFFER), ("Cancel subscription", Role.OFFER),
+        ("Skip level", Role.OFFER), ("不继续", Role.AWAY),
+        ("Do not continue", Role.AWAY), ("Back to level 2", Role.AWAY),
+        ("Tip", None), ("", None),
     ],
 )  # fmt: skip
 def test_a_label_is_known_by_its_parts(label, role):
@@ -45,7 +52,8 @@ def test_latin_parts_count_only_as_whole_words():
     ("title", "name"),
     [
         ("Level 3 - Fruit Link - Chromium", "Fruit Link"), ("jane@example.com | Onet 3D", "Onet 3D"),
-        ("宠物连连看 第2关", "宠物连连看 第"), ("C:\\Users\\jane\\llk.swf - Flash Player", "Flash Player"), ("", ""),
+        ("宠物连连看 第2关", "宠物连连看 第"),
+        ("C:\\Users\\jane\\llk.swf - Flash Player", "Flash Player"), ("", ""),
     ],
 )  # fmt: skip
 def test_a_title_is_cut_down_to_its_game(title, name):
