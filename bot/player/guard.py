@@ -44,9 +44,6 @@ class Guard:
         if len(self._failed) >= MOST_FAILURES or self.ignored >= MOST_IGNORED:
             raise Stuck(reasons.REFUSING if answered else reasons.IGNORING)
 
-    def forget_silence(self) -> None:
-        self._failed, self.ignored = [], 0
-
     def allow_crack(self) -> bool:
         """A coat that changes by itself can pass for ice that breaks."""
         self._cracks += 1

@@ -39,7 +39,7 @@ from bot.vision.tracker import Observation
 
 USER_WAIT = 25.0  # for someone to close a dialog or give the mouse back
 FRESH_TEMPLATES = 3  # recoveries in a row, after which the board is read anew
-BUSY, BUSY_REST = 45.0, 2.0  # seconds for which a game may swallow clicks, and between tries meanwhile
+BUSY = 25.0  # seconds after a pair, for which a game may swallow clicks
 ROCKET_FLIGHT = 1.0
 CALM = 0.25  # seconds with no change, after which a pair's effects are over
 FADING = 0.75  # a pair that the game is taking itself looks altered, and is gone by then
@@ -302,13 +302,13 @@ class Level:
         raise Stuck(reasons.dead_end(board, self.rules, ignored=self._guard.ignored > 0))
 
     def _second_look(self) -> State:
-        if self._stuck_because == reasons.IGNORING and self._observer.now < self._pair_gone_at + BUSY:
+        is_silent = self._stuck_because == reasons.IGNORING
+        busy_for = self._pair_gone_at + BUSY - self._observer.now if is_silent else 0.0
+        if busy_for > 0:
             # It has just taken a pair, so it may be waiting for its server. Its silence has taught nothing.
-            self._observer.wait(BUSY_REST)
-            self._guard.forget_silence()
+            self._tell(Noticed(Text("The game does not answer. Waiting for it.")))
+            self._observer.wait(busy_for)
             self._learn(self._rules_when_heard)
-            self._strategy.forget()
-            return State.CHOOSE
         tracked, picture = self.tracked, self._observer.grab().picture
         if self._guard.allow_second_look():
             guessed, self.rules = self.rules, self.rules.without_guesses()
@@ -317,9 +317,9 @@ class Level:
                 return self._resume(Finding.MOVED)
             if tracked.read_afresh(picture, last_resort=True):
                 return self._resume(Finding.REREAD)
-            if self.rules != guessed and self._stuck_because != reasons.COVERED:
+            if (self.rules != guessed or busy_for > 0) and self._stuck_because != reasons.COVERED:
                 return State.CHOOSE
-        cut_off = is_cut_off(Detection(picture, tracked.reading)) and self._stuck_because != reasons.IGNORING
+        cut_off = is_cut_off(Detection(picture, tracked.reading)) and not is_silent
         raise Ended(Outcome.STUCK, CUT_OFF if cut_off else self._stuck_because)
 
     def _confirm(self) -> State:

@@ -37,6 +37,7 @@ def choices(screen: Screen, moment: Moment, level: int | None = None) -> list[Ch
     """What may be pressed, the best first. `level` is the game's number for the one just played."""
     if moment is Moment.START or not screen.is_read:
         return []
+    level = level or next(filter(None, (words.level_in(each.text) for each in screen.saying("won"))), None)
     ways_on = list(_ways_on(screen, moment, level))
     if any(each.control.role in (Role.NEXT, Role.CONTINUE) for each in ways_on):
         # If that is for sale, the person has to choose.
@@ -132,7 +133,11 @@ def _is_evident(control: Item, screen: Screen, moment: Moment, level: int | None
     ]
     if control.role is Role.NEXT:
         named, listed = words.level_in(control.text), [words.level_in(each.text) for each in screen.buttons]
-        return not named or (named == level + 1 if level else len(set(listed) - {None}) < 2)
+        if not named or level:
+            return not named or named - 1 == level
+        # After "Next level", a number may as well be its price.
+        may_be_a_price = words.says(control.text, "forward") and control.text[-1].isdigit()
+        return len(set(listed) - {None}) < 2 and not may_be_a_price
     if not agrees_to_nothing(control, screen, moment):
         return False
     if control.role in (Role.SHUFFLE, Role.RESTART):

@@ -14,7 +14,7 @@ from bot.screens import words
 from bot.screens.screen import Item
 from bot.vision import ocr
 from bot.vision.controls import EDGE, find_plates, overlap, plate_around, spanning, strokes
-from bot.vision.icons import LARGEST_SIGN, sign_on
+from bot.vision.icons import LARGEST_SIGN, find_badges, sign_on
 from bot.vision.ink import find_lines, is_number, is_sign, is_stars, is_text
 
 MOST_LINES, MOST_PLATES = 60, 30  # each takes a reading of its own
@@ -80,7 +80,18 @@ def small_print(picture: Picture, control: Item) -> list[Item]:
         for box in marks
         if box.bottom < under.bottom and box.height > height / 2 and is_sign(picture, box)
     ]
-    return [each for each in found if each.text] + signs
+    shape = control.plate or control.box.grown(height, height // 3).within(whole(picture))
+    badges = [
+        Item(ocr.read_line(_with_a_margin(box.cut(picture))), box) for box in find_badges(picture, shape)
+    ]
+    return [each for each in found if each.text] + signs + badges
+
+
+def _with_a_margin(badge: Picture) -> Picture:
+    inner = badge[1:-1, 2:-2]
+    return cv2.copyMakeBorder(
+        inner, 2, 2, 2, 2, cv2.BORDER_CONSTANT, value=np.median(inner, axis=(0, 1)).tolist()
+    )
 
 
 def _item(picture: Picture, box: Box, plate: Box | None, reads: bool) -> Item:

@@ -44,7 +44,11 @@ def on_the_control(screen: Screen, control: Item) -> Iterator[Refusal]:
         yield Refusal(control.text, False)
     for each in screen.items:
         if each is not control and screen.owner(each.shape) is control:
-            count = words.uses_left(" " + each.text) if control.role is Role.SHUFFLE else None
+            count = (
+                words.uses_left(" " + re.sub("^[oO]$", "0", each.text))
+                if control.role is Role.SHUFFLE
+                else None
+            )
             if _is_priced(each.text) or count == 0 or words.says(each.text, "advert", "video"):
                 yield Refusal(each.text, True)
             elif (
@@ -57,8 +61,14 @@ def on_the_control(screen: Screen, control: Item) -> Iterator[Refusal]:
     for sign in screen.money:
         is_its_plate = sign.height > 0.8 * control.shape.height and sign.width > 0.8 * control.shape.width
         is_a_stud = sign.height < 0.4 * control.box.height
-        if not is_its_plate and not is_a_stud and (overlap(near, sign) or screen.owner(sign) is control):
+        if is_its_plate or is_a_stud:
+            continue
+        if overlap(near, sign):
             yield Refusal("", not _is_a_reward(screen, sign))
+        elif screen.owner(sign) is control and not (
+            sign.top < control.box.top and _is_a_reward(screen, sign)
+        ):
+            yield Refusal("", True)
     if words.plain(control.text) and not control.text.isdigit():
         shape = (control.plate or control.reach).within(whole(screen.picture))
         if shows_paid_icon(screen.picture, shape, control.box):

@@ -73,7 +73,12 @@ class Screen:
 
     @cached_property
     def buttons(self) -> list[Item]:
-        return [each for each in self.items if each.is_button and not self.owner(each.shape)]
+        return [
+            each
+            for each in self.items
+            if each.is_button
+            and ((len(each.text) > 1 and each.role not in (None, Role.OFFER)) or not self.owner(each.shape))
+        ]
 
     @cached_property
     def messages(self) -> list[Item]:
@@ -93,7 +98,7 @@ class Screen:
         controls = (
             each
             for each in self.items
-            if (each.is_button or each.role) and mark not in (each.box, each.plate)
+            if (each.is_button or (each.role and words.is_terse(each.text))) and mark not in (each.box, each.plate)
             and mark.height < (0.8 * each.plate.height if each.plate else 1.6 * each.box.height)
             and mark.width < max(1.2 * each.shape.width, 4 * mark.height)
         )  # fmt: skip

@@ -14,7 +14,7 @@ from bot.screens.routes import Routes
 from bot.screens.screen import Item, Moment, Screen
 from bot.screens.words import Role
 from bot.skins.skin import Step
-from bot.vision.controls import is_dimmed, overlap
+from bot.vision.controls import is_dimmed
 from bot.vision.ink import is_number, is_text
 
 
@@ -106,7 +106,7 @@ def _bears_a_close_look(target: Target) -> bool:
     unread = [
         each
         for each in small_print(screen.picture, control)
-        if not any(overlap(each.box, box) for box in others)
+        if not any(box.contains(each.box.center) for box in others)
     ]
     close = replace(screen, items=(control, *unread), money=())
     return not unread or not any(

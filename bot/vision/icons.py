@@ -124,7 +124,10 @@ def find_money(picture: Picture) -> list[Box]:
         for box, shape in _solid_shapes(mask):
             part = box.cut(picture)
             vivid = np.mean(box.cut(colours)[shape > 0][:, 1] > 45) > 0.5
-            is_money = not _is_hollow(part) and (_is_coin(part, shape) or (vivid and _is_gem(shape)))
+            on_gold = box.cut(masks[0])[-1, 0] > 0  # where a coin has the colour of its ground
+            is_money = (on_gold or not _is_hollow(part)) and (
+                _is_coin(part, shape) or (vivid and _is_gem(shape))
+            )
             if is_money and not any(overlap(box, each) for each in found):
                 found.append(box)
     return found
@@ -171,6 +174,28 @@ def _is_gem(shape: Indices) -> bool:
         and np.mean(shape == shape[:, ::-1]) > 0.88
         and np.all(np.diff(rows[height // 2 :: 3]) < 0)
     )
+
+
+def find_badges(picture: Picture, control: Box) -> list[Box]:
+    """Small patches of a vivid colour that sit on the edge of a control, as "AD" and a count of uses do."""
+    around = control.grown(2 * control.height, control.height).within(whole(picture))
+    part, own = around.cut(picture), np.median(control.cut(picture), axis=(0, 1))
+    colours = cv2.cvtColor(part, cv2.COLOR_BGR2HSV)
+    vivid = (colours[..., 1] > 130) & (colours[..., 2] > 150) & (np.abs(part - own).max(axis=2) > INK)
+    _, _, stats, _ = cv2.connectedComponentsWithStats(vivid.astype(np.uint8))
+    patches = (
+        Box(*row[:4].tolist()).moved(around.left, around.top)
+        for row in stats[1:]
+        if row[4] > 0.55 * row[2] * row[3]
+    )
+    sized = (
+        box
+        for box in patches
+        if SMALLEST_SIGN <= box.height < 0.75 * control.height and 0.8 < box.width / box.height < 3.5
+    )
+    return [
+        box for box in sized if overlap(box, control.grown(4, 4)) and box.within(control.grown(-5, -5)) != box
+    ]
 
 
 def sign_on(picture: Picture, control: Box) -> str:

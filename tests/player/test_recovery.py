@@ -224,7 +224,7 @@ def test_no_board():
 def test_an_unknown_dialog_between_levels_is_left_to_the_person():
     game = played(small(levels=(Level(), Level())), levels=2)
     assert (game.result.outcome, game.result.levels, game.verdict.clicks) == (Outcome.STUCK, 1, 48)
-    assert "Which button leads to the next level?" in game.notices
+    assert "How does the game go on?" in game.notices
 
 
 def test_the_time_limit():

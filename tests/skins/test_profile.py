@@ -101,7 +101,7 @@ def test_a_mistake_is_reported_with_its_key_and_what_is_allowed(text, key, allow
 
 @pytest.mark.parametrize(
     ("text", "advice"),
-    [("format = 2\nnovelty = 1", "Upgrade"), ("", "format = 1"), ("format = 0", "Allowed: 1")],
+    [("format = 3\nnovelty = 1", "Upgrade"), ("", "format = 1"), ("format = 0", "Allowed: 1")],
 )
 def test_the_format_is_checked_first(text, advice):
     with pytest.raises(BadInput, match=advice):

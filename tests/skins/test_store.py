@@ -137,10 +137,10 @@ def test_a_home_that_cannot_be_written_is_a_clear_error(llk_home):
 
 def test_a_profile_from_the_future_is_not_overwritten():
     profile = save_skin(OLD).profile
-    profile.write_bytes(b"format = 2")
+    profile.write_bytes(b"format = 3")
     with pytest.raises(BadInput, match="Upgrade"):
         save_skin(NEW)
-    assert profile.read_bytes() == b"format = 2"
+    assert profile.read_bytes() == b"format = 3"
 
 
 @pytest.mark.parametrize(
