@@ -73,12 +73,9 @@ class Screen:
 
     @cached_property
     def buttons(self) -> list[Item]:
-        return [
-            each
-            for each in self.items
-            if each.is_button
-            and ((len(each.text) > 1 and each.role not in (None, Role.OFFER)) or not self.owner(each.shape))
-        ]
+        """A small plate on another is its badge, unless it is a way on or out in its own right."""
+        plates = (each for each in self.items if each.is_button)
+        return [each for each in plates if _has_a_way(each) or not self.owner(each.shape)]
 
     @cached_property
     def messages(self) -> list[Item]:
@@ -157,6 +154,10 @@ class Screen:
         buttons = [each for each in self.buttons if each.role is Role.AGAIN]
         questions = [each for each in self.saying("again") if words.asks(each.text)]
         return next((each for each in (*questions, *buttons) if self.stage.contains(each.box.center)), None)
+
+
+def _has_a_way(control: Item) -> bool:
+    return len(control.text) > 1 and control.role not in (None, Role.OFFER)
 
 
 def _gap(control: Box, mark: Box) -> float:
