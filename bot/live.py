@@ -14,12 +14,16 @@ from bot.devices.controls import Controls
 from bot.devices.desktop.desktop import Desktop
 from bot.devices.desktop.device import DesktopDevice
 from bot.devices.desktop.system import Window
+from bot.devices.desktop.uncover import CoveredWindows
 from bot.devices.protocol import Device
 from bot.devices.relay import ClickRelay
 from bot.errors import BadInput, NoBoard
+from bot.first_click import Ask, FirstClick
 from bot.language import Text
-from bot.pixels import Box, Point
-from bot.player.events import Finished, Listener, Noticed
+from bot.pixels import Box, Picture, Point
+from bot.player.deal import objection, see_through
+from bot.player.events import Event as GameEvent
+from bot.player.events import Finished, Listener, NothingInSight, Noticed
 from bot.player.options import Options
 from bot.player.result import ENDINGS, Result, explain_ending
 from bot.player.skin_learner import saving_what_is_learnt
@@ -27,18 +31,24 @@ from bot.replay.recorder import check_folder, play_recorded
 from bot.skins.index import SkinIndex
 from bot.skins.skin import Skin
 from bot.vision import ocr
+from bot.vision.reading import Detection
 
 
 def play_live(
     window: str | Window | None, region: Box | None, options: Options, listener: Listener,
     record: Path | None = None, stop: Event | None = None,
     *, adb: bool = False, serial: str | None = None, taps: SimpleQueue[Point] | None = None,
-    controls: Controls | None = None,
+    controls: Controls | None = None, ask: Ask | None = None, on_probation: bool = False,
 ) -> Result:  # fmt: skip
-    """Setting `stop` ends the game as Esc does. `taps` are the person's, made on a picture of the phone."""
+    """Setting `stop` ends the game as Esc does. `taps` are the person's, made on a picture of the phone.
+
+    `ask` gets the person's word for a game that is new, unless it was pointed out. `on_probation`: it must
+    prove to be a game even so.
+    """
     if record:
         check_folder(record)
-    options = replace(options, trusted=window is not None or region is not None, ocr=ocr.is_installed())
+    is_pointed_out = window is not None or region is not None
+    options = replace(options, trusted=is_pointed_out and not on_probation, ocr=ocr.is_installed())
     with ExitStack() as opened:
         try:
             view = opened.enter_context(
@@ -52,7 +62,34 @@ def play_live(
             result = Result(*explain_ending(ending))
             listener(Finished(result))
             return result
-        return play_recorded(view, options, saving_what_is_learnt(listener), folder=record, skins=skins)
+        saving, uncovering = saving_what_is_learnt(listener), uncovering_the_game(view, skins)
+        first_click = FirstClick(view, None if is_pointed_out or options.dry_run else ask)
+
+        def listen(event: GameEvent) -> None:
+            for each in (first_click, saving, uncovering):
+                each(event)
+
+        return play_recorded(view, options, listen, folder=record, skins=skins)
+
+
+def uncovering_the_game(device: Device, skins: SkinIndex) -> Listener:
+    """A listener. While the desktop shows no board, it brings forward a window whose own pixels have one."""
+
+    def is_game(picture: Picture) -> bool:
+        with suppress(NoBoard):
+            reading = see_through(picture, skins.recognise(picture)[0])
+            return objection(Detection(picture, reading), trusted=False) is None
+        return False
+
+    covered = CoveredWindows(is_game)
+
+    def listen(event: GameEvent) -> None:
+        if not isinstance(event, NothingInSight) or not isinstance(device, DesktopDevice):
+            return
+        if device.shows_all and (window := covered.find()):
+            device.uncover(window)
+
+    return listen
 
 
 @contextmanager

@@ -12,7 +12,7 @@ import pytest
 import bot
 
 PACKAGE = Path(bot.__file__).parent
-LEAVES = ("bot.__version__", "bot.errors", "bot.files", "bot.language", "bot.pixels", "bot.titles")
+LEAVES = ("bot.__version__", "bot.errors", "bot.files", "bot.language", "bot.pixels", "bot.privacy")
 MAY_IMPORT = {
     "language": (),
     "matcher": (),

@@ -6,14 +6,16 @@ import time
 import tkinter as tk
 import webbrowser
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import ttkbootstrap as ttk
 
 from bot.app import dialogs, theme
 from bot.app.editing import ask_new_name, edit_skin
-from bot.app.failure import write_bug_report, write_report
+from bot.app.failure import BugReport, write_report
 from bot.app.page import Page
+from bot.app.report_window import ReportWindow
 from bot.app.run import Ending
 from bot.app.theme import px
 from bot.app.widgets import Paragraph, button, enable
@@ -124,18 +126,25 @@ class Banner(tk.Frame):
             edit_skin(self._page, self._shell.mailbox, name, lambda: picture, closed)
 
     def _save_bug_report(self) -> None:
-        def save() -> str:
-            return Text(
-                "Saved {path}. It holds pictures of the game. Nothing has been sent anywhere.",
-                path=write_bug_report(path, self.ending, serial),
-            )
+        def show(report: BugReport) -> None:
+            self._done("bug", "")
+            name = time.strftime("llk-bot-bug-%Y%m%d-%H%M%S")
+            if ReportWindow(self, report).run() and (
+                path := dialogs.file_to_save(self, dialogs.ZIP_FILES, name)
+            ):
+                saved = Text("Saved {path}. Nothing has been sent anywhere.", path=path)
+                self._shell.mailbox.run(
+                    self, partial(report.write, path), lambda _: self._say(saved), self._say
+                )
 
-        serial = self._shell.phone
-        if chosen := dialogs.file_to_save(
-            self, dialogs.ZIP_FILES, time.strftime("llk-bot-bug-%Y%m%d-%H%M%S")
-        ):
-            path = chosen
-            self._work("bug", Text("Checking. Let go of the mouse for a few seconds."), save)
+        enable(self.buttons["bug"], False)
+        self._say(Text("Checking. Let go of the mouse for a few seconds."))
+        gather = partial(BugReport.of, self.ending, self._shell.phone)
+        self._shell.mailbox.run(self, gather, show, partial(self._done, "bug"))
+
+    def _done(self, name: str, message: str) -> None:
+        enable(self.buttons[name], True)
+        self._say(message)
 
     def _say(self, message: str) -> None:
         if self.winfo_exists():
@@ -143,10 +152,7 @@ class Banner(tk.Frame):
             self.message.pack(fill="x", pady=(px(self, 4), 0))
 
     def _work(self, name: str, meanwhile: Text, work: Callable[[], str]) -> None:
-        def done(message: str) -> None:
-            enable(self.buttons[name], True)
-            self._say(message)
-
+        done = partial(self._done, name)
         enable(self.buttons[name], False)
         self._say(meanwhile)
         self._shell.mailbox.run(self, work, done, done)

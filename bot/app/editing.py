@@ -12,6 +12,7 @@ from bot.app.editor.window import Editor
 from bot.app.mailbox import Mailbox
 from bot.language import Text
 from bot.pixels import Picture
+from bot.privacy import game_name
 from bot.skins.manage import check_free
 from bot.skins.skin import Skin, check_name, is_name
 from bot.skins.store import save_skin, skin_named
@@ -26,7 +27,7 @@ def ask_new_name(parent: tk.Misc, title: str | None) -> str | None:
         check_name(name)
         check_free(name)
 
-    words = " ".join(re.findall(r"\w+", (title or "").partition(" - ")[0]))[:SUGGESTED_LENGTH].strip()
+    words = " ".join(re.findall(r"\w+", game_name(title or "")))[:SUGGESTED_LENGTH].strip()
     question = Text("What you teach it is kept as a skin. What shall this game's skin be called?")
     return dialogs.ask_name(parent, question, words if is_name(words) else "", accept)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import platform
 import sys
-from dataclasses import asdict
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 from bot import __version__
@@ -13,9 +13,18 @@ from bot.app.checkup import checks_apart
 from bot.app.run import Ending
 from bot.errors import BotError
 from bot.files import cannot_read, user_home, write_bytes, zip_bytes
+from bot.pixels import Picture
+from bot.privacy import scrubbed
+from bot.replay.canvas import Canvas
 from bot.replay.format.reader import open_recording
 from bot.replay.report.page import report_page
 from bot.replay.rerun import replay_recording
+from bot.replay.steps import Grab
+from bot.vision.cells import shrunk
+from bot.vision.controls import changed_share
+
+SHOWN_SIDE = 640  # pixels
+WORTH_SHOWING = 0.02  # the share of a frame that has changed: more than a pair of tiles
 
 
 def write_report(recording: Path, headline: str) -> Path:
@@ -26,29 +35,60 @@ def write_report(recording: Path, headline: str) -> Path:
     return page
 
 
-def write_bug_report(path: Path, ending: Ending, serial: str | None) -> Path:
-    """A zip with the recording, if there is one, and about.json. `serial` is the phone's, if it was one."""
-    try:
-        doctor: object = [check._asdict() for check in checks_apart(serial)]
-    except BotError as error:
-        doctor = error.message
-    about = {
-        "version": __version__,
-        "system": platform.platform(),
-        "python": platform.python_version(),
-        "packaged": getattr(sys, "frozen", False),
-        "result": asdict(ending.result) if ending.result else None,
-        "reason": ending.reason,
-        "traceback": ending.details,
-        "doctor": doctor,
-    }
-    files: dict[str, Path | str] = {"about.json": json.dumps(about, indent=2)}
-    try:
-        if folder := ending.recording:
-            found = (file for file in folder.rglob("*") if file.is_file())
-            files |= {f"recording/{file.relative_to(folder).as_posix()}": file for file in found}
-        packed = zip_bytes(files)
-    except OSError as error:
-        raise cannot_read(ending.recording or path, error) from error
-    write_bytes(path, packed)
-    return path
+@dataclass(frozen=True)
+class BugReport:
+    about: str  # JSON
+    files: dict[str, Path]  # of the recording, by their names in the zip
+    pictures: list[Picture]  # its frames that differ, made small
+
+    @classmethod
+    def of(cls, ending: Ending, serial: str | None) -> BugReport:
+        """`serial` is the phone's, if it was one."""
+        try:
+            doctor: object = [check._asdict() for check in checks_apart(serial)]
+        except BotError as error:
+            doctor = error.message
+        reason = ending.reason.partition("\n")[0]  # the rest may list the titles of other windows
+        about = {
+            "version": __version__,
+            "system": platform.platform(),
+            "python": platform.python_version(),
+            "packaged": getattr(sys, "frozen", False),
+            "result": asdict(replace(ending.result, reason=reason)) if ending.result else None,
+            "reason": reason,
+            "traceback": ending.details,
+            "doctor": doctor,
+        }
+        text = json.dumps(_scrubbed(about), indent=2)
+        if (folder := ending.recording) is None:
+            return cls(text, {}, [])
+        found = (file for file in sorted(folder.rglob("*")) if file.is_file())
+        files = {f"recording/{file.relative_to(folder).as_posix()}": file for file in found}
+        return cls(text, files, _pictures(folder))
+
+    def write(self, path: Path) -> Path:
+        try:
+            packed = zip_bytes({"about.json": self.about, **self.files})
+        except OSError as error:
+            raise cannot_read(Path(error.filename or path), error) from error
+        write_bytes(path, packed)
+        return path
+
+
+def _scrubbed(value: object) -> object:
+    if isinstance(value, dict):
+        return {key: _scrubbed(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return list(map(_scrubbed, value))
+    return scrubbed(value) if isinstance(value, str) else value
+
+
+def _pictures(recording: Path) -> list[Picture]:
+    canvas, pictures = Canvas(), list[Picture]()
+    for step in open_recording(recording).steps:
+        if isinstance(step, Grab) and step.patches:
+            canvas.paint(step)
+            small = shrunk(canvas.picture, 1 + max(canvas.picture.shape) // SHOWN_SIDE).copy()
+            if not pictures or changed_share(small, pictures[-1]) > WORTH_SHOWING:
+                pictures.append(small)
+    return pictures

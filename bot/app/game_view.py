@@ -22,6 +22,7 @@ from bot.devices.controls import Controls
 from bot.devices.desktop.system import Window
 from bot.language import Text, say
 from bot.pixels import Box, Picture, whole
+from bot.privacy import game_name
 from bot.vision.overlay import draw_grid
 
 SOURCES = {
@@ -79,7 +80,7 @@ class GameView(ttk.Frame):
 
     def take_window(self, window: Window) -> None:
         self._window = window
-        self._take(source="window", title=window.title)
+        self._take(source="window", title=game_name(window.title))
 
     def _take(self, **changes: object) -> None:
         self._shell.choose(replace(self._shell.choices, **changes))  # type: ignore[arg-type]

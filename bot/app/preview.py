@@ -15,17 +15,18 @@ from bot.devices.android.device import AndroidDevice
 from bot.devices.controls import Controls
 from bot.devices.desktop.snapshots import Snapshots
 from bot.devices.desktop.system import Window
+from bot.devices.protocol import BLANK
 from bot.errors import BotError, NoBoard
 from bot.language import Text, say
 from bot.pixels import Box, Picture, whole
 from bot.player.deal import objection
+from bot.privacy import game_name
 from bot.skins.index import SkinIndex
 from bot.vision.reading import Detection, Reading
 
 INTERVAL = 0.5
 REST = 2.0  # times as long as a look took, which leaves the processor to the game
 FRONT_WINDOWS = 4  # that an automatic search reads
-COVERED = (72, 62, 56)  # stands in for our own window, whose preview would pass for the game
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +60,9 @@ def picture_of(screen: Snapshots, window: Window | None, box: Box, controls: Con
     if picture is None:
         picture = screen.capture.grab(box)
         for own in controls.own_windows:
-            own.moved(-box.left, -box.top).within(whole(picture)).cut(picture)[:] = COVERED
+            own.moved(-box.left, -box.top).within(whole(picture)).cut(picture)[:] = (
+                BLANK  # its preview would pass for the game
+            )
     return picture
 
 
@@ -120,7 +123,9 @@ class Previewer:
 
     def _look_at_window(self, screen: Snapshots, windows: dict[Window, Box | None]) -> Preview:
         same = [window for window in windows if self._window and window.id == self._window.id]
-        self._window = next(iter(same or [w for w in windows if w.title == self._choices.title]), None)
+        self._window = next(
+            iter(same or [w for w in windows if game_name(w.title) == game_name(self._choices.title)]), None
+        )
         if self._window is None:
             return Preview(trouble=Text("That window is not open. Open it, or pick another."))
         if box := windows[self._window]:

@@ -16,7 +16,6 @@ from bot.app.choices import Choices
 from bot.app.preview import Preview
 from bot.devices.controls import Controls
 from bot.devices.desktop.device import HELD_BACK
-from bot.devices.desktop.snapshots import Snapshots
 from bot.devices.protocol import Frame
 from bot.errors import BotError
 from bot.hint import hint_live
@@ -139,12 +138,10 @@ class Run:
 
     def _play(self) -> Result:
         choices, seen = self.choices, self._preview.window
-        window = (seen or choices.title) if choices.source == "window" else None
+        # Start is the person's word for the window in the preview, and for no other.
+        window = {"window": seen or choices.title, "auto": seen}.get(choices.source)
         region = choices.region if choices.source == "region" else None
         serial = choices.serial if self.on_phone else None
-        if seen and choices.source == "auto":  # the preview sees through other windows, and play does not
-            with Snapshots() as screen:
-                screen.system.bring_to_front(seen)
         self.stop.wait(0 if self.on_phone else STEP_ASIDE)
         options = replace(choices.options, patient=True)
         if choices.mode == "hint":
@@ -154,7 +151,7 @@ class Run:
             )  # fmt: skip
         return play_live(
             window, region, options, self._listen, None, self.stop,
-            serial=serial, taps=self.taps, controls=self.controls,
+            serial=serial, taps=self.taps, controls=self.controls, on_probation=choices.source == "auto",
         )  # fmt: skip
 
     def _listen(self, event: events.Event | Hinted) -> None:

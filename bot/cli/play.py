@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from bot.cli import consent
 from bot.cli.console import without_quick_edit
 from bot.cli.options import Adb, Borders, Json, Region, Serial, Shift, Skin, Window, parse_region
 from bot.cli.output import warn
@@ -19,6 +20,9 @@ Timeout = Annotated[float | None, typer.Option(metavar="SECONDS", help=say(Text(
 DryRun = Annotated[bool, typer.Option("--dry-run", help=say(Text("Show the plan and click nothing.")))]
 NoButtons = Annotated[
     bool, typer.Option("--no-buttons", help=say(Text("Click only tiles, and none of the game's buttons.")))
+]
+Yes = Annotated[
+    bool, typer.Option("--yes", help=say(Text("Do not ask before the first click in a new game.")))
 ]
 Record = Annotated[
     Path | None,
@@ -42,6 +46,7 @@ def play(
     timeout: Timeout = None,
     dry_run: DryRun = False,
     no_buttons: NoButtons = False,
+    yes: Yes = False,
     record: Record = None,
     save_skin: SaveSkin = None,
     as_json: Json = False,
@@ -58,6 +63,7 @@ def play(
         buttons=not no_buttons,
     )  # fmt: skip
     learner = None if save_skin is None else SkinLearner(save_skin)
+    ask = consent.ask if consent.has_terminal() and not yes else None
     with termination_requests() as stop:
         with without_quick_edit(), Terminal() as terminal:
 
@@ -67,7 +73,7 @@ def play(
                     learner(event)
 
             result = play_live(
-                window, parse_region(region), options, listen, record, stop, adb=adb, serial=serial
+                window, parse_region(region), options, listen, record, stop, adb=adb, serial=serial, ask=ask
             )
         if learner and learner.save():
             warn(Text("Saved the skin {name!r}.", name=save_skin))

@@ -13,6 +13,8 @@ from typing import Protocol
 from bot.errors import BotError
 from bot.pixels import Box, Picture, Point
 
+BLANK = (72, 62, 56)  # stands in a picture for whatever is not the game's own
+
 
 @dataclass(frozen=True)
 class Frame:
@@ -23,6 +25,7 @@ class Frame:
     area: Box  # the whole area: 0, 0 and its present size
     time: float  # seconds, from any start; time spent paused is left out
     clicked: Point | None = None  # where the person last clicked on the game, if since the frame before
+    is_elsewhere: bool = False  # the game's window is known to show another page
 
 
 @dataclass(frozen=True)

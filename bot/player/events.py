@@ -22,6 +22,11 @@ from bot.vision.reading import Reading
 
 
 @dataclass(frozen=True)
+class NothingInSight:
+    """A look for the first board has found none."""
+
+
+@dataclass(frozen=True)
 class GameFound:
     """Once, just before the first level is."""
 
@@ -113,7 +118,8 @@ class Finished:
 
 
 Event: TypeAlias = (
-    GameFound
+    NothingInSight
+    | GameFound
     | LevelFound
     | BoardChanged
     | Planned

@@ -27,6 +27,7 @@ from bot.vision.tracker import Observation
 FIRST_TILE_WATCH = 0.55
 WRONG_PAIR_LOCK = 1.0  # a first click makes a wrong pair if a tile was selected, and a game may then be deaf
 LONGEST_LOCK = 2.0
+DISPLAY_FRAME, LONGEST_DRAWING = 0.035, 0.2
 THAW = 3.0  # grey levels
 HOVER_FADE = 0.2
 # Whatever was selected, and whatever a game does on a second or a wrong click, three clicks on the two
@@ -78,7 +79,12 @@ class MoveExecutor:
     def rest(self, at_least: float, work: Callable[[], bool] | None) -> None:
         """After a pair, wait until the game will hear the next."""
         self._waited = max(0.0, self._effects.matched_at + self.pace.lock.seconds - self._observer.now)
-        if seconds := max(at_least, self.pace.pause, self._waited):
+        # A dialog that the pair brings up is drawn a frame after the pair has gone, and must be seen first.
+        drawing = (
+            0.0 if self._observer.is_slow else min(2 * self.pace.draw_time + DISPLAY_FRAME, LONGEST_DRAWING)
+        )
+        unsettled = self._effects.matched_at + drawing - self._observer.now
+        if (seconds := max(at_least, self.pace.pause, self._waited, unsettled)) > 0:
             self._observer.wait(seconds, work)
 
     def take(

@@ -16,7 +16,7 @@ from bot.player import reasons
 from bot.player.between import Between
 from bot.player.clicker import SafeClicker
 from bot.player.deal import CUT_OFF, is_cut_off, objection, see_through
-from bot.player.events import Listener, Noticed
+from bot.player.events import Listener, NothingInSight, Noticed
 from bot.player.observer import Observer
 from bot.player.options import Options
 from bot.screens.routes import Routes
@@ -89,6 +89,8 @@ class BoardSearch:
                         deadline = max(deadline, observer.now + 2 * DEALING)
                 except NoBoard as error:
                     failure, board_in_sight = error, False
+                    if not self._levels_found:
+                        self._tell(NothingInSight())
                 else:
                     self._levels_found, self._saw_part = self._levels_found + 1, False
                     return deal

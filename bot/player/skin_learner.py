@@ -20,6 +20,7 @@ from bot.player.events import (
     StepsLearnt,
 )
 from bot.player.pace import Pace
+from bot.privacy import game_name
 from bot.screens.routes import Change
 from bot.skins.calibration import calibrated, with_obstacles
 from bot.skins.skin import LevelRules, Skin, check_name
@@ -86,7 +87,7 @@ class SkinLearner:
     def __call__(self, event: Event) -> None:
         match event:
             case GameFound(title):
-                self._title = title
+                self._title = title and game_name(title)
             case LevelFound(_, picture, reading) if len(self._deals) < MOST_DEALS:
                 self._deals.append(Detection(picture, reading))
             case StepsLearnt(change):

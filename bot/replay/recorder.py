@@ -16,14 +16,16 @@ from bot.files import cause_of
 from bot.language import Text
 from bot.pixels import Box, Point, whole
 from bot.player.deal import read
-from bot.player.events import Event, GameFound, Listener, Noticed
+from bot.player.events import BoardChanged, ButtonWanted, Event, GameFound, Listener, Noticed, PairGone
 from bot.player.loop import play
 from bot.player.options import Options
 from bot.player.result import Outcome, Result, explain_ending
 from bot.player.search import Reader
+from bot.privacy import game_name
 from bot.replay.canvas import Canvas
+from bot.replay.censor import Censor
 from bot.replay.format.writer import Writer, check_folder
-from bot.replay.steps import Click, Halt, Hover, Step, Visible, Wait, Zoom, remark_for
+from bot.replay.steps import Click, Dealt, Halt, Hover, Step, Visible, Wait, Zoom, remark_for
 from bot.replay.tail import Tail
 from bot.skins.index import SkinIndex
 
@@ -172,42 +174,64 @@ class _Store:
     """Where steps go: into memory, and with a folder onto the disk once the game is found.
 
     The search may look at the whole screen, which is private. So all that came before its last change of view
-    is dropped. If writing fails, the recording ends with a word for the user, and the game goes on.
+    is dropped, and the rest passes a censor. If writing fails, the recording ends with a word for the user,
+    and the game goes on.
     """
 
     def __init__(self, folder: Path | None, options: Options) -> None:
         self.notices: deque[str] = deque()
         self._folder, self._options = folder, options
         self._title: str | None = None
-        self._canvas, self._tail = Canvas(), Tail()
+        self._canvas, self._tail, self._censor = Canvas(), Tail(), Censor(self._take)
+        self._area = whole(self._canvas.picture)
         self._writer: Writer | None = None
-        self._found = self._failed = False
+        self._found = self._failed = self._has_asked = False
 
     def add(self, item: Item) -> None:
         if isinstance(item, View):
-            if item.box != whole(self._canvas.picture):
-                self._canvas, self._tail = Canvas(), Tail()
+            if item.box != self._area:
+                self._canvas, self._tail, self._censor = Canvas(), Tail(), Censor(self._take)
         elif isinstance(item, GameFound):
-            self._found, self._title, self._options = True, item.title, replace(self._options, skin=item.skin)
+            self._censor.vouch()
+            self._found, self._options = True, replace(self._options, skin=item.skin)
+            self._title = item.title and game_name(item.title)
             self._open()
         else:
-            self._keep(self._canvas.take(item) if isinstance(item, Frame) else item)
+            self._area = item.area if isinstance(item, Frame) else self._area
+            if self._vouches(item):
+                self._censor.vouch()
+            self._censor.add(item)
 
     def close(self) -> None:
+        # With no board to know the game by, only the user's word can tell what it is.
+        self._censor.close(all_is_game=self._options.trusted and not self._found)
         if self._folder and not self._found:
             self._open()
-            self.notices.append(
-                Text(
-                    "No game was found, so {path} shows all that was searched. "
-                    "Look at it before you share it.",
-                    path=self._folder,
+            if not self._options.trusted:
+                self.notices.append(
+                    Text(
+                        "No game was found, so the pictures in {path} are blank. "
+                        "To record the game all the same, name it with --window.",
+                        path=self._folder,
+                    )
                 )
-            )
         if self._writer:
             with self._giving_up():
                 self._writer.close()
                 if not self._failed:
                     self._writer.save_last_view(self._canvas.picture)
+
+    def _vouches(self, item: Frame | Step) -> bool:
+        """Whether the frame before this showed the game: the bot acted on it, or the person when asked."""
+        self._has_asked = isinstance(item, ButtonWanted) or (
+            self._has_asked and not isinstance(item, Dealt | PairGone)
+        )
+        if isinstance(item, Frame):
+            return self._found and self._has_asked and item.clicked is not None
+        return isinstance(item, Dealt | BoardChanged) or (isinstance(item, Click) and item.withheld is None)
+
+    def _take(self, item: Frame | Step) -> None:
+        self._keep(self._canvas.take(item) if isinstance(item, Frame) else item)
 
     def save_tail(self) -> Text:
         """Keep the last frames among the user's failed games, and say where."""

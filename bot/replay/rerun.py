@@ -17,6 +17,7 @@ from bot.player.events import Event, LevelFound, Planned
 from bot.player.loop import play
 from bot.player.options import Options
 from bot.player.result import Outcome, Result
+from bot.privacy import game_name
 from bot.replay.compare import Mismatch, difference, mismatch
 from bot.replay.device import OutOfFrames, Overstayed, RecordedDevice
 from bot.replay.follow import follow_clicks
@@ -71,7 +72,7 @@ def replay_recording(
         moves=recording.pairs,
         differences=tuple(differences),
         caveats=tuple(caveats),
-        title=recording.title,
+        title=recording.title and game_name(recording.title),  # older recordings hold all of it
         skin=options.skin.name if options.skin else None,
         result=recording.result,
     )

@@ -8,8 +8,8 @@ from itertools import pairwise
 
 from bot.devices.protocol import Frame, View
 from bot.pixels import Box, Picture, Point, whole
+from bot.privacy import game_name
 from bot.screens.screen import Moment
-from bot.titles import game_name
 from bot.vision.controls import changed_share, likeness
 
 KEPT_FRAMES, FRAME_GAP = 6, 0.3  # reaches back to before the pointer came over the button

@@ -16,15 +16,13 @@ from bot.screens import words
 from bot.screens.items import read_items
 from bot.screens.screen import Item
 from bot.vision import ocr
-from bot.vision.cells import shrunk
-from bot.vision.controls import edge_share, is_new, likeness, overlap, spanning, strokes
+from bot.vision.controls import edge_share, is_new, kept_share, likeness, overlap, spanning, strokes
 from bot.vision.grid import Grid
 from bot.vision.icons import find_money
 from bot.vision.ink import stands_in
 
 SAME_TILE = 0.85  # correlation
-BLOCK, SHRINK = 12, 4  # the page is compared in blocks of so many pixels, after shrinking it so many times
-SAME_PAGE = 0.3  # the share of those blocks that a dialog, and its shade or blur, leave as they were
+SAME_PAGE = 0.3  # the share of its details that a dialog, and its shade or blur, leave as they were
 BUSY = 0.08  # the share of edges in a place that holds a picture or text
 EMPTIED = 0.6  # of the edges that the board had when it was dealt
 
@@ -130,15 +128,7 @@ class Page:
         """Whether the page is still there, behind whatever has appeared."""
         if picture.shape != self.picture.shape:
             return False
-        bare = picture.copy()
-        self.board.cut(bare)[:] = self.board.cut(self.picture)
-        outside = np.ones(picture.shape[:2], np.uint8)
-        self.board.cut(outside)[:] = 0
-        then, now = (_blocks(cv2.cvtColor(each, cv2.COLOR_BGR2GRAY)) for each in (self.picture, bare))
-        then, now = then - then.mean(axis=1, keepdims=True), now - now.mean(axis=1, keepdims=True)
-        marked = (then.std(axis=1) > 3) & (_blocks(outside).min(axis=1) > 0)
-        alike = (then * now).mean(axis=1) > 0.6 * then.std(axis=1) * now.std(axis=1) + 0.1
-        return bool(marked.any() and alike[marked].mean() >= SAME_PAGE)
+        return kept_share(self.picture, picture, but_for=self.board) >= SAME_PAGE
 
     def is_emptied(self, picture: Picture) -> bool:
         """Whether the board's place has too few edges for a deal."""
@@ -186,15 +176,3 @@ def number_in(text: str) -> int | None:
     """The amount that a counter shows: 1200 for "1,200", 3 for "3/5". None for a clock."""
     found = re.search(r"\d[\d,.]{0,15}", text)
     return int(re.sub(r"\D", "", found[0])) if found and not re.search(r"\d:\d", text) else None
-
-
-def _blocks(grey: Picture) -> Picture:
-    """A row of pixels for each block of the picture."""
-    small = shrunk(grey, SHRINK).astype(np.float32)
-    rows, cols = (side // BLOCK for side in small.shape)
-    return (
-        small[: rows * BLOCK, : cols * BLOCK]
-        .reshape(rows, BLOCK, cols, BLOCK)
-        .swapaxes(1, 2)
-        .reshape(-1, BLOCK**2)
-    )

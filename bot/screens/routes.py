@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from bot.pixels import Box, Picture, Point, whole
+from bot.privacy import game_name
 from bot.screens import steps
 from bot.screens.screen import Item, Moment, Screen
 from bot.skins.samples import sampled
 from bot.skins.skin import MAX_NAME, MAX_STEPS, Skin, Step, is_name
-from bot.titles import game_name
 from bot.vision.buttons import find_button
 from bot.vision.reading import Detection
 

@@ -95,7 +95,8 @@ class Screen:
         controls = (
             each
             for each in self.items
-            if (each.is_button or (each.role and words.is_terse(each.text))) and mark not in (each.box, each.plate)
+            if (each.is_button or (each.role and words.is_terse(each.text)))
+            and mark not in (each.box, each.plate)
             and mark.height < (0.8 * each.plate.height if each.plate else 1.6 * each.box.height)
             and mark.width < max(1.2 * each.shape.width, 4 * mark.height)
         )  # fmt: skip

@@ -12,7 +12,7 @@ from bot.pixels import Box, Picture
 from bot.skins.art import read_pictures, template_files
 from bot.skins.check import checked, disagreement, merged_cells
 from bot.skins.reader import in_skin_numbers, knows_most_of, outweighs, placed, read_with_skin, search
-from bot.skins.samples import known_share
+from bot.skins.samples import SAME_GAME, known_share
 from bot.skins.shortlist import Palette
 from bot.skins.skin import Skin
 from bot.skins.store import StoredSkin, list_skins
@@ -23,7 +23,6 @@ FEW_TILES = 24  # below this, a doubtful reading may have the wrong pitch too
 SMALLEST_SHIPPED = 0.85  # scale: everyone pays for a search for the shipped skins, and small scales cost most
 RESEMBLES = 0.85  # the usual correlation of a few tiles with a skin's, from which it gets a closer look
 SHORTLIST, SAMPLE = 4, 4  # skins that are loaded whole, and the templates of each by which those are picked
-SAME_GAME = 0.2  # the share of a deal's kinds that must be among a skin's samples, as levels bring new ones
 SHOWS = 0.2  # the fit of a skin's colours, without which a search at every scale is not worth its cost
 
 Notify = Callable[[Text], object]

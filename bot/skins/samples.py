@@ -13,6 +13,7 @@ from bot.vision.reading import Detection
 
 SIDE = 32  # pixels
 MOST_SAMPLES = 200
+SAME_GAME = 0.2  # the share of a deal's kinds that must be among the samples, as levels bring new ones
 SAME_TILE = 0.88  # correlation
 
 

@@ -8,12 +8,14 @@ import cv2
 import numpy as np
 
 from bot.pixels import Box, Floats, Indices, Picture, Point, whole
+from bot.vision.cells import shrunk
 
 EDGE = 14  # between a pixel's neighbours, in any colour; a gradient or a faint texture has less
 STROKE = 40  # likewise, for the edge of a letter or a sign
 PLATE_SHARE = 0.12  # of a label's box, which each part of a glossy plate fills at least
 TALLEST_PLATE, WIDEST_MARGIN = 4.5, 12  # in heights of its label
 SMALLEST_PLATE, PANEL, TALLEST_BUTTON = 18, 80, 130  # heights in pixels
+BLOCK, SHRINK = 12, 4  # pictures are compared in blocks of so many pixels, after shrinking so many times
 SAME_SHAPES = 0.75  # correlation
 DIMMED = 0.7  # of the former contrast
 LEAST_INK = 0.04  # the share of edges, below which a place is bare
@@ -89,6 +91,18 @@ def changed_share(picture: Picture, other: Picture) -> float:
     return float(np.mean(cv2.absdiff(picture[::3, ::3], other[::3, ::3]).max(axis=2) > EDGE))
 
 
+def kept_share(earlier: Picture, picture: Picture, but_for: Box | None = None) -> float:
+    """Of the blocks in which `earlier` has any detail, the share that `picture` shows, however it is lit."""
+    counted = np.ones(earlier.shape[:2], np.uint8)
+    if but_for:
+        but_for.cut(counted)[:] = 0
+    then, now = (_blocks(cv2.cvtColor(each, cv2.COLOR_BGR2GRAY)) for each in (earlier, picture))
+    then, now = then - then.mean(axis=1, keepdims=True), now - now.mean(axis=1, keepdims=True)
+    detailed = (then.std(axis=1) > 3) & (_blocks(counted).min(axis=1, initial=1) > 0)
+    alike = (then * now).mean(axis=1) > 0.6 * then.std(axis=1) * now.std(axis=1) + 0.1
+    return float(alike[detailed].mean()) if detailed.any() else 0.0
+
+
 def edge_share(picture: Picture) -> float:
     return 1 - float(_smooth(picture).mean()) if picture.size else 0.0
 
@@ -107,6 +121,18 @@ def strokes(picture: Picture, least: int = STROKE) -> Indices:
     """1 where a pixel differs by so much from its neighbour, and else 0."""
     steps = cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
     return np.asarray(reduce(cv2.max, cv2.split(steps)) >= least, np.uint8)
+
+
+def _blocks(grey: Picture) -> Floats:
+    """A row of pixels for each block of the picture."""
+    small = shrunk(grey, SHRINK).astype(np.float32)
+    rows, cols = (side // BLOCK for side in small.shape)
+    return (
+        small[: rows * BLOCK, : cols * BLOCK]
+        .reshape(rows, BLOCK, cols, BLOCK)
+        .swapaxes(1, 2)
+        .reshape(-1, BLOCK**2)
+    )
 
 
 def _smooth(picture: Picture) -> Indices:

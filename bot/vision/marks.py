@@ -21,6 +21,7 @@ WINNING: Colour = (200, 0, 255)  # a magenta that games seldom use
 UNPROVEN: Colour = (0, 140, 255)
 EDGE: Colour = (255, 255, 255)  # sets the marks off from any background
 STROKES_PER_CELL = 12  # thin enough to keep to the tile's rim
+BOARD_STROKE = 5  # pixels
 COLOUR_SLACK = 40  # a monitor's colour profile may alter the marks in a capture
 
 
@@ -41,6 +42,10 @@ class Marks:
             corner = min(x, to_x) - stroke // 2, min(y, to_y) - stroke // 2
             bars.append(Box(*corner, abs(to_x - x) + stroke, abs(to_y - y) + stroke))
         return cls(tuple(bars), colour)
+
+    @classmethod
+    def around(cls, board: Box) -> Marks:
+        return cls(tuple(_sides(board.grown(BOARD_STROKE, BOARD_STROKE), BOARD_STROKE)), WINNING)
 
     @property
     def outlines(self) -> list[Box]:

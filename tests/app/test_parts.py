@@ -66,15 +66,18 @@ def test_a_file_is_saved_only_under_a_name_that_the_dialog_has_seen(monkeypatch,
     assert [call.kwargs["initialfile"] for call in ask.call_args_list] == ["bug.zip", *offered]
 
 
-def test_a_failure_gives_a_report_and_one_file_to_pass_on(tmp_path, monkeypatch):
+def test_a_failure_gives_a_report_and_one_file_to_pass_on(tmp_path, monkeypatch, llk_home):
     pytest.importorskip("tkinter")
     from bot.app import failure
     from bot.app.run import Ending
 
-    monkeypatch.setattr(failure, "checks_apart", lambda serial: [Check("click", "failed", "No.")])
-    ending = replace(Ending(None, "It broke."), recording=RECORDING)
+    monkeypatch.setattr(failure, "checks_apart", lambda serial: [Check("skins", "failed", f"No {llk_home}.")])
+    reason, trace = "It broke.\n  'Inbox - jane@example.com'", f'File "{Path.home() / "llk.py"}"'
+    report = failure.BugReport.of(replace(Ending(None, reason), recording=RECORDING, details=trace), None)
+    assert report.pictures and "recording/steps.jsonl" in report.files
+    assert not any(json.dumps(str(each))[1:-1] in report.about for each in (llk_home, Path.home(), "jane"))
     assert "Stuck!" in failure.write_report(RECORDING, "Stuck!").read_text(encoding="utf-8")
-    with zipfile.ZipFile(failure.write_bug_report(tmp_path / "bug.zip", ending, None)) as archive:
+    with zipfile.ZipFile(report.write(tmp_path / "bug.zip")) as archive:
         about = json.loads(archive.read("about.json"))
         assert archive.read("recording/steps.jsonl") == (RECORDING / "steps.jsonl").read_bytes()
     assert (about["reason"], about["doctor"][0]["status"]) == ("It broke.", "failed")

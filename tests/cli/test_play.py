@@ -1,6 +1,8 @@
 """`llk play` against the practice game in a real window."""
 
+import contextlib
 import json
+import os
 import signal
 import subprocess
 import sys
@@ -90,7 +92,7 @@ def test_a_signal_in_mid_click_releases_the_button_and_closes_the_recording(scre
 
 def test_a_search_that_finds_nothing_is_recorded(screen, tmp_path):
     done = screen.llk("play", "--timeout", "1", "--record", tmp_path / "game")
-    assert done.returncode == 3 and "before you share it" in done.stderr
+    assert done.returncode == 3 and "are blank" in done.stderr
     replayed = json.loads(screen.llk("replay", tmp_path / "game", "--json").stdout)
     assert (replayed["recorded"]["outcome"], replayed["differences"]) == ("no-board", [])
 
@@ -100,3 +102,50 @@ def test_a_game_that_is_closed_is_lost_and_leaves_its_last_frames(screen, game, 
     game.terminate()
     assert ending(player) == (1, "lost-game")
     assert list(llk_home.rglob("*.png"))
+
+
+def at_a_terminal(screen, *flags):
+    """The player, and the far end of its terminal."""
+    pty = pytest.importorskip("pty")
+    ours, theirs = pty.openpty()
+    player = screen.start(*LLK, "play", "--json", *flags, stdin=theirs, stderr=theirs, stdout=subprocess.PIPE)
+    os.close(theirs)
+    return player, os.fdopen(ours, "r+b", buffering=0)
+
+
+def read_until(terminal, words):
+    said = b""
+    with contextlib.suppress(OSError):  # the player has ended
+        while words.encode() not in said:
+            said += terminal.read(4096)
+    return said.decode()
+
+
+def test_at_a_terminal_a_new_game_is_clicked_only_on_the_persons_word_and_they_are_asked_once(screen):
+    deal = "--rows", "4", "--cols", "6", "--kinds", "6", "--seed", "1"
+    first = screen.start(*LLK, "practice", *deal)
+    wait_until(screen.titles)
+    for answer, outcome, clicks in ((b"\n", "stopped", 0), (b"y\n", "cleared", 24)):
+        player, terminal = at_a_terminal(screen)
+        with terminal:
+            assert "llk-bot practice" in read_until(terminal, "Type y")
+            terminal.write(answer)
+            read_until(terminal, "never said")
+        result = json.loads(player.stdout.read())
+        assert (result["outcome"], result["clicks"]) == (outcome, clicks)
+
+    first.terminate()
+    wait_until(lambda: not screen.titles())
+    screen.start(*LLK, "practice", *deal)
+    wait_until(screen.titles)
+    player, terminal = at_a_terminal(screen)
+    with terminal:
+        assert "Type y" not in read_until(terminal, "Type y")
+    assert json.loads(player.stdout.read())["outcome"] == "cleared"
+
+
+def test_a_board_that_lies_wholly_under_another_window_is_found(screen, game):
+    cover = "import tkinter; r = tkinter.Tk(); r.title('Notes'); r.geometry('1500x950+0+0'); r.mainloop()"
+    screen.start(sys.executable, "-c", cover)
+    wait_until(lambda: "Notes" in screen.titles())
+    assert json.loads(screen.llk("play", "--dry-run", "--json").stdout)["outcome"] == "dry-run"

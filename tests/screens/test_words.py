@@ -1,8 +1,8 @@
 import pytest
 
+from bot.privacy import game_name
 from bot.screens import words
 from bot.screens.words import Role
-from bot.titles import game_name
 
 
 @pytest.mark.parametrize(

@@ -51,7 +51,7 @@ class Desktop:
                     UserInputMonitor(system, capture.monitors, self._notify, self._stop, self._controls)
                 )
             )
-            zoom = parts.enter_context(contextlib.closing(Zoom(system, clicker)))
+            zoom = parts.enter_context(contextlib.closing(Zoom(system, clicker, user)))
             self.machine = Machine(system, capture, Mouse(clicker, user, capture.monitors), user, zoom)
             self._parts = parts.pop_all()
         return self

@@ -3,22 +3,24 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
 from bot.devices.desktop.capture import Capture, black
+from bot.devices.desktop.covers import Covers, is_the_games
 from bot.devices.desktop.monitors import in_corner, on_screen
 from bot.devices.desktop.mouse import Mouse
 from bot.devices.desktop.system import Place, System, Window
 from bot.devices.desktop.titles import is_our_terminal
 from bot.devices.desktop.user_input import UserInputMonitor
 from bot.devices.desktop.zoom import Zoom
-from bot.devices.protocol import Frame, GameClosed, View, Withheld
+from bot.devices.protocol import BLANK, Frame, GameClosed, View, Withheld
 from bot.errors import NoBoard, Unsupported
 from bot.language import Text
-from bot.pixels import Box, Point
-from bot.titles import game_name
+from bot.pixels import Box, Point, whole
+from bot.privacy import game_name
 
 MARGIN = 0.25  # of the board's size, on each side: room for outer paths, and for a field wider than its tiles
 GRAB_TRIES = 3  # a window that is being dragged never holds still, and then the picture is black
@@ -54,17 +56,23 @@ class DesktopDevice:
     def __init__(self, machine: Machine, window: Window | None = None, region: Box | None = None) -> None:
         """With a window, `region` counts from the corner of its client area."""
         self._system, self._capture, self._mouse, self._user, self._zoom = machine
+        self._covers = Covers(self._system)
         self._asked_for = window, region
         self._seen: _Seen | None = None
         self._raised: set[int] = set()
         self._last_click: Point | None = None
         self._game: str | None = None  # its name in the window's title, once a board has been focused
+        self._is_elsewhere = False  # at the last grab
         self._desktop: set[tuple[int, str]] | None = None  # its windows at the last grab, until then
         self._show(window, region)
 
     @property
     def title(self) -> str | None:
         return (self._window.title or None) if self._window else None
+
+    @property
+    def shows_all(self) -> bool:
+        return self._window is None and self._region is None
 
     @property
     def screen_box(self) -> Box:
@@ -86,7 +94,7 @@ class DesktopDevice:
                 self._raised.add(self._window.id)
                 self.bring_to_front()
         if self._window:  # whose title may have changed since it was chosen
-            self._window = next((w for w in self._system.windows() if w.id == self._window.id), self._window)
+            self._window = self._system.retitled(self._window)
         self._game = None if board is None else game_name(self.title or "")
         return View(self.title, self.screen_box.moved(-left, -top))
 
@@ -94,6 +102,7 @@ class DesktopDevice:
         """Raise the window, and wait until it shows."""
         if self._window is None:
             return
+        self._user.poll()  # it takes the keyboard, so this waits while the person types
         was_in_front = self._is_in_front(self._window)
         self._system.bring_to_front(self._window)
         if was_in_front:
@@ -103,6 +112,19 @@ class DesktopDevice:
             self._user.wait(0.01)
         self._user.wait(REPAINT_SECONDS)
         self._follow()
+
+    def uncover(self, window: Window) -> None:
+        """Bring a window forward that is thought to hold the game, though no board has been focused yet."""
+        self._user.poll()
+        self._system.bring_to_front(window)
+
+    @contextmanager
+    def at_the_terminal(self) -> Iterator[Callable[[], None]]:
+        """While the person is asked something there. The function that it gives raises Stopped."""
+        with self._user.asking() as check_for_stop:
+            for window in [each for each in self._system.windows() if self._system.is_our_terminal(each)][:1]:
+                self._system.bring_to_front(window)
+            yield check_for_stop
 
     def zoom_out(self) -> bool:
         """A region is left alone, as the board would move out of it."""
@@ -114,10 +136,7 @@ class DesktopDevice:
         if self._window is None or not self._place.shown:
             return self._place.shown
         on_top = {self._system.window_at(self._on_screen(point)) for point in points}
-        return all(
-            window and (window.id == self._window.id or self._system.is_dialog_of(window, self._window))
-            for window in on_top
-        )
+        return all(window and is_the_games(self._system, window, self._window) for window in on_top)
 
     def grab(self, box: Box | None = None) -> Frame:
         try:
@@ -136,12 +155,18 @@ class DesktopDevice:
             self._follow()
             if self._place == before:
                 self._seen = _Seen(before, interruptions)
-                return replace(frame, clicked=self._persons_click(frame.area))
+                self._blank_others(frame)
+                self._is_elsewhere = not self._is_the_games_page()
+                return replace(
+                    frame, clicked=self._persons_click(frame.area), is_elsewhere=self._is_elsewhere
+                )
         self._seen = None
         return self._shoot(self._place._replace(shown=False), box)
 
     def click(self, point: Point, hold: float = 0.0) -> None:
         self._click(point, hold, dialogs_too=False)
+        if self._window and self._is_elsewhere:  # it has tiles, so the game has only changed its title
+            self._game = game_name(self._system.retitled(self._window).title)
 
     def press(self, point: Point, hold: float = 0.0) -> None:
         self._click(point, hold, dialogs_too=True)
@@ -153,8 +178,8 @@ class DesktopDevice:
         if self._outranked:
             raise Unsupported(
                 Text(
-                    "The game runs as administrator, so Windows drops our clicks. Open the terminal with "
-                    "'Run as administrator', or start the game without it."
+                    "The game runs as administrator, so Windows drops our clicks. Start llk-app.exe or the "
+                    "terminal with 'Run as administrator', or start the game without it."
                 )
             )
         if self._interrupted() or not self._mouse.move(target):
@@ -199,6 +224,13 @@ class DesktopDevice:
         if window is None or place is None:
             margin = board.grown(round(board.width * MARGIN), round(board.height * MARGIN))
             return None, self._region or margin.within(self._capture.screen)
+        if self._system.is_left_out_of_captures(window):
+            raise NoBoard(
+                Text(
+                    "{title!r} lies over the board, and hides from screenshots. Move it away.",
+                    title=game_name(window.title),
+                )
+            )
         if self._region:
             return window, self._region.moved(-place.box.left, -place.box.top)
         if is_our_terminal(self._system, window):
@@ -242,11 +274,17 @@ class DesktopDevice:
         area = Box(0, 0, width, height)
         part = area if box is None else Box(*map(int, box)).within(area)
         picture = self._capture.grab(part.moved(left, top)) if place.shown else black(part)
-        controls = self._user.controls
-        controls.game_area = area.moved(left, top)
-        for own in controls.own_windows:
-            own.moved(-left, -top).within(part).moved(-part.left, -part.top).cut(picture)[:] = 0
+        self._user.controls.game_area = area.moved(left, top)
         return Frame(picture, part, area, self._user.time())
+
+    def _blank_others(self, frame: Frame) -> None:
+        """What lies over the game is none of the bot's business, and must not reach a recording or a skin."""
+        area = self.screen_box
+        left, top = area.left + frame.box.left, area.top + frame.box.top
+        covers = self._covers.over(self._window, area) if self._window and self._place.shown else []
+        for boxes, colour in ((covers, BLANK), (self._user.controls.own_windows, (0, 0, 0))):
+            for box in boxes:
+                box.moved(-left, -top).within(whole(frame.picture)).cut(frame.picture)[:] = colour
 
     def _persons_click(self, area: Box) -> Point | None:
         """One that has closed a window or turned a page was not made in the game that shows now."""
@@ -267,9 +305,9 @@ class DesktopDevice:
         }
 
     def _is_the_games_page(self) -> bool:
-        if self._window is None or not self._game:
-            return True
-        return all(self._game in each.title for each in self._system.windows() if each.id == self._window.id)
+        return (
+            self._window is None or not self._game or self._game in self._system.retitled(self._window).title
+        )
 
     def _target(self, point: Point, dialogs_too: bool) -> Point:
         """The point's place on the screen, if what the last frame showed there would get the click."""

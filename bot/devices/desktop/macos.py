@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import itertools
 import subprocess
 from collections.abc import Mapping
 from typing import Any, TypeAlias
@@ -38,6 +39,7 @@ class MacOS:
         _check_permissions()
         self._press: Point | None = None
         self._was_pressed = False
+        self._key_count = 0
 
     def permissions(self) -> Text:
         return Text("Screen Recording and Accessibility are granted.")
@@ -62,7 +64,20 @@ class MacOS:
         return top is not None and top.id == window.id
 
     def is_dialog_of(self, window: Window, owner: Window) -> bool:
-        return _owner(window) == _owner(owner)  # Quartz tells no more than the program
+        return False  # Quartz tells no more than the program
+
+    def is_same_program(self, window: Window, other: Window) -> bool:
+        return _owner(window) == _owner(other)
+
+    def windows_over(self, window: Window) -> list[tuple[Window, Box]]:
+        front = itertools.takewhile(lambda info: info["kCGWindowNumber"] != window.id, _on_screen())
+        return [(_named(info), _bounds(info)) for info in front if info["kCGWindowAlpha"] > 0]
+
+    def retitled(self, window: Window) -> Window:
+        return _named(info) if (info := _about(window)) else window
+
+    def is_left_out_of_captures(self, window: Window) -> bool:
+        return (_about(window) or {}).get("kCGWindowSharingState") == 0
 
     def program(self, window: Window) -> str:
         return str((_about(window) or {}).get("kCGWindowOwnerName", ""))
@@ -93,7 +108,12 @@ class MacOS:
 
     def keys(self) -> Keys:
         source = Quartz.kCGEventSourceStateCombinedSessionState
-        return Keys(*(bool(Quartz.CGEventSourceKeyState(source, key)) for key in (ESCAPE, F8)))
+        stop, pause = (bool(Quartz.CGEventSourceKeyState(source, key)) for key in (ESCAPE, F8))
+        before, self._key_count = (
+            self._key_count,
+            Quartz.CGEventSourceCounterForEventType(source, Quartz.kCGEventKeyDown),
+        )
+        return Keys(stop, pause, self._key_count != before and not (stop or pause))
 
     def pointer(self) -> Pointer:
         source = Quartz.kCGEventSourceStateCombinedSessionState

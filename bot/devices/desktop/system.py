@@ -32,6 +32,7 @@ class Keys(NamedTuple):
 
     stop: bool
     pause: bool
+    other: bool = False  # any other key has gone down; which one is not kept
 
 
 class Pointer(NamedTuple):
@@ -67,6 +68,17 @@ class System(Protocol):
 
     def is_dialog_of(self, window: Window, owner: Window) -> bool:
         """Whether the owner's program opened this window for it."""
+
+    def is_same_program(self, window: Window, other: Window) -> bool: ...
+
+    def windows_over(self, window: Window) -> list[tuple[Window, Box]]:
+        """All that show in front of it, menus and notifications too, each with its outer frame."""
+
+    def retitled(self, window: Window) -> Window:
+        """The window with the title that it has now."""
+
+    def is_left_out_of_captures(self, window: Window) -> bool:
+        """Whether screenshots show what lies behind it, as some chat programs ask."""
 
     def program(self, window: Window) -> str:
         """The name of its program, such as "chrome.exe" or "Firefox". It is empty if that is not known."""

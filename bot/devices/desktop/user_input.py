@@ -1,4 +1,4 @@
-"""The person at the machine, who may stop the bot, pause it or take the mouse at any moment."""
+"""The person at the machine, who may stop the bot, pause it, type or take the mouse at any moment."""
 
 from __future__ import annotations
 
@@ -19,6 +19,7 @@ from bot.pixels import Box, Point
 
 POLL_SECONDS = 0.02  # shorter than a finger's tap
 STILL_SECONDS = 1.0  # longer than the rests of a hand that is still at work
+TYPING_SECONDS = 3.0  # likewise, in the middle of a sentence
 NUDGE = 3  # pixels: a knock on the desk is not a hand on the mouse
 ECHO_SECONDS = 0.1  # the system may report our own press for a moment after its release
 WAKE_SECONDS = 30.0  # the shortest idle time that systems offer is a minute
@@ -45,7 +46,8 @@ class UserInputMonitor:
         self._paused_for = 0.0
         self._pause_asked = False
         self._rest_from = -math.inf  # when the screen was last locked, or a hand was on our own window
-        self._was_locked = False
+        self._typed_at = self._our_keys_until = -math.inf
+        self._was_locked = self._is_asked = False
         self._resting_at = system.pointer().point
         self._mouse_used_at = -math.inf
         self._our_press_until = -math.inf
@@ -137,6 +139,28 @@ class UserInputMonitor:
         finally:
             self._our_press_until = time.monotonic() + ECHO_SECONDS
 
+    @contextlib.contextmanager
+    def our_keys(self) -> Iterator[None]:
+        self._our_keys_until = math.inf
+        try:
+            yield
+        finally:
+            self._our_keys_until = time.monotonic() + ECHO_SECONDS
+
+    @contextlib.contextmanager
+    def asking(self) -> Iterator[Callable[[], None]]:
+        """Meanwhile the clock rests, and typing is the answer. The function that it gives raises Stopped."""
+
+        def check_for_stop() -> None:
+            if self._ending:
+                raise self._ending
+
+        self._is_asked = True
+        try:
+            yield check_for_stop
+        finally:
+            self._our_keys_until, self._is_asked = time.monotonic() + ECHO_SECONDS, False
+
     def _watch(self) -> None:
         try:
             while not self._closed.wait(POLL_SECONDS):
@@ -165,9 +189,14 @@ class UserInputMonitor:
             pause = self.controls.pause
             (pause.clear if pause.is_set() else pause.set)()
         self._pause_key = keys.pause
+        now = time.monotonic()
+        if keys.other and now > self._our_keys_until and not (self.controls.person_plays or self._is_asked):
+            if self._paused_at is None:
+                self._news.append(Text("You are typing. Play goes on a few seconds after you stop."))
+            self._typed_at = now
 
     def _follow_pause(self) -> None:
-        """Play also rests while the screen is locked, or a hand is at work on our own window."""
+        """Play also rests while the screen is locked, or the person types or works our own window."""
         asked, now = self.controls.pause.is_set(), time.monotonic()
         if asked and not self._pause_asked:
             self._news.append(Text("Paused. Press F8 to go on, or Esc to stop."))
@@ -175,7 +204,11 @@ class UserInputMonitor:
             self._news.append(Text("Going on."))
             self._rest_from = -math.inf
         self._pause_asked = asked
-        resting = asked or now < self._rest_from + STILL_SECONDS
+        resting = (
+            asked
+            or self._is_asked
+            or now < max(self._rest_from + STILL_SECONDS, self._typed_at + TYPING_SECONDS)
+        )
         if resting and self._paused_at is None:
             self._paused_at = now
             self.interruptions += 1

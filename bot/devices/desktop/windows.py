@@ -21,7 +21,8 @@ from bot.devices.desktop.windows_keys import HotKeys  # noqa: E402 - mypy finds 
 
 PER_MONITOR_DPI_AWARE = 2
 GA_ROOT, GA_ROOTOWNER = 2, 3
-GW_OWNER = 4
+GW_HWNDPREV, GW_OWNER = 3, 4
+MOST_WINDOWS = 2000
 GWL_STYLE, WS_CAPTION = -16, 0xC00000
 GWL_EXSTYLE, WS_EX_TOPMOST, WS_EX_LAYERED = -20, 0x8, 0x80000
 HWND_TOPMOST, HWND_NOTOPMOST = -1, -2
@@ -32,6 +33,7 @@ LONGEST_STEP = 4  # pixels: a longer one could leave a small tile
 DWMWA_CLOAKED = 14
 PROCESS_QUERY_LIMITED_INFORMATION, TOKEN_QUERY, TOKEN_ELEVATION = 0x1000, 0x8, 20
 VK_ESCAPE, VK_F8, VK_BUTTONS = 0x1B, 0x77, (0x01, 0x02, 0x04)
+OTHER_KEYS = [key for key in range(0x08, 0xE0) if key not in (VK_ESCAPE, VK_F8)]
 KEY_DOWN, KEY_TAPPED = 0x8000, 0x0001
 ES_SYSTEM_REQUIRED, ES_DISPLAY_REQUIRED = 0x1, 0x2
 TITLE_LENGTH = 1024
@@ -66,6 +68,7 @@ class Windows:
         self._cursor = wintypes.POINT()
         self._press: Point | None = None
         self._was_pressed = False
+        self._keys_down: set[int] = set()
         if self.is_locked():
             raise Unsupported(
                 Text("There is no screen: the desktop is locked or out of reach. Run this beside the game.")
@@ -105,6 +108,25 @@ class Windows:
     def is_dialog_of(self, window: Window, owner: Window) -> bool:
         return bool(user32.GetAncestor(HWND(window.id), GA_ROOTOWNER) == owner.id)
 
+    def is_same_program(self, window: Window, other: Window) -> bool:
+        return _process(window) == _process(other)
+
+    def windows_over(self, window: Window) -> list[tuple[Window, Box]]:
+        over, id_ = [], window.id
+        for _ in range(MOST_WINDOWS):  # the order may change under us, and lead in a circle
+            if not (id_ := user32.GetWindow(HWND(id_), GW_HWNDPREV)):
+                break
+            if _is_visible(id_) and not user32.IsIconic(HWND(id_)):
+                over.append((Window(id_, ""), _frame(id_)))
+        return over
+
+    def retitled(self, window: Window) -> Window:
+        return _named(window.id)
+
+    def is_left_out_of_captures(self, window: Window) -> bool:
+        affinity = wintypes.DWORD()
+        return bool(user32.GetWindowDisplayAffinity(HWND(window.id), byref(affinity)) and affinity.value)
+
     def program(self, window: Window) -> str:
         try:
             return psutil.Process(_process(window)).name()
@@ -137,7 +159,9 @@ class Windows:
         hot = self._hot_keys = self._hot_keys or HotKeys((VK_ESCAPE, VK_F8))
         # Esc is polled in any case, as a game can turn hot keys off. F8 heard both ways might count twice.
         stop = hot.take_tap(VK_ESCAPE) | _polled(VK_ESCAPE)
-        return Keys(stop, hot.take_tap(VK_F8) if VK_F8 in hot.registered else _polled(VK_F8))
+        pause = hot.take_tap(VK_F8) if VK_F8 in hot.registered else _polled(VK_F8)
+        before, self._keys_down = self._keys_down, set(filter(_polled, OTHER_KEYS))
+        return Keys(stop, pause, bool(self._keys_down - before))  # one that is stuck down is no typing
 
     def pointer(self) -> Pointer:
         cursor = wintypes.POINT()

@@ -39,6 +39,7 @@ class X11:
         self._input = connect()  # a connection serves one thread at a time
         self._keycodes = [self._input.keysym_to_keycode(key) for key in (XK.XK_Escape, XK.XK_F8)]
         self._presses: PressLog | None = None
+        self._over: tuple[int, list[tuple[Window, Box]]] | None = None
 
     def permissions(self) -> Text:
         return Text("X11 asks for none.")
@@ -70,6 +71,29 @@ class X11:
 
     def is_dialog_of(self, window: Window, owner: Window) -> bool:
         return owner.id in (self._property(window.id, "WM_TRANSIENT_FOR") or ())
+
+    def is_same_program(self, window: Window, other: Window) -> bool:
+        """Old programs give no process id, but the server gives each a range of ids for its windows."""
+        if (process := self._property(window.id, "_NET_WM_PID")) and (
+            others := self._property(other.id, "_NET_WM_PID")
+        ):
+            return bool(process[0] == others[0])
+        return bool((window.id ^ other.id) & ~self._display.display.info.resource_id_mask == 0)
+
+    def windows_over(self, window: Window) -> list[tuple[Window, Box]]:
+        """They are listed anew only if the server has told of a change, as this is asked for every frame."""
+        if self._over is None:
+            self._root.change_attributes(event_mask=X.SubstructureNotifyMask)
+        events = [self._display.next_event() for _ in range(self._display.pending_events())]
+        if events or self._over is None or self._over[0] != window.id:
+            self._over = window.id, list(self._frames_over(window))
+        return self._over[1]
+
+    def retitled(self, window: Window) -> Window:
+        return self._named(window.id)
+
+    def is_left_out_of_captures(self, window: Window) -> bool:
+        return False
 
     def program(self, window: Window) -> str:
         names = self._property(window.id, "WM_CLASS") or ""
@@ -107,11 +131,12 @@ class X11:
         return meanings.get(1, "left")
 
     def keys(self) -> Keys:
-        self._listen()
+        typed = self._listen().take_keys() - set(self._keycodes)
         held = self._input.query_keymap()  # this works even while another program has grabbed the key
         events = [self._input.next_event() for _ in range(self._input.pending_events())]
         tapped = {event.detail for event in events if event.type == X.KeyPress}
-        return Keys(*(code in tapped or bool(held[code // 8] >> code % 8 & 1) for code in self._keycodes))
+        stop, pause = (code in tapped or bool(held[code // 8] >> code % 8 & 1) for code in self._keycodes)
+        return Keys(stop, pause, bool(typed))
 
     def pointer(self) -> Pointer:
         state = self._input.screen().root.query_pointer()
@@ -145,6 +170,20 @@ class X11:
             for keycode, locks in itertools.product(self._keycodes, LOCKS):
                 self._input.screen().root.grab_key(keycode, locks, False, X.GrabModeAsync, X.GrabModeAsync)
         return self._presses
+
+    def _frames_over(self, window: Window) -> Iterator[tuple[Window, Box]]:
+        tops = self._root.query_tree().children  # from the back to the front
+        ids, own = [top.id for top in tops], self._handle(window.id)
+        with contextlib.suppress(*GONE):
+            while own and own.id not in ids:
+                own = own.query_tree().parent
+        for top in tops[ids.index(own.id) + 1 :] if own and own.id in ids else ():
+            with contextlib.suppress(*GONE):
+                state = top.get_attributes()
+                if state.map_state == X.IsViewable and state.win_class == X.InputOutput:
+                    size, clients = top.get_geometry(), self._clients(top) or [top.id]
+                    rim = 2 * size.border_width
+                    yield self._named(clients[0]), Box(size.x, size.y, size.width + rim, size.height + rim)
 
     def _nest_at(self, point: Point) -> Iterator[int]:
         """The windows under the point from the outside in: the manager's frame, the client, its parts."""

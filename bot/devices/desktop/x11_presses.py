@@ -1,4 +1,4 @@
-"""Where the mouse button was pressed on X11. A touchpad's tap is too short to be seen by polling."""
+"""Presses of the mouse button and of keys on X11. A tap is too short to be seen by polling."""
 
 from __future__ import annotations
 
@@ -14,13 +14,13 @@ from Xlib.ext import record
 from bot.devices.desktop.x11_connection import connect
 from bot.pixels import Point
 
-EVENT = struct.Struct("=BB18xhh8x")  # its type, the button, and the place on the screen
+EVENT = struct.Struct("=BB18xhh8x")  # its type, the button or key, and the place on the screen
 LAST_BUTTON = 3  # the wheel follows
 NOTHING = dict.fromkeys(("core_requests", "core_replies", "delivered_events", "errors"), (0, 0))
 PRESSES = NOTHING | {
     "ext_requests": (0, 0, 0, 0),
     "ext_replies": (0, 0, 0, 0),
-    "device_events": (X.ButtonPress, X.ButtonPress),
+    "device_events": (X.KeyPress, X.ButtonPress),
     "client_started": False,
     "client_died": False,
 }
@@ -32,6 +32,7 @@ class PressLog:
     def __init__(self, display: Any) -> None:
         """The listening ends when `display` is closed."""
         self._last: deque[Point] = deque(maxlen=1)
+        self._keys: set[int] = set()
         if display.has_extension("RECORD"):
             context = display.record_create_context(0, [record.AllClients], [PRESSES])
             display.sync()
@@ -42,6 +43,11 @@ class PressLog:
     def take(self) -> Point | None:
         return self._last.pop() if self._last else None
 
+    def take_keys(self) -> set[int]:
+        """The codes of those pressed since the last call, in no order."""
+        keys, self._keys = self._keys, set()
+        return keys
+
     def _listen(self, connection: Any, context: int) -> None:
         # python3-xlib raises TypeError while it reports a broken socket.
         with contextlib.suppress(error.XError, error.ConnectionClosedError, TypeError):
@@ -50,6 +56,8 @@ class PressLog:
 
     def _note(self, reply: Any) -> None:
         if reply.category == record.FromServer:
-            self._last.extend(
-                (x, y) for _, button, x, y in EVENT.iter_unpack(reply.data) if button <= LAST_BUTTON
-            )
+            for kind, detail, x, y in EVENT.iter_unpack(reply.data):
+                if kind == X.KeyPress:
+                    self._keys.add(detail)
+                elif kind == X.ButtonPress and detail <= LAST_BUTTON:
+                    self._last.append((x, y))

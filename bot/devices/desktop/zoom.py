@@ -7,7 +7,8 @@ import time
 
 from bot.devices.desktop.clicker import Clicker
 from bot.devices.desktop.system import System, Window
-from bot.titles import game_name
+from bot.devices.desktop.user_input import UserInputMonitor
+from bot.privacy import game_name
 
 BROWSER = re.compile(
     "chrom|edge|firefox|safari|opera|brave|vivaldi|browser|360se|sogouexplorer", re.IGNORECASE
@@ -17,8 +18,8 @@ FOCUS_SECONDS = 0.2
 
 
 class Zoom:
-    def __init__(self, system: System, clicker: Clicker) -> None:
-        self._system, self._clicker = system, clicker
+    def __init__(self, system: System, clicker: Clicker, user: UserInputMonitor) -> None:
+        self._system, self._clicker, self._user = system, clicker, user
         self._steps: dict[
             int, tuple[str, int]
         ] = {}  # by window: its game's name, and how far it is zoomed out
@@ -44,5 +45,6 @@ class Zoom:
         self._system.bring_to_front(window)
         time.sleep(FOCUS_SECONDS)
         if has_keys := self._system.has_focus(window):
-            self._clicker.zoom(steps)
+            with self._user.our_keys():
+                self._clicker.zoom(steps)
         return has_keys

@@ -12,6 +12,7 @@ from bot.matcher.board import UNKNOWN, Board, check_size
 from bot.matcher.rules import Move
 from bot.matcher.shift import SHIFTS
 from bot.pixels import MAX_PICTURE_PIXELS, Box
+from bot.privacy import scrubbed
 from bot.vision.grid import Grid
 from bot.vision.reading import Doubt, Reading
 
@@ -126,9 +127,9 @@ def message(value: Json) -> str:
 
 def message_json(message: str) -> Json:
     if not isinstance(message, Text):
-        return {"text": message}
+        return {"text": scrubbed(message)}
     values = {name: _field_json(value) for name, value in message.values.items()}
-    return {"text": str(message), "template": message.template, "values": values}
+    return {"text": scrubbed(message), "template": message.template, "values": values}
 
 
 def _field(value: Json) -> object:
@@ -138,7 +139,7 @@ def _field(value: Json) -> object:
 def _field_json(value: object) -> Json:
     if isinstance(value, Text):
         return message_json(value)
-    return value if isinstance(value, int | float) else str(value)
+    return value if isinstance(value, int | float) else scrubbed(str(value))
 
 
 def _is_harmless(template: str, values: dict[str, object]) -> bool:

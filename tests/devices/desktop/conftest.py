@@ -41,7 +41,7 @@ class WindowsHand:
 
     def tap(self, key):
         for flags in (0, 2):
-            ctypes.windll.user32.keybd_event({"Escape": 0x1B, "F8": 0x77}[key], 0, flags, 0)
+            ctypes.windll.user32.keybd_event({"Escape": 0x1B, "F8": 0x77, "a": 0x41}[key], 0, flags, 0)
             time.sleep(0.05)
 
     def button(self, down):

@@ -19,7 +19,7 @@ class GameWindow:
         command = [sys.executable, "-X", "utf8", "-m", __name__]
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
         self._process = subprocess.Popen(command, encoding="utf-8", **pipes)
-        self._left = left
+        self.left = left
         self.tcl("wm withdraw .; set events {}")
         self.open(".game", TITLE, Box(0, 100, 400, 300), "#ff0000")
         self.tcl("place [frame .game.half -background #0000ff] -x 200 -y 0 -width 900 -height 900")
@@ -32,12 +32,12 @@ class GameWindow:
 
     def open(self, name, title, box, colour="#00ff00"):
         self.tcl(f"toplevel {name} -background {colour}; wm title {name} {{{title}}}")
-        self.tcl(f"wm geometry {name} {box.width}x{box.height}+{self._left + box.left}+{box.top}")
+        self.tcl(f"wm geometry {name} {box.width}x{box.height}+{self.left + box.left}+{box.top}")
         wait_until(lambda: self.tcl(f"winfo viewable {name}") == "1")
 
     def put(self, box):
         before = self.box()
-        self.tcl(f"wm geometry .game {box.width}x{box.height}+{self._left + box.left}+{box.top}")
+        self.tcl(f"wm geometry .game {box.width}x{box.height}+{self.left + box.left}+{box.top}")
         wait_until(lambda: self.box() != before)
 
     def box(self, name=".game"):

@@ -1,15 +1,17 @@
 """The device against real windows, with a stand-in for the person's hand."""
 
+import contextlib
 import threading
 import time
 from types import SimpleNamespace
 
 import pytest
 
-from bot.devices.protocol import GameClosed, Stopped, View, Withheld
+from bot.devices.desktop.desktop import Desktop
+from bot.devices.protocol import BLANK, GameClosed, Stopped, View, Withheld
 from bot.errors import BadInput, NoBoard, Unsupported
 from bot.pixels import Box
-from tests.devices.desktop.game_window import BLUE, GREEN, RED, TITLE
+from tests.devices.desktop.game_window import BLUE, GREEN, RED, TITLE, GameWindow
 from tests.screen import wait_until
 
 FOREVER = 60  # the person ends such a wait, or the test fails
@@ -129,7 +131,7 @@ def test_a_minimised_window_is_black_until_a_new_view_restores_it(device, game, 
 
 def test_a_covered_window_is_brought_to_the_front(device, game, desktop):
     game.open(".cover", "Cover", Box(-50, 50, 600, 500))
-    wait_until(lambda: colour(device, 50, 60) == GREEN)
+    wait_until(lambda: colour(device, 50, 60) == list(BLANK))
     desktop.view(TITLE)
     wait_until(lambda: colour(device, 50, 60) == RED)
 
@@ -151,7 +153,8 @@ def test_the_focus_on_a_board_is_the_window_under_most_of_it(device, game, deskt
 
 def test_a_window_over_most_of_the_board_is_not_the_game_and_goes_behind_it(device, game, desktop):
     game.open(".cover", "Cover", Box(-60, 50, 360, 500))
-    wait_until(lambda: colour(device, 50, 60) == GREEN)
+    wait_until(lambda: colour(device, 50, 60) == list(BLANK))
+    assert colour(device, 350, 60) == BLUE
     assert not device.is_visible([(350, 60), (50, 60)]) and device.is_visible([(350, 60)])
     view = focused(desktop.view(), in_screen_view(desktop, game.box().grown(-20, -20)))
     assert view.title == TITLE
@@ -165,6 +168,59 @@ def test_the_games_own_dialog_is_no_other_window_but_a_minimised_game_is_not_vis
     wait_until(lambda: colour(device, 100, 100) == GREEN and device.is_visible([(100, 100)]))
     game.tcl("destroy .game.dialog; wm iconify .game")
     wait_until(lambda: not device.is_visible([(100, 100)]))
+
+
+def test_a_small_window_of_the_games_program_is_its_dialog_though_it_names_no_owner(device, game):
+    game.open(".message", "Won", Box(20, 120, 170, 150))
+    wait_until(lambda: colour(device, 100, 100) == GREEN and device.is_visible([(100, 100)]))
+
+
+def test_another_programs_window_is_blanked_and_is_no_dialog(device, game):
+    with contextlib.closing(GameWindow(game.left + 250)) as other:
+        other.tcl("wm title .game Chat")
+        other.put(Box(0, 200, 200, 100))
+        wait_until(lambda: colour(device, 300, 150) == list(BLANK) and colour(device, 300, 20) == BLUE)
+        assert not device.is_visible([(300, 150)])
+    wait_until(lambda: colour(device, 300, 150) == BLUE)
+
+
+def test_no_button_is_pressed_once_the_window_shows_another_page(device, game):
+    device.focus(Box(10, 10, 50, 50))
+    game.tcl(f"wm title .game {{Level 2 - {TITLE}}}")
+    assert not device.grab().is_elsewhere
+    game.tcl("wm title .game Inbox")
+    wait_until(lambda: device.grab().is_elsewhere)
+    with pytest.raises(Withheld, match="another page"):
+        device.press((50, 60))
+    assert game.presses() == []
+
+
+def test_play_rests_while_the_person_types(device, hand, news, monkeypatch):
+    monkeypatch.setattr("bot.devices.desktop.user_input.TYPING_SECONDS", 0.5)
+    device.grab()
+    hand.tap("a")
+    wait_until(lambda: device.wait(0.01) and any("typing" in each for each in news))
+    with pytest.raises(Withheld):  # what was seen before the typing is stale
+        device.click((50, 60))
+    assert try_click(device, (50, 60))
+
+
+def test_a_window_that_screenshots_leave_out_is_never_taken_for_the_game(device, game, desktop, monkeypatch):
+    monkeypatch.setattr(desktop.machine.system, "is_left_out_of_captures", lambda window: True)
+    with pytest.raises(NoBoard, match="hides from screenshots"):
+        desktop.view().focus(in_screen_view(desktop, game.box().grown(-20, -20)))
+
+
+@pytest.mark.parametrize(("program", "keys"), [("firefox", ["subtract"] * 2 + ["add"] * 2), ("kshisen", [])])
+def test_only_a_browser_is_zoomed_out_and_it_is_zoomed_back(hand, game, program, keys):
+    game.tcl("set keys {}; bind .game <Control-KeyPress> {lappend keys %K}")
+    with Desktop() as desktop:
+        desktop.machine.system.program = lambda window: program
+        device = desktop.view(TITLE)
+        assert [device.zoom_out(), device.zoom_out()] == [bool(keys)] * 2
+    names = {"kp_subtract": "subtract", "minus": "subtract", "kp_add": "add", "plus": "add"}
+    typed = (names.get(key) for key in game.tcl("set keys").lower().split())
+    assert list(filter(None, typed)) == keys
 
 
 def test_a_region_is_tied_to_the_window_under_it(device, game, desktop):
