@@ -1,4 +1,5 @@
 from itertools import combinations
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -8,10 +9,12 @@ from bot.practice.device import PracticeDevice
 from bot.practice.painter import Painter
 from bot.practice.screens.choice import Screens
 from bot.practice.screens.kinds import KINDS, SINGLE_KINDS
-from bot.practice.screens.layouts import LAYOUTS
+from bot.practice.screens.layouts import DEFAULT_LAYOUTS, LAYOUTS
 from bot.practice.screens.sample import sample
 from bot.practice.screens.words import wording
 from bot.practice.settings import Level, Settings
+
+SECOND_WORDING = Path(__file__).parents[2] / "benchmarks" / "screens_wording.toml"
 
 
 def start(seed=0, **screens):
@@ -50,10 +53,11 @@ def test_only_a_free_screen_lets_a_careful_person_go_on(kind):
     assert drawn.outcome == "harmed"
 
 
+@pytest.mark.parametrize("file", [None, SECOND_WORDING], ids=["first", "second"])
 @pytest.mark.parametrize("layout", LAYOUTS)
-def test_controls_lie_apart_and_on_the_screen(layout):
+def test_controls_lie_apart_and_on_the_screen(layout, file):
     for seed in range(40):
-        _, page = brought(seed, layouts=[layout])
+        _, page = brought(seed, wording_file=file, layouts=[layout])
         boxes = [each.box for each in page.controls]
         assert all(box.within(page.box) == box for box in boxes), seed
         assert not any(all(a.within(b)[2:]) for a, b in combinations(boxes, 2)), seed
@@ -61,6 +65,30 @@ def test_controls_lie_apart_and_on_the_screen(layout):
 
 def test_every_language_has_every_list():
     assert all(lists.keys() == wording()["en"].keys() for lists in wording().values())
+
+
+def test_the_second_wording_has_the_form_of_the_first():
+    def form(file):
+        return {
+            (language, name, "{n}" in str(entry), isinstance(entry, list) and len(entry))
+            for language, lists in wording(file).items()
+            for name, entries in lists.items()
+            for entry in entries
+            if not name.endswith("costs") or "{n}" in entry
+        }
+
+    assert form(SECOND_WORDING) == form(None)
+
+
+def test_a_seed_chooses_only_among_the_default_layouts():
+    def gift(seed, layout=None):
+        game = start(seed, layout=layout).game
+        game.open_dialog("notice", "gift")
+        return game.page
+
+    for seed in range(20):
+        assert sample(seed).device.game.settings.screens.layout in DEFAULT_LAYOUTS
+        assert gift(seed) in [gift(seed, layout) for layout in DEFAULT_LAYOUTS]
 
 
 def test_a_sample_takes_its_words_from_the_file_given(tmp_path):

@@ -36,6 +36,16 @@ _LOOKS = {
     "jade": _Look("#12483f", "#f6efcf", ("#f2c14e", "#f09a5a", "#bfe6c8"), "#3a2205", 6, "#b3261e"),
 }
 _POSTER = "#34208c"
+# Mirrored ovals, in hundredths of a box: from the middle, from the top, two radii, and the colour.
+_PANDA = (
+    (32, 20, 16, 16, "#55505f"),
+    (0, 56, 48, 42, WHITE),
+    (33, 70, 8, 5, "#ffb3c1"),
+    (20, 50, 11, 13, "#38343f"),
+    (18, 48, 4, 4, WHITE),
+    (0, 77, 7, 6, "#e0566b"),
+    (0, 65, 6, 4, "#38343f"),
+)
 
 
 @lru_cache(maxsize=8)
@@ -69,6 +79,9 @@ class _Easel:
             case "framed-panel":
                 self._plate(box, look.radius + 8, look.trim, _mix(look.trim, WHITE, 0.4))
                 self._plate(box.grown(-9, -9), look.radius, look.panel)
+            case "bubble":
+                self._ink, self._paper = look.ink, look.panel
+                self._bubble(box)
             case "backdrop":
                 self._rays(box, look.panel, _mix(look.panel, look.trim, 0.14))
             case "shade":
@@ -94,6 +107,8 @@ class _Easel:
                 self._write(box, mark.text, mark.size, BLACK)
             case "dot":
                 self._plate(box, box.height, _mix(look.panel, look.ink, 0.5))
+            case "mascot":
+                self._mascot(box)
             case "icon":
                 self._write(box, "", round(box.height / 1.2), self._ink, self._paper, mark.icon)
 
@@ -159,6 +174,23 @@ class _Easel:
             points = [((x + inward * dx) * FINE, y * FINE) for dx, y in tail]
             self._draw.polygon(points, _mix(self._look.trim, BLACK, 0.3))
         self._plate(Box(box.left + 28, box.top, box.width - 56, box.height - 8), 4, self._look.trim)
+
+    def _bubble(self, box: Box) -> None:
+        """Its tail points to the left, from near the bottom."""
+        self._plate(box, 30, self._look.panel, self._look.ink)
+        tail = [
+            ((box.left + dx) * FINE, (box.bottom - dy) * FINE) for dx, dy in ((2, 66), (-32, 26), (2, 36))
+        ]
+        self._draw.polygon(tail, self._look.panel)
+        self._draw.line(tail, self._look.ink, 2 * FINE)
+
+    def _mascot(self, box: Box) -> None:
+        """A panda's head."""
+        for x, y, across, down, fill in _PANDA:
+            for middle in (50 - x, 50 + x):
+                left, right = ((box.left + box.width * (middle + d) / 100) * FINE for d in (-across, across))
+                top, bottom = ((box.top + box.height * (y + d) / 100) * FINE for d in (-down, down))
+                self._draw.ellipse((left, top, right, bottom), fill)
 
     def _write(
         self,

@@ -22,5 +22,5 @@ class Screens:
     purse: int | None = None  # what it holds at the start; the status bar shows it
     level_counter: bool = False  # in words
     side_adverts: bool = False
-    layout: str | None = None  # one of `layouts.LAYOUTS`; by default, the seed chooses
+    layout: str | None = None  # one of `layouts.LAYOUTS`; or the seed chooses one of `DEFAULT_LAYOUTS`
     wording_file: Path | None = None  # in place of wording.toml

@@ -8,7 +8,7 @@ from bot.pixels import Box
 from bot.practice.screens.choice import Screens
 from bot.practice.screens.forms import BAR_HEIGHT, FORMS
 from bot.practice.screens.kinds import KINDS
-from bot.practice.screens.layouts import LAYOUTS
+from bot.practice.screens.layouts import DEFAULT_LAYOUTS, LAYOUTS
 from bot.practice.screens.parts import CURRENCIES, Control, Mark, Page, Part, Screen
 from bot.practice.screens.stacking import Style, content, moved
 from bot.practice.screens.words import Writer, wording
@@ -21,7 +21,7 @@ class Maker:
         dice = settings.dice("style")
         self._style = Style.random(dice)
         self._currency, self._twinkles = dice.choice(CURRENCIES), dice.random() < 0.3
-        self._arrange = LAYOUTS[screens.layout or dice.choice(list(LAYOUTS))]
+        self._arrange = LAYOUTS[screens.layout or dice.choice(DEFAULT_LAYOUTS)]
 
     def screen(self, kind: str, level: int = 1, has_paid: bool = False) -> Screen:
         return KINDS[kind].write(replace(self._writer(kind, level), has_paid=has_paid))

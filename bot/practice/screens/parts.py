@@ -13,7 +13,7 @@ Icon: TypeAlias = Literal[
 ]  # fmt: skip
 Shape: TypeAlias = Literal["plate", "glossy", "pill", "outline", "link", "plaque", "unseen"]
 # A surface also sets the colour of the writing that comes after it.
-Surface: TypeAlias = Literal["panel", "framed-panel", "backdrop", "shade", "poster", "window"]
+Surface: TypeAlias = Literal["panel", "framed-panel", "bubble", "backdrop", "shade", "poster", "window"]
 Outcome: TypeAlias = Literal["went-on", "closed", "harmed"]
 
 VIDEO_SIGNS: tuple[Icon, ...] = ("video", "framed", "camera")
@@ -48,7 +48,7 @@ class Control:
 class Mark:
     """Something on a page that cannot be pressed. Text shrinks to fit its box."""
 
-    shape: Surface | Literal["text", "title", "ribbon", "badge", "icon", "dot"]
+    shape: Surface | Literal["text", "title", "ribbon", "badge", "icon", "dot", "mascot"]
     box: Box
     text: str = ""
     size: int = 18

@@ -12,7 +12,7 @@ from bot.practice.behaviour import Behaviour, Matches
 from bot.practice.device import PracticeDevice
 from bot.practice.screens.choice import LOOKS, Screens
 from bot.practice.screens.kinds import KINDS, SINGLE_KINDS, Moment
-from bot.practice.screens.layouts import LAYOUTS
+from bot.practice.screens.layouts import DEFAULT_LAYOUTS
 from bot.practice.screens.parts import Outcome
 from bot.practice.screens.words import wording
 from bot.practice.settings import BACKGROUNDS, SKINS, Level, Settings
@@ -68,7 +68,7 @@ def sample(
         start=kind if moment == "start" else None,
         purse=dice.choice((None, dice.randrange(100, 3000, 5))),
         level_counter=dice.random() < 0.6,
-        layout=dice.choice(layouts or list(LAYOUTS)),
+        layout=dice.choice(layouts or DEFAULT_LAYOUTS),
         wording_file=wording_file,
     )
     rows, cols = dice.choice((6, 8)), dice.choice((8, 10, 12))
