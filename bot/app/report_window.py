@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import tkinter as tk
+from tkinter.scrolledtext import ScrolledText
 
 import ttkbootstrap as ttk
 
@@ -35,7 +36,7 @@ class ReportWindow(tk.Toplevel):
             )
             self.slider.pack(fill="x", pady=px(self, 6))
             self._show(last)
-        self.words = tk.Text(self, width=78, height=9, font=theme.SMALL, wrap="word")
+        self.words = ScrolledText(self, width=78, height=9, font=theme.SMALL, wrap="word")
         self.words.insert("1.0", "\n".join([*report.files, "", report.about]))
         self.words.configure(state="disabled")
         self.words.pack(fill="both", expand=True)

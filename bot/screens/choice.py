@@ -104,7 +104,7 @@ def _ways_on(screen: Screen, moment: Moment, level: int | None) -> Iterator[Choi
             yield Choice(
                 each, each.role not in (Role.AGAIN, Role.RESTART, Role.COLLECT) or moment is not Moment.WON
             )
-    if moment in (Moment.WON, Moment.COVERED) and not controls and (only := _only_control(screen, moment)):
+    if not controls and (only := _only_control(screen, moment)):
         yield Choice(only, False)
 
 
@@ -140,7 +140,9 @@ def _is_evident(control: Item, screen: Screen, moment: Moment, level: int | None
         return len(set(listed) - {None}) < 2 and not may_be_a_price
     if not agrees_to_nothing(control, screen, moment):
         return False
-    if control.role in (Role.SHUFFLE, Role.RESTART):
+    if control.role is Role.SHUFFLE:
+        return True
+    if control.role is Role.RESTART:
         return screen.is_on_the_page or any(each.is_about_the_game for each in lines)
     if moment is Moment.COVERED and control.role is Role.AGAIN:
         return bool(screen.saying("mishap"))
@@ -164,28 +166,38 @@ def _is_evident(control: Item, screen: Screen, moment: Moment, level: int | None
 
 
 def _only_control(screen: Screen, moment: Moment) -> Item | None:
-    """After a win or a gift: a lone button with any harmless label, or else the plaque that announces it."""
-    news = [
+    """A lone button with any harmless label, or the plaque itself, on a screen that tells of the moment."""
+    items = [each for each in screen.items if screen.stage.contains(each.box.center)]
+    plates = [
         each
-        for each in screen.items
-        if screen.stage.contains(each.box.center)
-        and (
-            each.text == "★" or words.says(each.text, "won")
-            if moment is Moment.WON
-            else words.says(each.text, "reward")
-        )
+        for each in items
+        if each.plate and words.length(each.text) > 2 and not words.is_garbled(each.text)
     ]
-    if not news or any(words.asks(each.text) for each in screen.messages):
+    if any(words.asks(each.text) for each in screen.messages) or not any(
+        _tells_of(moment, each) for each in items
+    ):
         return None
-    plates = [each for each in screen.items if each.plate and words.length(each.text) > 2]
-    if moment is not Moment.WON and (not screen.is_on_the_page or len(plates) == len(screen.items)):
+    if moment is not Moment.WON and (
+        len(plates) == len(items) or (moment is Moment.COVERED and not screen.is_on_the_page)
+    ):
         return None
     plates = [each for each in plates if each.role not in (Role.AWAY, Role.OFFER, Role.CLOSE)]
     # A plate above the rest is a heading's ribbon, and one with a number is a score's.
     plates = [
         each for each in plates if not words.has_stray_number(each.text) and not _is_a_heading(each, screen)
     ]
-    return plates[0] if len(plates) == 1 and not plates[0].role else None
+    is_lone = len(plates) == 1 and not plates[0].role
+    return plates[0] if is_lone and agrees_to_nothing(plates[0], screen, moment) else None
+
+
+def _tells_of(moment: Moment, line: Item) -> bool:
+    if moment is Moment.WON:
+        is_heading = words.length(line.text) <= words.LONGEST_LABEL
+        return words.is_garbled(line.text) or (
+            is_heading and (line.is_about_the_game or line.role is Role.NEXT)
+        )
+    topics = {Moment.LOST: ("lost", "over"), Moment.DEAD_END: ("no-moves",)}.get(moment, ("reward", "mishap"))
+    return words.says(line.text, *topics)
 
 
 def _is_a_heading(line: Item, screen: Screen) -> bool:

@@ -18,6 +18,7 @@ from bot.vision.icons import LARGEST_SIGN, find_badges, sign_on
 from bot.vision.ink import find_lines, is_number, is_sign, is_stars, is_text
 
 MOST_LINES, MOST_PLATES = 60, 30  # each takes a reading of its own
+SPARKS = "十+本* "  # what the model makes of them
 CROWD = 12  # plates
 CLOSE_LOOK = 44  # a label's height in pixels, at which its small print is read
 
@@ -36,6 +37,8 @@ def read_items(picture: Picture, part: Box, reads: bool, counts: Callable[[Box],
     lines += [box for box in missed if is_text(picture, box) and counts(box)]
     # It also takes in the rim of a small button, or two such buttons as one line. Those are read one by one.
     lines = [line for line in lines if not any(_spills(line, plate) for plate in plates)]
+    # A large letter has a closed outline too.
+    plates = [plate for plate in plates if not any(plate.within(line) == plate for line in lines)]
     lines = [piece for line in lines for piece in _pieces(picture, line)]
     lines = _joined(picture, lines, plates, reads)[:MOST_LINES]
     items = [_item(picture, line, _plate(picture, line, lines, plates), reads) for line in lines]
@@ -106,7 +109,8 @@ def _item(picture: Picture, box: Box, plate: Box | None, reads: bool) -> Item:
 
 
 def _is_more_than_a_spark(item: Item, picture: Picture) -> bool:
-    if item.box.width < 0.35 * item.box.height:  # a piece of a frame
+    is_a_sliver = item.box.width < 0.35 * item.box.height  # of a frame
+    if is_a_sliver or (item.text and not item.plate and not item.text.strip(SPARKS)):
         return False
     if len(item.text) > 1 or item.plate or item.text.isdigit() or item.text in ("×", "★"):
         return True

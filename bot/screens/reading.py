@@ -12,7 +12,7 @@ from bot.screens.page import Page
 from bot.screens.screen import Item, Screen
 from bot.vision import ocr
 from bot.vision.buttons import find_button
-from bot.vision.controls import STROKE, is_dimmed, is_new, likeness, overlap
+from bot.vision.controls import STROKE, is_dimmed, is_new, likeness, overlap, spanning
 from bot.vision.icons import find_money
 from bot.vision.ink import find_lines, is_text, stands_in
 
@@ -38,8 +38,14 @@ def read_screen(picture: Picture, page: Page | None, reads: bool, within: Box | 
     money = (
         box for box in found_in(part, picture, find_money) if counts(box) and box.height < max(36, largest)
     )
-    stage = page.stage if page and picture.shape == page.picture.shape else part
-    return Screen(picture, stage, tuple(items), tuple(money), on_the_page, reads)
+    return Screen(
+        picture,
+        _stage(page if on_the_page else None, part, items),
+        tuple(items),
+        tuple(money),
+        on_the_page,
+        reads,
+    )
 
 
 def has_stayed(screen: Screen, control: Item, now: Picture) -> bool:
@@ -66,6 +72,15 @@ def has_stayed(screen: Screen, control: Item, now: Picture) -> bool:
     return all(stands_in(then, now, line) for line in lines) and not any(
         is_new(now, then, sign) for sign in coins
     )
+
+
+def _stage(page: Page | None, part: Box, items: list[Item]) -> Box:
+    """Over the board, and wherever else the game speaks of itself. With the page gone, it is everywhere."""
+    if page is None:
+        return part
+    headings = (each.box for each in items if each.is_about_the_game and len(each.text) > 1)
+    panels = (box.grown(page.board.width // 3, 0) for box in headings)
+    return spanning([page.stage, *panels]).within(whole(page.picture))
 
 
 def _is_a_counter(item: Item, page: Page | None) -> bool:

@@ -55,11 +55,13 @@ class Item:
 
     @cached_property
     def is_about_the_game(self) -> bool:
-        return (
-            self.text == "★"
-            or words.says(self.text, "won", "lost", "over", "no-moves", "ready")
-            or (bool(re.search("[0-9]", self.text)) and words.says(self.text, "tally", "level", "reward"))
+        """Stars, a gain, a word on how the level went, or a figure that games count."""
+        if re.fullmatch(r"★|\W*\+ ?\d+", self.text):
+            return True
+        is_a_figure = bool(re.search("[0-9]", self.text)) and words.says(
+            self.text, "tally", "level", "reward"
         )
+        return is_a_figure or words.says(self.text, "won", "lost", "over", "no-moves", "ready")
 
 
 @dataclass(frozen=True)

@@ -120,9 +120,9 @@ def has_amount(line: str) -> bool:
 def has_unexplained_number(line: str) -> bool:
     """A number among words of which none tells what it counts. They may be in a language that is not read.
 
-    Thousands are taken for a score.
+    With nothing after it, one of three digits or more is taken for a score.
     """
-    has_both = re.search(r"(?<![\d,.])\d{1,3}(?![,.]?\d)", line) and len(masked(line)) > 1
+    has_both = re.search(r"(?<![\d,.])\d{1,2}(?![,.]?\d)", line) and len(masked(line)) > 1
     is_a_sum = re.fullmatch(r"[0-9 xsm]*", plain(line))  # "48 x 10", "2m 5s"
     return bool(
         has_both
