@@ -196,7 +196,9 @@ def _tells_of(moment: Moment, line: Item) -> bool:
         return words.is_garbled(line.text) or (
             is_heading and (line.is_about_the_game or line.role is Role.NEXT)
         )
-    topics = {Moment.LOST: ("lost", "over"), Moment.DEAD_END: ("no-moves",)}.get(moment, ("reward", "mishap"))
+    topics = {Moment.LOST: ("lost", "over"), Moment.DEAD_END: ("no-moves",)}.get(
+        moment, ("reward", "mishap", "notice")
+    )
     return words.says(line.text, *topics)
 
 

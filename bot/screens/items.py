@@ -18,7 +18,7 @@ from bot.vision.icons import LARGEST_SIGN, find_badges, sign_on
 from bot.vision.ink import find_lines, is_number, is_sign, is_stars, is_text
 
 MOST_LINES, MOST_PLATES = 60, 30  # each takes a reading of its own
-SPARKS = "十+本* "  # what the model makes of them
+SPARKS = "十+本车* "  # what the model makes of them
 CROWD = 12  # plates
 CLOSE_LOOK = 44  # a label's height in pixels, at which its small print is read
 

@@ -78,7 +78,12 @@ def _stage(page: Page | None, part: Box, items: list[Item]) -> Box:
     """Over the board, and wherever else the game speaks of itself. With the page gone, it is everywhere."""
     if page is None:
         return part
-    headings = (each.box for each in items if each.is_about_the_game and len(each.text) > 1)
+    telling = (
+        each
+        for each in items
+        if each.is_about_the_game or words.says(each.text, "reward", "mishap", "notice")
+    )
+    headings = (each.box for each in telling if len(each.text) > 1)
     panels = (box.grown(page.board.width // 3, 0) for box in headings)
     return spanning([page.stage, *panels]).within(whole(page.picture))
 

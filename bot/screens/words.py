@@ -172,7 +172,7 @@ def length(line: str) -> float:
 @lru_cache(maxsize=512)
 def plain(line: str) -> str:
     """In small letters with no accents or punctuation, and without the neutral phrases."""
-    return _parts("neutral").sub(" ", _folded(line)).strip()
+    return _parts("free").sub(" free ", _parts("neutral").sub(" ", _folded(line))).strip()
 
 
 def _is_only(label: str, *topics: str) -> bool:
