@@ -40,6 +40,8 @@ def control_under(screen: Screen, point: Point) -> Item:
 def cut_step(screen: Screen, point: Point, moment: Moment) -> tuple[Step, Picture]:
     control = control_under(screen, point).shape
     shapes = [each.shape for each in screen.items if screen.stage.contains(each.box.center)]
+    if is_number(screen.picture, _middle(control)):  # a picker's locked cells tell which is next
+        shapes += _cells(screen.picture, screen.stage)
     box = spanning([control, *shapes]).grown(MARGIN, MARGIN).within(whole(screen.picture))
     place = point[0] - box.left, point[1] - box.top
     return Step(moment.value, place, control.within(box).moved(-box.left, -box.top)), box.cut(

@@ -124,8 +124,10 @@ def find_money(picture: Picture) -> list[Box]:
         for box, shape in _solid_shapes(mask):
             part = box.cut(picture)
             vivid = np.mean(box.cut(colours)[shape > 0][:, 1] > 45) > 0.5
-            on_gold = box.cut(masks[0])[-1, 0] > 0  # where a coin has the colour of its ground
-            is_money = (on_gold or not _is_hollow(part)) and (
+            # On a golden plate a coin has the colour of its ground too, but unlike a letter it has no ink.
+            near = box.grown(3, 3).within(whole(picture)).cut(colours)
+            on_gold = np.mean((near[..., 0] < 36) & (near[..., 1] > 70) & (near[..., 2] > 130)) > 0.95
+            is_money = (on_gold or not (_is_hollow(part) or _is_an_eye(picture, box))) and (
                 _is_coin(part, shape) or (vivid and _is_gem(shape))
             )
             if is_money and not any(overlap(box, each) for each in found):
@@ -151,6 +153,20 @@ def _is_hollow(sign: Picture) -> bool:
     middle = whole(sign).grown(-(sign.shape[1] // 4), -(len(sign) // 4)).cut(sign)
     apart = np.abs(middle - sign[-1, 0].astype(int)).max(axis=2)
     return bool(np.mean(apart < 0.3 * np.median(apart) + 2) > 0.15)
+
+
+def _is_an_eye(picture: Picture, box: Box) -> bool:
+    """The inside of an O: it has the colour that lies above or below the letter, and ink all around."""
+    middle = box.grown(-(box.width // 4), -(box.height // 4)).cut(picture)
+    column = (
+        Box(box.center[0], box.top, 1, box.height)
+        .grown(1, box.height // 2)
+        .within(whole(picture))
+        .cut(picture)
+    )
+    beyond = np.abs(column[[0, -1]] - np.median(middle, axis=(0, 1))).max(axis=(1, 2)).min()
+    inked = np.abs(column - np.median(middle, axis=(0, 1))).max(axis=(1, 2)) > 2 * INK
+    return bool(beyond < 25 and inked[: len(inked) // 2].any() and inked[len(inked) // 2 :].any())
 
 
 def _is_coin(colours: Picture, shape: Indices) -> bool:
