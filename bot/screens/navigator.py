@@ -136,6 +136,8 @@ class Navigator:
     def look(self, frame: Frame, at_once: bool = False) -> Screen | None:
         """The screen as it was last read, and None before that."""
         wait = self.wait
+        if frame.is_elsewhere:  # another page is the person's, and is not even read
+            return None
         if wait.ration.is_due(frame) or (at_once and wait.ration.has_news(frame)):
             began = self._eyes.now
             wait.screen, wait.found, wait.shown_at = self.read(frame.picture), {}, frame.time

@@ -135,7 +135,9 @@ class DesktopDevice:
         self._follow()
         if self._window is None or not self._place.shown:
             return self._place.shown
-        on_top = {self._system.window_at(self._on_screen(point)) for point in points}
+        # What lies beyond a window that has shrunk is in no frame, and so covers nothing.
+        places = filter(self.screen_box.contains, map(self._on_screen, points))
+        on_top = set(map(self._system.window_at, places))
         return all(window and is_the_games(self._system, window, self._window) for window in on_top)
 
     def grab(self, box: Box | None = None) -> Frame:
