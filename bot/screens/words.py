@@ -156,6 +156,8 @@ def asks(line: str) -> bool:
 
 def is_garbled(line: str) -> bool:
     """As the text of an old Chinese program is on a system with another code page."""
+    if "?" in line and re.fullmatch(r"[\d\s?,.!]*[27?]{4}[\d\s?,.!]*", line):
+        return True  # the model reads a row of question marks as twos or sevens
     marks = len(_GARBLE.findall(line))
     return marks >= 2 and marks >= 0.5 * len(re.sub(r"[\d\s]", "", line))
 

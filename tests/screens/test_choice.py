@@ -38,6 +38,7 @@ def chosen(screen, moment=Moment.WON, level=None):
         (Moment.WON, ["Next level", "[Home]"], None),
         (Moment.WON, ["[Next level]", "Score 900", "[Start]"], "Start"),
         (Moment.WON, ["????,???? 2 ??", "[OK]"], "OK"),
+        (Moment.WON, ["2222,2222 4 22", "2222222222 561 ?", "[OK]"], "OK"),
         (Moment.WON, ["What a day", "[OK]"], "OK"),
         (Moment.WON, ["You win! Play again?", "[Cancel]", "[OK]"], "OK"),
         (Moment.WON, ["You won 50 coins", "[OK]"], "OK"),
