@@ -7,8 +7,7 @@ import os
 import sys
 from ctypes import byref, wintypes
 from ctypes.wintypes import HANDLE, HWND
-
-import psutil
+from pathlib import Path
 
 from bot.devices.desktop.system import Button, Keys, Place, Pointer, Window
 from bot.errors import Unsupported
@@ -36,7 +35,7 @@ VK_ESCAPE, VK_F8, VK_BUTTONS = 0x1B, 0x77, (0x01, 0x02, 0x04)
 OTHER_KEYS = [key for key in range(0x08, 0xE0) if key not in (VK_ESCAPE, VK_F8)]
 KEY_DOWN, KEY_TAPPED = 0x8000, 0x0001
 ES_SYSTEM_REQUIRED, ES_DISPLAY_REQUIRED = 0x1, 0x2
-TITLE_LENGTH = 1024
+TITLE_LENGTH, PATH_LENGTH = 1024, 32768
 
 # Copies of our own, as the types set here would change ctypes.windll for every other library.
 user32, kernel32, advapi32, dwmapi, shcore = map(
@@ -128,10 +127,11 @@ class Windows:
         return bool(user32.GetWindowDisplayAffinity(HWND(window.id), byref(affinity)) and affinity.value)
 
     def program(self, window: Window) -> str:
-        try:
-            return psutil.Process(_process(window)).name()
-        except psutil.Error:
-            return ""
+        process = HANDLE(kernel32.OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, False, _process(window)))
+        path = ctypes.create_unicode_buffer(PATH_LENGTH)
+        kernel32.QueryFullProcessImageNameW(process, 0, path, byref(wintypes.DWORD(PATH_LENGTH)))
+        kernel32.CloseHandle(process)
+        return Path(path.value).name
 
     def has_focus(self, window: Window) -> bool:
         return bool(user32.GetForegroundWindow() == window.id)

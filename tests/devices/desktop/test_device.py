@@ -1,6 +1,7 @@
 """The device against real windows, with a stand-in for the person's hand."""
 
 import contextlib
+import re
 import threading
 import time
 from types import SimpleNamespace
@@ -221,6 +222,12 @@ def test_only_a_browser_is_zoomed_out_and_it_is_zoomed_back(hand, game, program,
     names = {"kp_subtract": "subtract", "minus": "subtract", "kp_add": "add", "plus": "add"}
     typed = (names.get(key) for key in game.tcl("set keys").lower().split())
     assert list(filter(None, typed)) == keys
+
+
+def test_a_windows_program_is_known_by_name(game, desktop):
+    system = desktop.machine.system
+    window = next(each for each in system.windows() if each.title == TITLE)
+    assert re.search("python|tk|toplevel", system.program(window), re.IGNORECASE)
 
 
 def test_a_region_is_tied_to_the_window_under_it(device, game, desktop):
