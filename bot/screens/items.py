@@ -189,5 +189,8 @@ def _one_to_a_plate(items: list[Item]) -> list[Item]:
             on_it = [each for each in items if item.plate and item.plate.contains(each.box.center)] or [item]
             taken.update(on_it)
             text = " ".join(each.text for each in sorted(on_it, key=lambda each: each.box))
-            labels.append(Item(text.strip(), item.box, item.plate))
+            # Two buttons may pass for one plate, so the press goes to the words that give it its role.
+            role = words.role_of(text)
+            telling = item if item.role is role else next((each for each in on_it if each.role is role), item)
+            labels.append(Item(text.strip(), telling.box, item.plate))
     return labels
