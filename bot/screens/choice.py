@@ -115,7 +115,7 @@ def _is_a_ribbon(plate: Item, screen: Screen) -> bool:
 
 
 def _is_a_link(line: Item, screen: Screen, buttons: list[Item]) -> bool:
-    """Bare words may be a control. But a heading stands above the rest, and a hint above its button."""
+    """Bare words may be a control. But a heading stands above the rest, and a hint above the buttons."""
     if (
         not screen.stage.contains(line.box.center)
         or words.asks(line.text)
@@ -123,7 +123,8 @@ def _is_a_link(line: Item, screen: Screen, buttons: list[Item]) -> bool:
         or not words.is_terse(line.text)
     ):
         return False
-    return not _is_a_heading(line, screen) and not any(each.box.top > line.box.bottom for each in buttons)
+    is_a_hint = bool(buttons) and all(each.box.top > line.box.bottom for each in buttons)
+    return not _is_a_heading(line, screen) and not is_a_hint
 
 
 def _is_evident(control: Item, screen: Screen, moment: Moment, level: int | None) -> bool:

@@ -86,7 +86,7 @@ def _on_the_screen(screen: Screen, control: Item | None) -> Iterator[Refusal]:
             if (
                 _is_priced(text)
                 or words.says(text, *COMMITMENTS)
-                or (not each.role and _counts_money(screen, each))
+                or ((not each.role or words.says(text, "forward")) and _counts_money(screen, each))
             ):
                 yield Refusal(text, False)
         elif words.says(text, "advert"):

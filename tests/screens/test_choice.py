@@ -32,6 +32,8 @@ def chosen(screen, moment=Moment.WON, level=None):
     [
         (Moment.WON, ["Victory", "[Restart]", "[Next level]"], "Next level"),
         (Moment.WON, ["Victory", "[Watch ad x3]", "Get, and Continue"], "Get, and Continue"),
+        (Moment.WON, ["Victory", "[Next level 5 gems]", "Continue", "[Next level 5 gems]"], None),
+        (Moment.WON, ["Victory", "[Play again]", "Continue", "[Play again]"], "Continue"),
         (Moment.WON, ["Victory", "[Share]", "[Play again]"], "Play again"),
         (Moment.WON, ["Victory", "[Whee!]", "[Home]"], "Whee!"),
         (Moment.WON, ["[恭喜，过关]"], "恭喜，过关"),
