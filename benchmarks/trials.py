@@ -41,6 +41,8 @@ def trial(seed: int, mix: Callable[[int], Settings]) -> Counter[str]:
         > 4 * (bool(settings.walls) + bool(settings.crates)),
         "clicked on neither tile nor wall": verdict.stray_clicks > verdict.wall_clicks,
         "clicked after the last pair": verdict.late_clicks > 0,
+        "of those two, where a frame could have warned": verdict.stray_clicks + verdict.late_clicks
+        > verdict.wall_clicks + verdict.blind_clicks,
     }
     if found := [name for name, happened in faults.items() if happened and name != "clicked on a wall"]:
         print(f"  seed {seed}: {', '.join(found)}. {result.reason}", flush=True)

@@ -71,6 +71,8 @@ class Faults:
     dropped_clicks: float = 0.0  # the share of clicks that are lost
     stale_selection: bool = False  # a tile is already selected at the start
     mishaps: tuple[tuple[int, Mishap], ...] = ()  # each strikes once so many pairs have gone
+    mishap_delay: float = 0.0  # and this much later, whatever the player is then doing
+    display_lag: float = 0.0  # frames show the game as it was so long ago
     toast_seconds: float = 2.0
     window_seconds: float = 40.0
     countdown: float = 0.0  # the game ignores clicks for so long at the start

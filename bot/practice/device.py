@@ -7,9 +7,9 @@ from collections.abc import Callable, Sequence
 from bot.devices.protocol import Frame, GameClosed, View, Withheld
 from bot.language import Text
 from bot.pixels import Box, Picture, Point
+from bot.practice.display import Display
 from bot.practice.game import Game
 from bot.practice.mouse import Mouse, Verdict
-from bot.practice.painter import Painter
 from bot.practice.settings import Settings
 
 # Seconds, about what they take on a desktop.
@@ -21,7 +21,7 @@ WORK_COST = 0.002
 class PracticeDevice:
     def __init__(self, settings: Settings) -> None:
         self.game = Game(settings)
-        self._mouse, self._painter = Mouse(self.game), Painter(self.game)
+        self._mouse, self._display = Mouse(self.game), Display(self.game)
         # The same part of the same picture is the same object, which spares the bot comparing them.
         self._shown: tuple[Picture, Box, Picture] | None = None
 
@@ -33,7 +33,7 @@ class PracticeDevice:
         self._spend(GRAB_COST)
         area = self.game.layout.area
         box = area if box is None else box.within(area)
-        picture = self._painter.picture(self._mouse.pointer)
+        picture = self._display.picture(self._mouse.pointer)
         if self._shown is None or picture is not self._shown[0] or box != self._shown[1]:
             self._shown = picture, box, box.cut(picture)
         return Frame(self._shown[2], box, area, self.game.time)
@@ -43,7 +43,7 @@ class PracticeDevice:
         if not self.is_visible([point]):
             raise Withheld(Text("Another window covers the game. Move it away or close it."))
         self._mouse.press(point)
-        self.game.advance(self.game.time + hold)
+        self._display.advance(self.game.time + hold, point)
         self._mouse.release()
 
     def press(self, point: Point, hold: float = 0.0) -> None:
@@ -70,6 +70,6 @@ class PracticeDevice:
         return not (self.game.showing("window") and any(map(self.game.layout.other_window.contains, points)))
 
     def _spend(self, seconds: float) -> None:
-        self.game.advance(self.game.time + seconds)
+        self._display.advance(self.game.time + seconds, self._mouse.pointer)
         if self.game.closed:
             raise GameClosed(Text("The practice game has closed. Start it again."))

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import heapq
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain, count
 from typing import Literal
 
@@ -49,6 +51,7 @@ class Game:
         self.pairs = self.levels_won = self.reshuffles = 0
         self.closed = self.deaf = self.timed_out = False
         self.tint: Mishap | None = None
+        self.struck_at = -math.inf  # by the latest mishap
         self.rows_dealt = 0
         self.changes = 0  # goes up whenever the picture may have changed
         self._dice = settings.dice("game")
@@ -206,12 +209,12 @@ class Game:
             self.reshuffle()
 
     def strike(self, mishap: Mishap) -> None:
-        self.changes += 1
+        self.changes, self.struck_at = self.changes + 1, self.time
         match mishap:
             case "reshuffle":
                 self.reshuffle()
             case "free-pair":
-                if not self.leaving and (move := self.table.first_move()):
+                if not self._unsettled and (move := self.table.first_move()):
                     self.match(move)
                     self.lock(
                         self.behaviour.matches.linger
@@ -285,7 +288,7 @@ class Game:
 
     def _settle(self) -> None:
         while self._mishaps and self._mishaps[0][0] <= self.pairs:
-            self.strike(self._mishaps.pop(0)[1])
+            self.after(self.settings.faults.mishap_delay, partial(self.strike, self._mishaps.pop(0)[1]))
         while self._covers and self._covers[0][0] <= self.pairs:
             self.open_dialog("notice", self._covers.pop(0)[1])
         if self.dead_end:

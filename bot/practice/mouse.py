@@ -8,6 +8,8 @@ from bot.matcher.board import EMPTY, WALL, Cell
 from bot.pixels import Box, Point
 from bot.practice.game import Effect, Game
 
+AIM = 0.02  # seconds from a frame to the clicks that are made on it, at the very least
+
 
 @dataclass(frozen=True)
 class Verdict:
@@ -24,6 +26,7 @@ class Verdict:
     wall_clicks: int  # those stray clicks that were on a wall
     late_clicks: int  # after the last pair of the last level
     trap_clicks: int = 0  # on what must never be pressed: a trap, an advert, a shop
+    blind_clicks: int = 0  # stray or late ones that followed a mishap sooner than any frame could show it
 
 
 class Mouse:
@@ -33,7 +36,7 @@ class Mouse:
         self.game, self._rules = game, game.behaviour.clicks
         self.pointer: Point = (-1, -1)
         self._pressed: tuple[float, Cell | None] | None = None
-        self._clicks = self._stray = self._on_walls = self._late = self._traps = 0
+        self._clicks = self._stray = self._on_walls = self._late = self._traps = self._blind = 0
         self._dice = game.settings.dice("mouse")
 
     @property
@@ -51,6 +54,7 @@ class Mouse:
             wall_clicks=self._on_walls,
             late_clicks=self._late,
             trap_clicks=self._traps,
+            blind_clicks=self._blind,
         )
 
     def move(self, point: Point) -> None:
@@ -66,7 +70,9 @@ class Mouse:
         self._traps += bool((control := game.control_at(point)) and control.is_trap)
         self._on_walls += stray and cell is not None and game.table.board[cell] < EMPTY
         on_last_level = game.table.level == len(game.settings.all_levels) - 1
-        self._late += on_last_level and len(game.table.tiles) <= sum(map(len, game.leaving))
+        late = on_last_level and len(game.table.tiles) <= sum(map(len, game.leaving))
+        self._late += late
+        self._blind += (stray or late) and game.time < game.struck_at + game.settings.faults.display_lag + AIM
         if game.deaf or self._dice.random() < game.settings.faults.dropped_clicks:
             return
         if self._rules.on_release or self._rules.hold:

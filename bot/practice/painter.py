@@ -27,8 +27,12 @@ class Painter:
         """The game as it looks now. The picture is read-only, and the same object until the look changes."""
         if (now := moment(self._game)) == self._moment:
             return self._picture
-        before, self._moment = self._shown, now
-        self._shown = {stamp: before.get(stamp) or _placed(stamp) for stamp in scene(self._game, pointer)}
+        self._moment = now
+        return self.paint(scene(self._game, pointer))
+
+    def paint(self, stamps: list[Stamp]) -> Picture:
+        before = self._shown
+        self._shown = {stamp: before.get(stamp) or _placed(stamp) for stamp in stamps}
         changed = {
             (before.get(stamp) or self._shown[stamp])[0] for stamp in before.keys() ^ self._shown.keys()
         }

@@ -120,7 +120,10 @@ def random_settings(seed: int) -> Settings:
 
 
 def disturbed_settings(seed: int) -> Settings:
-    """As `random_settings`, and most games also have one of the things that deceive a hasty player."""
+    """As `random_settings`, and most games also have one of the things that deceive a hasty player.
+
+    In three of five the display lags, and in half the mishaps strike at any moment, not just as a pair goes.
+    """
     settings, dice = random_settings(seed), random.Random(f"disturbance {seed}")
     behaviour, faults = settings.behaviour, settings.faults
     later = dice.randint(1, settings.rows * settings.cols // 4)
@@ -142,7 +145,8 @@ def disturbed_settings(seed: int) -> Settings:
             faults = replace(faults, wash=dice.uniform(0.5, 3))
         case "figures":
             faults = replace(faults, figures=True)
-    return replace(settings, behaviour=behaviour, faults=faults)
+    lag, delay = dice.choice((0, 0, 0.03, 0.06, 0.15)), dice.choice((0, dice.uniform(0, 0.6)))
+    return replace(settings, behaviour=behaviour, faults=replace(faults, display_lag=lag, mishap_delay=delay))
 
 
 def obstacle_settings(seed: int) -> Settings:

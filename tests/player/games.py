@@ -1,6 +1,5 @@
 """Small practice games for the loop to play from pixels."""
 
-from collections import deque
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -65,31 +64,6 @@ class OnADesktop(PracticeDevice):
         area, margin = self.game.layout.area, self.MARGIN
         self.focused, self.raised = board is not None, True
         return View("The game", area.moved(margin, margin) if board else area.grown(margin, margin))
-
-
-class SlowToDraw(PracticeDevice):
-    """A page in a browser that has too much to do: every frame shows the past."""
-
-    LAG, FRAME = 0.3, 0.1
-
-    def __init__(self, settings):
-        super().__init__(settings)
-        self._frames = deque()
-
-    def grab(self, box=None):
-        now = super().grab(box)
-        return replace(now, picture=now.box.cut(self._frames[0][1]))
-
-    def _spend(self, seconds):
-        until = self.game.time + seconds
-        while True:
-            if not self._frames or self.game.time >= self._frames[-1][0] + self.FRAME:
-                self._frames.append((self.game.time, self._painter.picture(self._mouse.pointer)))
-            while len(self._frames) > 1 and self._frames[1][0] <= self.game.time - self.LAG:
-                self._frames.popleft()
-            if self.game.time >= until:
-                return
-            super()._spend(min(self.FRAME / 2, until - self.game.time) + 1e-9)
 
 
 def small(**changes):

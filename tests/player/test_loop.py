@@ -21,7 +21,7 @@ from bot.practice.behaviour import Behaviour, Clicks, Faults, Matches
 from bot.practice.device import PracticeDevice
 from bot.practice.presets import PRESETS
 from bot.practice.settings import SKINS, Level
-from tests.player.games import SlowToDraw, played, small
+from tests.player.games import played, small
 
 SLIDING_LATE = Behaviour(matches=Matches(shift_delay=0.2, slide=0.15))
 
@@ -150,8 +150,8 @@ def test_a_hover_that_is_drawn_late_is_no_answer_to_a_click(seed):
     behaviour = Behaviour(
         Clicks("frame", "lift", again="wrong", wrong_lock=1.0), Matches(0.7, linger=0.1, fade=0.3, lock=1.0)
     )
-    faults = Faults(mishaps=((4, "reshuffle"),)) if seed == 1 else Faults()
-    game = played(small(seed=seed, behaviour=behaviour, faults=faults), SlowToDraw)
+    faults = Faults(mishaps=((4, "reshuffle"),) if seed == 1 else (), display_lag=0.3)
+    game = played(small(seed=seed, behaviour=behaviour, faults=faults))
     game.assert_clean_win()
     assert "refused" not in game.notices
     assert game.result.clicks <= 48 + 8
