@@ -18,7 +18,7 @@ from bot.language import Text
 from bot.live import open_device
 from bot.pixels import Box, Picture, Point
 from bot.player.events import Event, Finished
-from bot.player.hints.loop import Hinted, HintListener, give_hints
+from bot.player.hints import Hinted, HintListener, give_hints
 from bot.player.options import Options
 from bot.player.result import ENDINGS, Result, explain_ending
 from bot.skins.index import SkinIndex

@@ -75,7 +75,8 @@ def test_a_failure_keeps_neither_the_page_that_replaced_the_game_nor_an_address_
     [failure] = (llk_home / "failures").iterdir()
     recording = open_recording(failure)
     assert (result.outcome, secret_pixels(failure), recording.title) == (Outcome.LOST_GAME, 0, "Fruit Link")
-    assert recording.pairs == 5 and "jane" not in report_page(replay_recording(recording), "Lost")
+    assert recording.pairs == 4  # the fifth was not seen to go
+    assert "jane" not in report_page(replay_recording(recording), "Lost")
     assert not [file for file in llk_home.rglob("*") if file.is_file() and b"jane" in file.read_bytes()]
 
 

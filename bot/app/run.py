@@ -23,7 +23,7 @@ from bot.language import Text
 from bot.live import play_live
 from bot.pixels import Box, Picture, Point
 from bot.player import events
-from bot.player.hints.loop import Hinted
+from bot.player.hints import Hinted
 from bot.player.result import Result
 from bot.vision.marks import Marks
 

@@ -15,7 +15,7 @@ from bot.language import Text
 
 if TYPE_CHECKING:
     from bot.player.events import Event
-    from bot.player.hints.loop import Hinted
+    from bot.player.hints import Hinted
     from bot.player.result import Result
     from bot.vision.marks import Marks
 

@@ -9,8 +9,8 @@ from bot.matcher.board import Board
 from bot.pixels import Picture, Point
 from bot.player import reasons
 from bot.player.clicker import SafeClicker
+from bot.player.core.causes import MISCOUNT
 from bot.player.events import ButtonWanted, Listener, Noticed, StepsLearnt
-from bot.player.evidence import MISCOUNT
 from bot.player.observer import Observer
 from bot.player.options import Options
 from bot.player.result import Defeat, Ended, Outcome
@@ -86,7 +86,7 @@ class Between:
         if self.navigator.reads and (screen := self.navigator.look(self._observer.grab(), at_once=True)):
             _check(screen, tiles_went)
 
-    def announces_win(self, tiles_went: bool) -> bool:
+    def announces_win(self, frame: Frame, tiles_went: bool) -> bool:
         """Whether the game itself shows that the level is won: it offers the next, or a way on from a win.
 
         A screen that has led to the next level before counts only if the `tiles_went`,
@@ -95,7 +95,7 @@ class Between:
         navigator = self.navigator
         if not navigator.reads and not navigator.routes.skin.steps:
             return False
-        navigator.motion.see(frame := self._observer.grab())
+        navigator.motion.see(frame)
         if (screen := navigator.look(frame)) is None or screen.defeat(tiles_went=False):
             return False
         is_praised = any(says(each.text, "won") for each in screen.items)
@@ -178,12 +178,15 @@ class Between:
             navigator.ask_if_overdue(moment)
         return False
 
-    def board_is_back(self, board: Board) -> None:
-        """Play goes on. What the person has pressed to have the tiles shuffled or uncovered is learnt."""
+    def board_is_back(self, board: Board) -> bool:
+        """Play goes on. What the person has pressed to have the tiles shuffled or uncovered is learnt.
+
+        True if that has taken time.
+        """
         before, navigator = self._board, self.navigator
         if before is None or (board == before and self._may_shuffle):
-            return
-        if (
+            return False
+        if has_learnt := (
             self.presses
             and (navigator.wait.has_acted or self._may_shuffle)
             and board.tile_count == before.tile_count
@@ -192,6 +195,7 @@ class Between:
             navigator.watch(frame, Moment.DEAD_END if self._may_shuffle else Moment.COVERED)
             navigator.board_is_back(frame.picture)
         self._board, self._may_shuffle = None, False
+        return has_learnt
 
     def _press(self, point: Point) -> bool:
         """The pointer is then taken off the board's place, or a tile of the next deal would look hovered."""

@@ -6,11 +6,10 @@ from bot.devices.protocol import Device, Withheld
 from bot.language import Text
 from bot.matcher.board import Cell
 from bot.pixels import Box, Point
-from bot.player.evidence import dimmed, lone_hidden
-from bot.player.pace import LONG_HOLD
+from bot.player.core.timing import LONG_HOLD
+from bot.vision.evidence import Evidence
 from bot.vision.grid import Grid
 from bot.vision.reading import Reading
-from bot.vision.tracker import Observation
 
 
 class SafeClicker:
@@ -18,14 +17,8 @@ class SafeClicker:
         self.clicks = self.tile_clicks = 0
         self._device = device
 
-    def click_tile(
-        self, seen: Observation, reading: Reading, cell: Cell, hold: float, *, covered_too: bool = False
-    ) -> None:
-        """`covered_too`: it may be the one tile that something lies over, as a clock or ice does."""
-        shown = seen.clickable(cell, reading.board[cell]) or (
-            covered_too and cell == lone_hidden(seen, reading.board) and not seen.looks_empty(cell)
-        )
-        if not shown or dimmed(seen, reading.board):
+    def click_tile(self, seen: Evidence, reading: Reading, cell: Cell, hold: float) -> None:
+        if not seen.is_clickable(reading.board, cell):
             raise Withheld(Text("The tile can no longer be seen."))
         self._device.click(reading.grid.center(cell), hold)
         self.clicks += 1

@@ -18,6 +18,7 @@ from bot.skins.reader import read_with_skin
 from bot.skins.skin import Skin
 from bot.vision.cells import cut_cells
 from bot.vision.classify import RIVAL_LEAD, partly_shown
+from bot.vision.evidence import MOST_OVERLAID
 from bot.vision.grid import Grid
 from bot.vision.reader import read_board
 from bot.vision.reading import Detection, Doubt, Reading
@@ -26,7 +27,6 @@ from bot.vision.walls import backed_otherwise
 
 DOUBTED_SHARE = 0.34  # flowers and a selected tile raise a few doubts; a grid of icons raises many
 BY_CHANCE = 0.025  # how seldom things that are not dealt in pairs may come out as even as a deal must
-MOST_OVERLAID = 6  # cells; more lie under a dialog
 FEWEST_KINDS = 6  # of tiles, beside the obstacles
 SLIVER = 0.15  # of a cell: less of a row cannot be told from the board's frame
 FLUSH = 0.35  # with less room than this, a next row could be there without showing

@@ -13,7 +13,7 @@ from bot.matcher.board import Board, Cell
 from bot.matcher.rules import Move
 from bot.matcher.search import Plan
 from bot.pixels import Picture
-from bot.player.pace import Pace
+from bot.player.core.timing import Pace
 from bot.player.result import Result
 from bot.player.rules import LearnedRules
 from bot.screens.routes import Change
@@ -32,6 +32,7 @@ class GameFound:
 
     title: str | None
     skin: Skin | None
+    was_played: bool = False  # a level of it has been won before, so it is on no probation
 
 
 @dataclass(frozen=True)

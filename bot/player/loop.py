@@ -11,6 +11,11 @@ from bot.language import Text
 from bot.player import reasons
 from bot.player.between import Between
 from bot.player.clicker import SafeClicker
+from bot.player.core.follower import Follower
+from bot.player.core.level import Level
+from bot.player.core.limits import USER_WAIT, Patience, Probation
+from bot.player.core.pilot import Pilot
+from bot.player.core.timing import Pace, Timing
 from bot.player.deal import read
 from bot.player.events import (
     Finished,
@@ -21,17 +26,16 @@ from bot.player.events import (
     Listener,
     Noticed,
     PaceLearnt,
+    Planned,
 )
-from bot.player.level import Level
 from bot.player.observer import Observer
 from bot.player.options import Options
-from bot.player.pace import Pace
-from bot.player.probation import Probation
 from bot.player.result import ENDINGS, Defeat, Ended, Outcome, Result, explain_ending
 from bot.player.rules import LearnedRules
 from bot.player.search import BoardSearch, Reader
 from bot.screens.routes import Routes
 from bot.skins.index import SkinIndex
+from bot.skins.played import was_played
 from bot.skins.skin import Skin
 
 MOST_RETRIES = 3  # of a lost level, when the number of levels is not given
@@ -70,26 +74,41 @@ class _Game:
         observer.start_clock()
         search = BoardSearch(observer, clicker, self._options, skins, reader, tell)
         deal, between = search.next_deal(), search.between
-        tell(GameFound(search.title, search.skin))
+        is_known = skins is not None and was_played(search.title, deal)
+        tell(GameFound(search.title, search.skin, is_known))
         between.game_found(search.title, search.skin, skins.names if skins else ())
         observer.start_game()
         options, skin = replace(self._options, skin=search.skin), search.skin or Skin("")
-        pace, probation = Pace.of(skin), Probation(options.trusted)
+        timing, probation = Timing(observer, skin, options.pace), Probation(options.trusted or is_known)
         while True:
             tell(LevelFound(self.cleared + 1, deal.picture, deal.reading))
             if between.navigator.has_new_tiles(deal):
                 probation = Probation(trusted=False)
             between.level_found(deal)
-            self._level = level = Level(
-                observer, clicker, probation, deal, self._rules(skin), pace, between, options, tell
-            )
+            follower = Follower(observer, deal, options.skin, self._rules(skin), person=False)
+            patience = Patience(follower.dealt, USER_WAIT if options.levels else math.inf)
+            pilot = Pilot(observer, clicker, follower, timing, probation, patience, tell)
+            self._level = level = Level(observer, pilot, between, tell)
+            if options.dry_run:
+                tell(Planned(pilot.strategy.plan(follower.board, follower.rules)))
+                raise Ended(Outcome.DRY_RUN, Text("This was a dry run, so nothing was clicked."))
             won = self._play_level(level, between)
-            self._level, self._pairs, self._shift = None, self._pairs + level.pairs, level.rules.shift
-            pace = level.executor.pace
+            self._level, self._pairs, self._shift = (
+                None,
+                self._pairs + len(follower.made),
+                follower.rules.shift,
+            )
             if won:
                 self.cleared += 1
-                self._keep_pace(pace, between.navigator.routes)
-                tell(LevelCleared(self.cleared, level.rules, pace, level.obstacles))
+                self._keep_pace(timing.pace, between.navigator.routes)
+                tell(
+                    LevelCleared(
+                        self.cleared,
+                        follower.rules,
+                        timing.pace,
+                        follower.rules.obstacles_at(follower.dealt_at, follower.board),
+                    )
+                )
                 if self.cleared >= (options.levels or math.inf):
                     return
             gc.collect()  # caught errors hold pictures in cycles, which Python collects by number, not size
@@ -104,24 +123,24 @@ class _Game:
 
     def _play_level(self, level: Level, between: Between) -> bool:
         """False if it was not won, but play goes on."""
-        tracked, endless = level.tracked, self._options.levels == 0
+        follower, endless = level.follower, self._options.levels == 0
         try:
             try:
                 level.play()
             except Ended as ending:
-                if ending.outcome in (Outcome.STUCK, Outcome.LOST_GAME) and (level.pairs or self.cleared):
+                if ending.outcome in (Outcome.STUCK, Outcome.LOST_GAME) and (follower.made or self.cleared):
                     between.check_for_defeat(tiles_went=False)
                 raise
             if self.cleared + 1 == self._options.levels:
                 self._won_after = self._observer.elapsed
-            if tracked.is_written_on:  # reading takes time
-                between.check_for_defeat(tiles_went=not tracked.scene_changed(tracked.latest))
+            if level.ending.is_written_on:  # reading takes time
+                between.check_for_defeat(tiles_went=not level.ending.has_ended)
         except Ended as ending:
             self._won_after = None
             if isinstance(ending, Defeat) or (
                 endless and between.presses and reasons.is_dead_end(ending.reason)
             ):
-                self._lose(ending, between, tracked.board.tile_count)
+                self._lose(ending, between, follower.board.tile_count)
                 return False
             if not endless or ending.reason != reasons.NOT_SEEN_TO_GO:
                 raise
@@ -151,14 +170,14 @@ class _Game:
         between.level_ended(lost_with=tiles_left)
 
     def result(self, outcome: Outcome, reason: str) -> Result:
-        level = self._level
+        level = self._level and self._level.follower
         return Result(
             outcome,
             reason,
             levels=self.cleared,
-            pairs=self._pairs + (level.pairs if level else 0),
+            pairs=self._pairs + (len(level.made) if level else 0),
             clicks=self._clicker.clicks,
-            tiles_left=level.rules.tiles_left(level.tracked.board) if level else 0,
+            tiles_left=level.rules.tiles_left(level.board) if level else 0,
             shift=level.rules.shift if level else self._shift,
             seconds=round(self._won_after or self._observer.elapsed, 2),
             lost=self.lost,

@@ -19,6 +19,7 @@ class Observer:
     def __init__(self, device: Device, timeout: float | None) -> None:
         self._device, self._timeout = device, timeout
         self.now = self._started = 0.0  # the device's time, as of the last call to it
+        self.shown_at = 0.0  # a frame shows the screen as it was about when the frame was asked for
         self.area = Box(0, 0, 0, 0)
         self._grab_times: deque[float] = deque(maxlen=5)
         self._clock_is_fresh = True  # nothing has been computed since `now` was read
@@ -38,10 +39,6 @@ class Observer:
     @property
     def is_slow(self) -> bool:
         return self.frame_time >= SLOW_FRAME
-
-    def is_recent(self, time: float) -> bool:
-        """Whether a frame of this time will do. On a slow device, a new one would itself arrive as old."""
-        return self.now - time <= (self.frame_time if self.is_slow else 0.0)
 
     def limit(self, seconds: float) -> float:
         """How long to wait for something that takes the game so long, given how slow this device is."""
@@ -64,6 +61,7 @@ class Observer:
         frame = self._device.grab(box)
         if self._clock_is_fresh:
             self._grab_times.append(frame.time - self.now)
+        self.shown_at = max(self.now, frame.time - self.frame_time)
         self.now, self.area, self._clock_is_fresh = frame.time, frame.area, False
         self._clicked = frame.clicked or self._clicked
         return frame
@@ -74,7 +72,7 @@ class Observer:
         return clicked
 
     def wait(self, seconds: float, work: Callable[[], bool] | None = None) -> None:
-        self.now, self._clock_is_fresh = self._device.wait(seconds, work), True
+        self.now, self._clock_is_fresh = self._device.wait(float(seconds), work), True
 
     def focus(self, board: Box | None) -> View:
         view = self._device.focus(board)

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Callable, Collection, Container, Iterable
+from collections.abc import Callable, Collection, Iterable
 
 import numpy as np
 
@@ -17,17 +17,17 @@ from bot.matcher.rules import Move, Rules
 from bot.matcher.shift import origins
 from bot.pixels import Floats, Indices, Mask
 from bot.vision.cells import cut_cells
+from bot.vision.evidence import SURE, Evidence, around, as_array, cells_of
 from bot.vision.metrics import SIZE
 from bot.vision.reading import Detection
 from bot.vision.templates import TemplateSet
-from bot.vision.tracker import Observation
 from bot.vision.variants import MOST_ALTERED
 from bot.vision.walls import look_like_walls
 
 SAME_ICON = 0.45  # the similarity of a coated tile to its plain twin; other kinds seldom reach it
 USUAL_SIZE = 0.25  # of the kinds
 MOST_OBSTACLES = 5  # kinds: walls, crates, backs and coats. If more look unusual, that is the game's art
-MOST_TURNED = 8  # the neighbours of a pair
+TICKS = 2  # a last spark may change a tile once
 
 
 def unlike_kinds(
@@ -64,32 +64,42 @@ def same_icon(templates: TemplateSet, kind: int, other: int) -> bool:
     return templates.similarity(kind, other) >= SAME_ICON
 
 
-def turned(
-    seen: Observation, board: Board, matched: Container[int], walls: Container[int]
-) -> dict[Cell, int]:
-    """The tiles that now show in place of a back, a coat or a cover. Nothing if tiles have moved instead."""
-    news = {
-        cell: kind
-        for cell, kind in seen.tiles.items()
-        if not seen.matches(cell, board[cell]) and not (board[cell] == WALL and kind in walls)
-    }
-    sources = {board[cell] for cell in news}
-    moved = EMPTY in sources or not sources.isdisjoint(news.values()) or any(k in matched for k in sources)
-    return {} if moved or len(news) > MOST_TURNED else news
+class Coats:
+    """What the tiles' looks have told from move to move: which are coated, and which keep changing."""
 
+    def __init__(self, board: Board, seen: Evidence) -> None:
+        self._kinds = {board[cell] for cell in cells_of(seen.unusual(board))}
+        self.before = seen  # the last move
+        self._ticks: Counter[int] = Counter()
 
-def changed_alone(seen: Observation, earlier: Observation, board: Board) -> list[Cell]:
-    """The tiles that have changed in place. Sparks and lines change the cells around them too."""
-    changed = {cell for cell in seen.cells if seen.differs(earlier, cell)}
-    holes = [cell for cell in changed if board[cell] == EMPTY]
-    return [
-        cell
-        for cell in changed
-        if board[cell] > 0
-        and len(neighbours([cell]) & changed) < 2
-        and all(math.dist(cell, hole) > 1.5 for hole in holes)
-        and all(each.present(cell, board[cell]) for each in (seen, earlier))
-    ]
+    def on(self, board: Board, seen: Evidence) -> frozenset[Cell]:
+        """The tiles that have looked unusual since the deal."""
+        return frozenset(cell for cell in cells_of(seen.unusual(board)) if board[cell] in self._kinds)
+
+    def ticking(self, board: Board, seen: Evidence) -> Cell | None:
+        """A tile that keeps changing, as a timer does. Of its kind, it is the furthest from the template."""
+        cells = (cell for cell, kind in board.items() if self._ticks[kind] >= TICKS)
+        return max(cells, key=lambda cell: seen.cells.cells[cell].distance, default=None)
+
+    def may_be_going(self, board: Board, seen: Evidence, pair: tuple[Cell, Cell], takes_tiles: bool) -> bool:
+        """A pair that the game takes itself is marked or begins to fade, and at first still matches."""
+        before = self.before
+        altered = [
+            cell for cell in board.kinds()[board[pair[0]]]
+            if seen.differs(before, cell) and before.of(board)[cell] >= SURE
+            and (takes_tiles or not seen.cells.resembles(cell, before.cells.cells[cell]))
+        ]  # fmt: skip
+        return len(altered) > 1 and not set(pair).isdisjoint(altered)
+
+    def before_move(self, board: Board, seen: Evidence) -> None:
+        """Count the tiles that have changed in place. Sparks and lines change the cells around them too."""
+        before, self.before, self._kinds = self.before, seen, {board[cell] for cell in self.on(board, seen)}
+        changed, is_tile = seen.changed_at > before.time, ~seen.missing(board) & ~before.missing(board)
+        holes = changed & (as_array(board) == EMPTY)
+        for cell in cells_of(changed & is_tile & (as_array(board) > 0) & ~around(holes, 2)):
+            self._ticks[board[cell]] += (
+                seen.differs(before, cell) and sum(changed[c] for c in neighbours([cell]) if c in board) < 2
+            )
 
 
 def neighbours(cells: Iterable[Cell]) -> set[Cell]:
@@ -97,9 +107,22 @@ def neighbours(cells: Iterable[Cell]) -> set[Cell]:
 
 
 def freeing_moves(board: Board, rules: Rules, held: Collection[Cell]) -> list[Move]:
-    """The moves that take a neighbour from the most tiles that are locked or lie face down."""
-    gains = {move: len(neighbours((move.a, move.b)).intersection(held)) for move in rules.moves(board)}
-    return sorted((move for move, gain in gains.items() if gain), key=lambda move: -gains[move])
+    """The moves that take a neighbour from the most tiles that are locked or lie face down.
+
+    Only a neighbour's going frees such a tile, so it must not slide to where it has none. If any move would
+    do that, those that would not are given, even if they free nothing.
+    """
+
+    def stranded(move: Move) -> int:
+        places = origins(board.without(move.a, move.b), rules.shift)
+        still_held = set(held) - neighbours((move.a, move.b))
+        free = {to for to, at in places.items() if board[at] != WALL and at not in still_held}
+        return sum(neighbours([to]).isdisjoint(free) for to, at in places.items() if at in still_held)
+
+    harm = {move: stranded(move) for move in rules.moves(board)}
+    gains = {m: len(neighbours((m.a, m.b)).intersection(held)) for m in harm if harm[m] == min(harm.values())}
+    best = [move for move, gain in gains.items() if gain] or [*gains] * (len(gains) < len(harm))
+    return sorted(best, key=lambda move: -gains[move])
 
 
 def moves_towards(board: Board, rules: Rules, target: Cell) -> list[Move]:

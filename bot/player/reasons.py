@@ -26,10 +26,41 @@ IGNORING = Text(
     "The game ignores the clicks. It may be paused, only a picture, or running as administrator. "
     "Try llk doctor."
 )
+NO_WIN = Text("No order of play can win from here. Taking as many pairs as can be.")
+NO_ANSWER = Text("The game does not answer. Waiting for it.")
+NO_PAIR = Text("No pair can be linked. Waiting for a reshuffle.")
+COVERED_FOR_NOW = Text("Something covers the board. Close it or move it away, and play goes on.")
+
+
+def no_game(seen: Text) -> Text:
+    return Text(
+        "{seen} This does not act like a link game, so play has stopped. "
+        "If it is one, name it with --window.",
+        seen=seen,
+    )
+
+
+def no_pair_went(clicks: int, answered: bool) -> Text:
+    if answered:
+        return Text("The pictures answer clicks, but no pair has gone after {count}.", count=clicks)
+    return Text(
+        "Nothing has answered {count} clicks. It may be only a picture, paused, or running as administrator.",
+        count=clicks,
+    )
+
+
+def parted(move: Move) -> Text:
+    return Text(
+        "The tiles at {a} and {b} only look alike. Taking them for two kinds.", a=list(move.a), b=list(move.b)
+    )
+
+
+def has_unknown(board: Board) -> bool:
+    return any(kind == UNKNOWN for _, kind in board.items())
 
 
 def dead_end(board: Board, rules: LearnedRules, ignored: bool) -> Text:
-    if any(kind == UNKNOWN for _, kind in board.items()):
+    if has_unknown(board):
         return COVERED
     if ignored:
         return IGNORING

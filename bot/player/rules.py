@@ -52,6 +52,7 @@ class LearnedRules:
     statuses: Mapping[int, Status] = field(default_factory=dict)
     slides: Mapping[int, bool] = field(default_factory=dict)  # of kinds taken for walls: crates do
     unusual: frozenset[int] = frozenset()  # kinds with a backing of their own, which are not tried first
+    takes_tiles: bool = False  # some have gone that no click removed
     rockets: frozenset[int] = frozenset()  # kinds whose pairs take other tiles with them
     coated: frozenset[Cell] = frozenset()  # tiles under ice, a lock or a badge
     coats_hold: bool = False  # the last coated tile that was tried ignored its clicks
@@ -85,6 +86,11 @@ class LearnedRules:
         walls = {kind: "crate" if self.slides.get(kind) else "stone" for kind in self.taken_for_walls}
         backs = dict.fromkeys(self.kinds(Status.FACE_DOWN), "face-down")
         return walls | backs | dict.fromkeys(self.rockets, "rocket")
+
+    def obstacles_at(self, places: Mapping[int, Cell], board: Board) -> dict[Cell, str]:
+        """The same by where each kind stood in the deal. A wall must still be on the board."""
+        kinds = places.keys() - (self.taken_for_walls - board.kinds().keys())
+        return {places[kind]: name for kind, name in self.obstacles.items() if kind in kinds}
 
     @property
     def regular(self) -> bool:
@@ -121,11 +127,34 @@ class LearnedRules:
     def status(self, kind: int) -> Status:
         return self.statuses.get(kind, Status.UNTRIED)
 
+    def is_suspect(self, kind: int) -> bool:
+        """Whether its look and number, or a pair that stayed, say that it may never match."""
+        return self.status(kind) not in (Status.UNTRIED, Status.MATCHED)
+
+    def is_likely_wall(self, kind: int) -> bool:
+        return self.status(kind) is Status.LIKELY_WALL and kind in self.unusual
+
     def may_be_wall(self, kind: int) -> bool:
         status = self.status(kind)
         if status is Status.UNTRIED:
             return kind in self.unusual and len(self.unusual) <= MOST_OBSTACLES
         return status is not Status.MATCHED
+
+    @property
+    def is_predictable(self) -> bool:
+        """Whether a pair is known to change nothing but what one shift says."""
+        return (
+            self.trusted
+            and len(self.shifts) == 1
+            and not (self.takes_tiles or self.rockets or self.kinds(Status.FACE_DOWN))
+        )
+
+    def is_routine(self, board: Board, move: Move) -> bool:
+        """Whether nothing suggests that the game may refuse it."""
+        kind, is_coated = board[move.a], not self.coated.isdisjoint((move.a, move.b))
+        return kind == board[move.b] and not (
+            self.may_be_wall(kind) or is_coated or self.untried_sides(board, move)
+        )
 
     def kinds(self, *statuses: Status) -> frozenset[int]:
         return frozenset(kind for kind, status in self.statuses.items() if status in statuses)
@@ -133,12 +162,6 @@ class LearnedRules:
     @cached_property
     def taken_for_walls(self) -> frozenset[int]:
         return self.kinds(*AS_WALL)
-
-    @property
-    def fixed_walls(self) -> frozenset[int]:
-        """The proven walls that cannot be crates."""
-        still = self.shifts == ["none"]
-        return frozenset(kind for kind in self.kinds(Status.WALL) if not self.slides.get(kind, not still))
 
     def playable(self, board: Board) -> Board:
         """The board with the tiles that are not to be chosen marked so."""
@@ -205,6 +228,7 @@ class LearnedRules:
             refused_sides=self.refused_sides & ~sides,
             closed_sides=self.closed_sides & ~sides,
             statuses=statuses | dict.fromkeys((board[move.a], board[move.b]), Status.MATCHED),
+            rockets=self.rockets - {board[move.a]},  # unless it takes tiles again
             locked=frozenset() if pair & self.locked else self.locked - neighbours(pair),
             coats_hold=self.coats_hold and not pair & self.coated,
         )
@@ -221,8 +245,12 @@ class LearnedRules:
         slides = {kind: slides for kind, slides in self.slides.items() if statuses.get(kind) in AS_WALL}
         return replace(self, statuses=statuses, slides=slides, locked=self.locked.difference(cells))
 
-    def after_rocket(self, kind: int, took_tiles: bool) -> LearnedRules:
-        return replace(self, rockets=self.rockets | {kind} if took_tiles else self.rockets - {kind})
+    def after_taking(self, rocket: int | None) -> LearnedRules:
+        """Tiles went that no click removed; perhaps with a pair of this kind."""
+        return replace(self, takes_tiles=True, rockets=self.rockets | {rocket} if rocket else self.rockets)
+
+    def with_coats(self, coated: frozenset[Cell]) -> LearnedRules:
+        return self if coated == self.coated else replace(self, coated=coated)
 
     def after_silence(self, cell: Cell) -> LearnedRules:
         """One tile of a pair ignored its clicks while the other answered, so it is locked."""
@@ -266,11 +294,6 @@ class LearnedRules:
             self,
             statuses={k: s for k, s in self.statuses.items() if k not in kinds or s is not Status.MATCHED},
         )
-
-    def after_late_slide(self) -> LearnedRules:
-        """Tiles slid after the last move had been taken for settled."""
-        leaders = self.shifts
-        return replace(self, hits=0, misses={s: count + (s in leaders) for s, count in self.misses.items()})
 
     def without_guesses(self) -> LearnedRules:
         """Only what was seen to work, or was stated. All that a refusal suggested is to be tried again."""

@@ -9,6 +9,7 @@ from functools import reduce
 from bot.errors import BadInput
 from bot.language import Text
 from bot.matcher.board import Cell
+from bot.player.core.timing import Pace
 from bot.player.events import (
     Event,
     GameFound,
@@ -19,7 +20,6 @@ from bot.player.events import (
     PaceLearnt,
     StepsLearnt,
 )
-from bot.player.pace import Pace
 from bot.privacy import game_name
 from bot.screens.routes import Change
 from bot.skins.calibration import calibrated, with_obstacles

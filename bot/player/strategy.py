@@ -120,7 +120,7 @@ class Strategy:
         if (rest := learned.playable(board)).tile_count == 2:
             doubted = set(rest.kinds())
         crossed = replace(rules, groups=(frozenset(doubted),)).moves(board) if len(doubted) == 2 else ()
-        return moves + [move for move in crossed if move not in moves]
+        return [move for move in crossed if move not in moves] + moves
 
     def tests(self, board: Board, learned: LearnedRules) -> list[Move]:
         """Near the end, the moves that show whether a kind is a wall.

@@ -16,6 +16,7 @@ from bot.vision.controls import EDGE, kept_share
 
 SAME_PAGE = 0.4  # the share of the game's details that a dialog and its shade leave in sight
 UNTOUCHED, BLOCK = 0.5, 16  # another page leaves fewer blocks of so many pixels just as they were
+WHOLE_UNTOUCHED = 0.9  # of a whole window, since two pages may share wide margins
 HELD_BYTES = 96 * 2**20
 
 
@@ -64,7 +65,9 @@ class Censor:
         ):
             return replace(frame, picture=last.picture)  # so a long wait takes no memory
         if whole(self._seen) != frame.area:
+            earlier, shared = self._seen, frame.area.within(whole(self._seen))
             self._seen = np.zeros((frame.area.height, frame.area.width, 3), np.uint8)
+            shared.cut(self._seen)[:] = shared.cut(earlier)
         frame.box.cut(self._seen)[:] = frame.picture
         self._last, self._bytes = frame, self._bytes + frame.picture.size
         self._is_game = self._game is not None and _shows(self._game, frame)
@@ -90,8 +93,8 @@ def _shows(game: Picture, frame: Frame) -> bool:
     then, now = shared.cut(game), frame.picture[: shared.height, : shared.width]
     is_a_part = frame.box != frame.area
     return (
-        (is_a_part and _untouched_share(then, now) >= UNTOUCHED)
-        or np.array_equal(then, now)
+        np.array_equal(then, now)
+        or _untouched_share(then, now) >= (UNTOUCHED if is_a_part else WHOLE_UNTOUCHED)
         or kept_share(then, now) >= SAME_PAGE
     )
 

@@ -12,9 +12,9 @@ from typing import Literal
 from bot.errors import NoBoard
 from bot.language import Text
 from bot.pixels import Picture
+from bot.player.core.causes import MISCOUNT, as_shown
 from bot.player.deal import read, see_through
 from bot.player.events import BoardChanged, Finished, MoveChosen
-from bot.player.evidence import MISCOUNT, contradicts, hidden, rearranged
 from bot.player.result import Outcome
 from bot.replay.canvas import Canvas
 from bot.replay.compare import Mismatch, difference, mismatch
@@ -22,9 +22,10 @@ from bot.replay.format.reader import Recording
 from bot.replay.steps import Cleared, Dealt, Grab, Standing, Step
 from bot.replay.story import Difference, Scene
 from bot.skins.skin import Skin
+from bot.vision.evidence import cells_of
 from bot.vision.reading import Detection, Reading
+from bot.vision.sight import Sight
 from bot.vision.templates import TemplateSet
-from bot.vision.tracker import Tracker
 
 
 def follow_clicks(
@@ -44,7 +45,7 @@ class _Follower:
     def __init__(self, skin: Skin | None) -> None:
         self.standing = Standing()
         self._skin, self._canvas = skin, Canvas()
-        self._tracker: Tracker | None = None
+        self._sight: Sight | None = None
         self._reread = True  # the recorded loop may have new templates, or new numbers for its kinds
         self._levels_cleared = 0
 
@@ -58,7 +59,7 @@ class _Follower:
             case Standing(level):
                 self._levels_cleared = level - 1
             case Dealt(level, reading):
-                self._tracker, self._reread, self._levels_cleared = None, True, level - 1
+                self._sight, self._reread, self._levels_cleared = None, True, level - 1
                 return "reading", mismatch(reading, self._read(picture))
             case BoardChanged():
                 self._reread = True
@@ -81,21 +82,23 @@ class _Follower:
 
     def _check_board(self, picture: Picture, believed: Reading) -> Mismatch | None:
         """Every pair that was said to go must have gone, and the chosen one must be there."""
-        board, tracker = believed.board, self._tracker
-        if tracker is None or tracker.grid != believed.grid or self._reread:
-            tracker = self._tracker = Tracker(believed.grid, TemplateSet.cut(Detection(picture, believed)))
+        board, sight = believed.board, self._sight
+        if sight is None or sight.grid != believed.grid or self._reread:
+            sight = self._sight = Sight(believed.grid, TemplateSet.cut(Detection(picture, believed)))
         self._reread = False
-        seen, move = tracker.observe(picture), self.standing.move
-        missing = move is not None and {move.a, move.b} <= set(hidden(seen, board))
-        if missing or contradicts(seen, board):
-            return mismatch(believed, Reading(believed.grid, rearranged(seen, board)))
+        seen, move = sight.see(picture, (0, 0), 0.0), self.standing.move
+        missing = move is not None and {move.a, move.b} <= set(cells_of(seen.missing(board)))
+        if missing or seen.contradictions(board).any():
+            return mismatch(believed, Reading(believed.grid, as_shown(board, seen)))
         return None
 
     def _check_clear(self, picture: Picture, believed: Reading) -> Mismatch | None:
         """A few tiles in sight are left over. Many are the next level's."""
-        if self._tracker is None or self._tracker.grid != believed.grid or self._reread:
+        if self._sight is None or self._sight.grid != believed.grid or self._reread:
             return None
-        left = [cell for cell in self._tracker.observe(picture).tiles if not believed.board[cell]]
+        left = [
+            cell for cell in self._sight.see(picture, (0, 0), 0.0).cells.tiles if not believed.board[cell]
+        ]
         if not 2 <= len(left) <= MISCOUNT:
             return None
         return Mismatch(Text("a clear board"), Text("{count} tiles left", count=len(left)), tuple(left))

@@ -193,7 +193,8 @@ class _Store:
                 self._canvas, self._tail, self._censor = Canvas(), Tail(), Censor(self._take)
         elif isinstance(item, GameFound):
             self._censor.vouch()
-            self._found, self._options = True, replace(self._options, skin=item.skin)
+            trusted = self._options.trusted or item.was_played
+            self._found, self._options = True, replace(self._options, skin=item.skin, trusted=trusted)
             self._title = item.title and game_name(item.title)
             self._open()
         else:

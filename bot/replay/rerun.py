@@ -125,8 +125,9 @@ class _Rerun:
             self._judge_plan(event.plan.moves)
 
     def _judge_click(self, point: Point, due: Click | None) -> None:
-        self._judge_reading()
         recorded = self._device.standing
+        if recorded.pairs == self._standing.pairs:  # either may click before it has seen a pair go
+            self._judge_reading()
         reach = SAME_PLACE * min(recorded.reading.grid.pitch) if recorded.reading else BUTTON_REACH
         if due is None or max(abs(point[0] - due.point[0]), abs(point[1] - due.point[1])) > reach:
             before = _clicking(due.point, recorded) if due else _ending(self._recording.result)

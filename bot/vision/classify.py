@@ -10,7 +10,17 @@ import numpy as np
 
 from bot.matcher.board import EMPTY
 from bot.pixels import Floats
-from bot.vision.templates import BLANK_SLACK, COLOUR_SLACK, INNERMOST, MIDDLE, TemplateSet
+from bot.vision.metrics import thickness
+from bot.vision.templates import (
+    BLANK_SLACK,
+    COLOUR_SLACK,
+    INNERMOST,
+    MIDDLE,
+    RIM,
+    TemplateSet,
+    edge_directions,
+    face,
+)
 
 # Edge correlations.
 MIN_MATCH = 0.72  # a pale hole can be near a pale tile in colour, but not in its edges
@@ -21,6 +31,7 @@ TIE_RATIO, TIE_LEVELS = 1.2, 1.0  # look-alike kinds this close in distance cann
 ICON_SHOWS, BLANK_SHOWS, HOLE_SHOWS = 0.1, 0.5, 0.35
 EDGES_SHOW = 0.3  # a correlation
 SAME_SHARE = 0.04
+FAINTER = 0.6  # of the edges that tiles have
 
 
 class Content(Enum):
@@ -52,7 +63,9 @@ def classify(patches: Floats, templates: TemplateSet) -> list[Match]:
     fits = (distances <= np.minimum(templates.reach, nearest * TIE_RATIO + TIE_LEVELS)) & (
         empty | (scores >= least)
     )
-    scores[:, blank] = fits[:, blank]  # every tile has a blank's outline, so that proves nothing alone
+    # Every tile has a blank's outline, so that counts only where no icon shows, and never for much.
+    is_lit = templates.outlined(scores) & (best < MIN_MATCH - RIVAL_LEAD)
+    scores[:, blank] = np.where(fits, 1, is_lit * np.minimum(scores, MIN_MATCH - 0.02))[:, blank]
     kinds = np.unique(templates.kinds)
     by_kind = np.full((len(kinds), len(patches)), -1.0, np.float32)
     np.maximum.at(by_kind, np.searchsorted(kinds, templates.kinds), scores.T)
@@ -77,9 +90,23 @@ def partly_shown(patch: Floats, templates: TemplateSet) -> tuple[int, ...]:
     return tuple(dict.fromkeys(templates.kinds[shown][np.argsort(-whole[shown])].tolist()))
 
 
-def shows_icon(patch: Floats, templates: TemplateSet, kind: int) -> bool:
-    """Whether most of a kind's icon shows in its very colours. A highlight can reverse its edges."""
-    return bool((_shares(patch, templates.only_kinds([kind]))[1] >= 0.5).any())
+def edge_share(patches: Floats) -> Floats:
+    return np.asarray(np.square(edge_directions(patches)).sum(axis=-1).mean(axis=(1, 2)))
+
+
+def is_fainter_than_tiles(patch: Floats, templates: TemplateSet) -> bool:
+    """Whether a cell shows far less than the game's tiles do, as clouds, hills and a line of text do."""
+    patches = np.concatenate([patch[None], templates.patches[templates.kinds > 0]])
+    return any(
+        own < FAINTER * np.median(tiles) for own, *tiles in (edge_share(face(patches)), thickness(patches))
+    )
+
+
+def is_bare(patch: Floats, tile: Floats) -> bool:
+    """Whether a cell's middle shows only colours from the corners of its tile. A highlight has a new one."""
+    corners = np.concatenate([tile[:RIM], tile[-RIM:]])[:, np.r_[:RIM, -RIM:0]].reshape(-1, 3)
+    middle = patch[2 * RIM : -2 * RIM, 2 * RIM : -2 * RIM].reshape(-1, 1, 3)
+    return bool(np.mean(np.linalg.norm(middle - corners, axis=2).min(axis=1) < COLOUR_SLACK) > 0.9)
 
 
 def has_tile_colours(patch: Floats, templates: TemplateSet) -> bool:

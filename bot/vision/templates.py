@@ -168,6 +168,20 @@ class TemplateSet:
         return float(one @ two / max(float(np.linalg.norm(one) * np.linalg.norm(two)), 1e-9))
 
 
+def two_groups(patches: Floats, one: int, other: int) -> Mask | None:
+    """If cells fall into two groups of whole pairs, each of which is like one of these two: the other's."""
+    vectors, *slips = (
+        (face(each) * INNERMOST).reshape(len(each), -1) for each in (patches, *slopes(patches[[one]]))
+    )
+    # Twins stand a fraction of a pixel apart from their cells, which is no difference.
+    basis = np.linalg.qr(np.concatenate(slips).T)[0]
+    vectors = vectors - vectors @ basis @ basis.T
+    to_one, to_other = (np.linalg.norm(vectors - vectors[each], axis=1) for each in (one, other))
+    others, difference = to_other < to_one, np.abs(vectors[one] - vectors[other])
+    is_clear = np.minimum(to_one, to_other).max() < 0.6 * to_one[other] and difference.max() > COLOUR_SLACK
+    return others if is_clear and others.sum() % 2 == len(others) % 2 == 0 else None
+
+
 def stored_patches(stored: Stored, pitch: tuple[float, float]) -> Floats:
     """Pictures of cells, brought to the game's size first so that they are blurred just as its cells are."""
     width, height = (max(1, round(size)) for size in pitch)

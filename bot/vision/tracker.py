@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -11,7 +11,7 @@ import numpy as np
 from bot.matcher.board import Cell
 from bot.pixels import Floats, Picture, Point
 from bot.vision.cells import cut_cells
-from bot.vision.classify import Content, Match, classify, partly_shown, shows_hole
+from bot.vision.classify import MIN_MATCH, Content, Match, classify
 from bot.vision.grid import Grid
 from bot.vision.templates import FACE, SIDE, TemplateSet, face
 
@@ -41,15 +41,6 @@ class Observation:
     def patches(self) -> Floats:
         return np.array([match.patch for match in self.cells.values()])
 
-    def through(self, overlaid: Iterable[Cell]) -> Observation:
-        """As it is if something lies over these cells for good, so that part of a tile must do."""
-        found = {
-            cell: replace(self.cells[cell], kinds=partly_shown(self.cells[cell].patch, self.templates))
-            for cell in overlaid
-            if self.cells[cell].content is Content.HIDDEN
-        }
-        return Observation.of({**self.cells, **found}, self.templates) if found else self
-
     def matches(self, cell: Cell, kind: int) -> bool:
         """Whether the tile is there, and looks as usual."""
         return kind in self.cells[cell].kinds
@@ -62,14 +53,9 @@ class Observation:
         """Whether the tile is there with nothing over its middle. What covers that covers a quarter too."""
         if self.matches(cell, kind) or not self.present(cell, kind):
             return self.present(cell, kind)
+        if kind in self.templates.blank_kinds:
+            return self.score(cell, kind) > MIN_MATCH - 0.05  # all of its outline
         return bool((self.templates.quarter_correlations(self.cells[cell].patch, kind) >= UNCOVERED).all())
-
-    def looks_empty(self, cell: Cell) -> bool:
-        """Whether the cell shows a known hole, though a line or sparks may hide part of it."""
-        match = self.cells[cell]
-        if match.content is not Content.HIDDEN:
-            return match.content is Content.EMPTY
-        return shows_hole(match.patch, self.templates)
 
     def score(self, cell: Cell, kind: int) -> float:
         return self.cells[cell].scores.get(kind, 0.0)
@@ -85,10 +71,9 @@ class Observation:
 
 
 class Tracker:
-    def __init__(self, grid: Grid, templates: TemplateSet, overlaid: frozenset[Cell] = frozenset()) -> None:
+    def __init__(self, grid: Grid, templates: TemplateSet) -> None:
         self.grid = grid
         self.templates = templates
-        self.overlaid = overlaid
         self._picture: Picture | None = None
         self._latest = Observation({}, {}, templates)
 
@@ -100,7 +85,7 @@ class Tracker:
         if changed:
             matches = classify(cut_cells(picture, grid, SIDE, changed), self.templates)
             cells = {**self._latest.cells, **dict(zip(changed, matches, strict=True))}
-            self._latest = Observation.of(cells, self.templates).through(self.overlaid.intersection(changed))
+            self._latest = Observation.of(cells, self.templates)
         return self._latest
 
     def _changed_cells(self, picture: Picture, grid: Grid) -> list[Cell]:

@@ -8,7 +8,7 @@ from bot.devices.protocol import Stopped
 from bot.hint import MarkedDevice
 from bot.pixels import Box
 from bot.player.events import Noticed
-from bot.player.hints.loop import Hinted, give_hints
+from bot.player.hints import Hinted, give_hints
 from bot.player.options import Options
 from bot.practice.device import PracticeDevice
 

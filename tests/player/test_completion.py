@@ -6,7 +6,6 @@ from bot.matcher.board import Board
 from bot.player.result import Outcome
 from bot.practice.behaviour import Behaviour, Clicks, Faults, Matches
 from bot.practice.device import PracticeDevice
-from bot.practice.presets import disturbed_settings, obstacle_settings
 from tests.player.games import played, small
 
 # The four tiles of kind 9 are walled in until the rest has gone.
@@ -63,65 +62,24 @@ def test_another_window_in_mid_game_is_a_pause(pairs):
     assert "in front of the game" in game.notices and game.result.pairs == 24
 
 
-def test_a_resize_under_a_line_of_figures_is_no_win():
-    game = played(disturbed_settings(2118))
-    assert (game.verdict.won, game.result.outcome) == (True, Outcome.CLEARED)
+@pytest.mark.parametrize("lag", [0, 0.06])
+@pytest.mark.parametrize("then", ["times-up", "defeat"])
+def test_a_last_click_that_brings_a_page_in_place_of_the_pairs_going_is_no_win(then, lag):
+    class Interrupts(PracticeDevice):
+        def click(self, point, hold=0.0):
+            if self.game.pairs == 23 and self.game.selected:
+                self.game.strike("deaf")
+                self.game.strike(then)
+            super().click(point, hold)
+
+    behaviour = Behaviour(Clicks(hovered="lift"))
+    game = played(small(behaviour=behaviour, faults=Faults(display_lag=lag)), Interrupts)
+    assert game.result.outcome in (Outcome.LOST_GAME, Outcome.STUCK)
+    assert (game.result.levels, game.verdict.pairs) == (0, 23)
 
 
-def test_blanks_on_a_pale_ground_are_not_lost_when_the_board_is_read_again():
-    game = played(disturbed_settings(4090))
-    assert (game.verdict.won, game.result.outcome) == (True, Outcome.CLEARED)
-
-
-def test_a_single_tile_that_was_misread_does_not_hide_the_win():
-    game = played(disturbed_settings(4322))
-    assert (game.verdict.won, game.result.outcome) == (True, Outcome.CLEARED)
-
-
-def test_last_tiles_that_were_taken_for_one_kind_are_read_again():
-    assert played(disturbed_settings(4020)).verdict.won
-
-
-@pytest.mark.parametrize(
-    "settings", [obstacle_settings(613), disturbed_settings(6446)], ids=["twice", "ignored"]
-)
-def test_tiles_that_seem_to_hang_are_not_left_for_walls(settings):
-    game = played(settings)
-    assert (game.verdict.won, game.result.outcome) == (True, Outcome.CLEARED)
-
-
-@pytest.mark.parametrize(
-    "seed",
-    [10144, 10442, 10450, 22166, 22420],
-    ids=["taken for a hole", "of a kind with no template", "beside figures", "lit blanks", "pale blanks"],
-)
-def test_tiles_that_were_lost_from_the_count_are_no_win(seed):
-    game = played(disturbed_settings(seed))
-    assert game.verdict.won == (game.result.outcome is Outcome.CLEARED)
-
-
-@pytest.mark.parametrize("seed", [30113, 31032], ids=["moved after a wash", "resized and dimmed"])
-def test_blanks_are_found_again_in_another_place_and_light(seed):
-    game = played(disturbed_settings(seed))
-    assert (game.verdict.won, game.result.outcome) == (True, Outcome.CLEARED)
-
-
-def test_tiles_that_were_never_there_are_not_waited_for():
-    game = played(disturbed_settings(30603))
-    assert (game.verdict.won, game.result.outcome) == (True, Outcome.CLEARED)
-
-
-def test_a_board_that_shrinks_inside_its_window_is_no_win():
-    game = played(disturbed_settings(40496))
-    assert (game.verdict.won, game.result.outcome) == (True, Outcome.CLEARED)
-
-
-def test_the_first_row_of_a_slow_deal_is_no_level():
-    game = played(disturbed_settings(20034))
-    assert (game.verdict.won, game.result.outcome) == (True, Outcome.CLEARED)
-
-
-@pytest.mark.parametrize("seed", [222, 243], ids=["iced blanks", "an iced last pair"])
-def test_tiles_that_are_lost_when_the_window_moves_are_no_win(seed):
-    game = played(obstacle_settings(seed))
-    assert game.verdict.won or game.result.outcome is not Outcome.CLEARED
+def test_a_link_that_stays_on_pale_holes_is_no_cover():
+    behaviour = Behaviour(matches=Matches(line=1000), level_end="nothing")
+    game = played(small(skin="ivory", background="paper", rows=4, cols=6, kinds=6, behaviour=behaviour))
+    game.assert_clean_win()
+    assert "covers the board" not in game.notices

@@ -7,7 +7,7 @@ import pytest
 from bot.matcher.board import Board
 from bot.matcher.link import Border
 from bot.matcher.rules import Rules
-from bot.player.hints.loop import Hinted
+from bot.player.hints import Hinted
 from bot.practice.behaviour import Behaviour, Clicks, Faults, Matches
 from bot.practice.settings import Level, Settings
 from tests.player.person import Person
@@ -71,7 +71,7 @@ def test_a_path_that_the_game_refuses_twice_is_not_hinted_again():
 )
 def test_tiles_that_only_look_like_stones_are_hinted_too(rows, monkeypatch):
     monkeypatch.setattr(
-        "bot.player.board_state.unlike_kinds", lambda found, *_: frozenset({found.reading.board[0, 0]})
+        "bot.player.views.unlike_kinds", lambda found, *_: frozenset({found.reading.board[0, 0]})
     )
     person = Person(replace(SMALL, board=Board.of(rows), rules=Rules(border=Border.NONE)), patience=30)
     result = person.be_helped(border=False, shift="none")

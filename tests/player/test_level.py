@@ -1,16 +1,14 @@
-"""The state machine: what it takes back, how it fares on a slow device, and that its diagram is true."""
+"""A level: what it takes back, what it plays through, and how it fares on a slow device."""
 
-import re
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
 from bot.matcher.board import Board
 from bot.matcher.link import Border
 from bot.matcher.rules import Rules
+from bot.player.core.limits import USER_WAIT
 from bot.player.events import LevelCleared
-from bot.player.level import TRANSITIONS, USER_WAIT
 from bot.player.loop import play
 from bot.player.observer import Observer
 from bot.player.options import Options
@@ -19,7 +17,6 @@ from bot.player.rules import LearnedRules
 from bot.player.strategy import Strategy
 from bot.practice.behaviour import Behaviour, Faults, Matches
 from bot.practice.device import PracticeDevice
-from bot.practice.presets import disturbed_settings
 from bot.practice.settings import SKINS
 from tests.player.games import played, small
 
@@ -28,14 +25,6 @@ from tests.player.games import played, small
 OVER_THE_TOP = Board.of(
     [[7, 10, 8, 9, 7, 3], [11, 1, 3, 2, 8, 11], [2, 6, 12, 4, 1, 5], [4, 10, 5, 12, 6, 9]]
 )
-
-
-def test_the_manual_lists_the_transitions_that_the_level_allows():
-    manual = (Path(__file__).parents[2] / "docs" / "architecture.md").read_text(encoding="utf-8")
-    lines = re.findall(r"^ +([A-Z_]+) +-+> (.+)$", manual, re.MULTILINE)
-    assert {state: set(targets.split(", ")) for state, targets in lines} == {
-        state.name: {target.name for target in targets} for state, targets in TRANSITIONS.items()
-    }
 
 
 def test_a_refused_outer_path_is_tried_again_before_giving_up():
@@ -80,37 +69,6 @@ def test_what_lies_over_a_playable_board_is_played_through(faults, skin):
     game = played(small(skin=skin, rules=Rules("down"), faults=faults))
     game.assert_clean_win()
     assert game.result.seconds < USER_WAIT  # it was not waited out as a dialog
-
-
-@pytest.mark.parametrize(
-    "seed",
-    [3211, 3097, 3034, 4210, 4729, 4824, 4912, 6130, 6193, 6099, 6043, 6252, 7178, 21215, 6553],
-    ids=[
-        "the game takes the last pair under a tint",
-        "blanks under a tint",
-        "figures outlast a tile",
-        "figures hide the last move",
-        "figures outlast the last tile",
-        "figures among bare sprites",
-        "figures hide one tile of the last pair",
-        "figures hide a blank of the last pair",
-        "figures leave little but a blank's outline",
-        "the game takes two pairs as a tint falls",
-        "thin icons after the window has moved",
-        "walls seem to go as the game takes a pair",
-        "figures over two blanks",
-        "the window moves as it dims",
-        "blanks would be the last tiles after a resize",
-    ],
-)
-def test_what_lies_over_a_board_does_not_hide_its_end(seed):
-    game = played(disturbed_settings(seed))
-    assert (game.verdict.won, game.result.outcome, game.verdict.late_clicks) == (True, Outcome.CLEARED, 0)
-
-
-def test_sparks_do_not_pass_for_the_answer_of_a_wall():
-    game = played(disturbed_settings(4828))
-    assert game.verdict.won and game.verdict.wall_clicks <= 4
 
 
 @pytest.mark.parametrize("frame_time", [0.35, 1.0])

@@ -11,7 +11,7 @@ from bot.matcher.link import Border
 from bot.matcher.rules import Rules
 from bot.matcher.shift import SHIFTS
 from bot.matcher.text import parse_board
-from bot.player.board_state import TrackedBoard
+from bot.player.core.follower import Follower
 from bot.player.deal import read
 from bot.player.events import LevelCleared, LevelFound, MoveChosen, Planned
 from bot.player.loop import play
@@ -186,7 +186,7 @@ def test_nothing_piles_up_from_level_to_level():
 
     def listen(event):
         if isinstance(event, LevelFound):
-            held.append(sum(type(each) in (NoBoard, TrackedBoard) for each in gc.get_objects()))
+            held.append(sum(type(each) in (NoBoard, Follower) for each in gc.get_objects()))
 
     def find_none_in_a_dialog(picture, skin):
         if device.game.dialog:

@@ -2,8 +2,10 @@ from dataclasses import replace
 
 import pytest
 
+from bot.matcher.board import UNKNOWN, WALL, Board
 from bot.matcher.rules import Rules
 from bot.player.events import BoardChanged, LevelCleared, Retried
+from bot.player.obstacles import freeing_moves
 from bot.player.rules import Status
 from bot.player.skin_learner import SkinLearner
 from bot.practice.behaviour import Behaviour, Matches
@@ -83,3 +85,9 @@ def test_a_saved_skin_knows_its_obstacles_from_the_first_move():
 def test_all_obstacles_at_once():
     game = played(replace(PRESETS["obstacles"], pitch=(40, 40)))
     assert (game.verdict.won, game.result.outcome) == (True, "cleared")
+
+
+def test_a_locked_tile_is_not_left_to_fall_where_it_has_no_neighbour():
+    # The only neighbour of the locked tile, a 2, cannot be taken yet, and would fall away with the 1s.
+    board = Board.of([[UNKNOWN, 2, 0, 0], [WALL, 1, 0, 0], [WALL, 1, 3, 3]])
+    assert [board[move.a] for move in freeing_moves(board, FALLING, [(0, 0)])] == [3]

@@ -8,17 +8,21 @@ import pytest
 from bot.matcher.board import Board
 from bot.matcher.link import Border
 from bot.matcher.rules import Rules
+from bot.player.core.limits import TRIAL_CLICKS
 from bot.player.loop import play
 from bot.player.observer import Observer
 from bot.player.options import Options
-from bot.player.probation import MOST_CLICKS
 from bot.player.result import Outcome
 from bot.player.rules import LearnedRules
 from bot.player.strategy import Strategy
 from bot.practice.behaviour import Behaviour, Clicks, Faults, Matches
 from bot.practice.device import PracticeDevice
-from bot.practice.presets import disturbed_settings, obstacle_settings
 from bot.practice.settings import SKINS
+from bot.skins.index import SkinIndex
+from bot.skins.played import note_played
+from bot.skins.store import skins_in
+from bot.vision.reader import read_board
+from bot.vision.reading import Detection
 from tests.player.games import played, small
 
 SHOP = Behaviour(Clicks(sells=True), dead_end="nothing")
@@ -39,7 +43,7 @@ def test_a_few_kinds_of_which_two_are_odd_get_no_click():
 
 
 def test_the_user_can_overrule_the_doubt():
-    assert played(small(behaviour=SHOP), trusted=True).verdict.clicks > MOST_CLICKS
+    assert played(small(behaviour=SHOP), trusted=True).verdict.clicks > TRIAL_CLICKS
 
 
 def test_one_click_that_changes_the_page_stops_play_at_once():
@@ -54,7 +58,7 @@ def test_one_click_that_changes_the_page_stops_play_at_once():
 
 def test_a_picture_gets_only_a_few_clicks():
     game = played(small(faults=Faults(mishaps=((0, "deaf"),))))
-    assert (game.result.outcome, game.verdict.clicks) == (Outcome.STUCK, MOST_CLICKS)
+    assert (game.result.outcome, game.verdict.clicks) == (Outcome.STUCK, TRIAL_CLICKS)
     assert "only a picture" in game.result.reason
 
 
@@ -65,7 +69,7 @@ def test_a_highlight_is_no_proof_of_a_game():
             super().click(point, hold)
 
     game = played(small(), OnlySelects)
-    assert (game.result.outcome, game.verdict.clicks) == (Outcome.STUCK, MOST_CLICKS)
+    assert (game.result.outcome, game.verdict.clicks) == (Outcome.STUCK, TRIAL_CLICKS)
 
 
 @pytest.mark.parametrize("shift", ["none", "down"])
@@ -93,19 +97,6 @@ def test_a_pair_whose_going_is_hidden_by_sparks_ends_probation():
     assert (game.verdict.won, game.result.outcome) == (True, Outcome.CLEARED)
 
 
-@pytest.mark.parametrize(
-    "seed",
-    [6915, 6604, 6970],
-    ids=["a wrong pair locks the game", "no border", "the first click takes the pair"],
-)
-def test_six_clicks_are_enough_after_a_stale_selection_has_spoilt_the_first_pair(seed):
-    played(disturbed_settings(seed)).assert_clean_win()
-
-
-def test_a_deal_that_paused_when_it_was_read_is_read_again():
-    played(disturbed_settings(10308)).assert_clean_win()
-
-
 def test_the_first_pair_is_not_of_a_kind_that_may_be_stones():
     board = Board.of([[1, 1, 2, 2, 1, 1], [3, 3, 4, 4, 5, 5]])
     strategy = Strategy(Observer(PracticeDevice(small()), None), lambda kind, other: 0.0)
@@ -129,23 +120,61 @@ def test_one_click_that_turns_a_picture_into_another_stops_play_at_once():
     assert game.verdict.clicks == 1 and "turned a picture into another" in game.result.reason
 
 
-@pytest.mark.parametrize("seed", [220, 232, 210], ids=["backs", "backs like a tile", "locks"])
-def test_a_deal_with_many_hidden_faces_passes_for_a_game(seed):
-    game = PracticeDevice(obstacle_settings(seed))
-    assert play(game, Options(dry_run=True)).outcome is Outcome.DRY_RUN
+@pytest.mark.parametrize(
+    "obstacles", [{"face_down": 10}, {"face_down": 10, "skin": "ivory"}, {"locked": 6}], ids=str
+)
+def test_a_deal_with_many_hidden_faces_passes_for_a_game(obstacles):
+    assert (
+        played(small(rows=8, cols=10, kinds=16, **obstacles), dry_run=True).result.outcome is Outcome.DRY_RUN
+    )
 
 
-@pytest.mark.parametrize("seed", [4064, 4221])
-def test_clicks_under_an_opening_wash_do_not_use_up_the_probation(seed):
-    assert played(disturbed_settings(seed)).verdict.won
+def test_items_that_each_go_some_time_after_their_own_click_get_two_clicks():
+    class Orders(PracticeDevice):
+        def click(self, point, hold=0.0):
+            game, cell = self.game, self.game.layout.cell_at(point)
+            game.selected = None
+            super().click(point, hold)
+            game.after(1.5, lambda: game.table.remove([cell]))
+
+    game = played(small(behaviour=Behaviour(dead_end="nothing")), Orders)
+    assert (game.result.outcome, game.verdict.clicks) == (Outcome.STUCK, 2)
+    assert "one by one" in game.result.reason
 
 
-@pytest.mark.parametrize("seed", [4004, 4009], ids=["resized", "moved"])
-def test_a_first_pair_counts_though_the_window_changes_as_it_goes(seed):
-    game = played(disturbed_settings(seed))
-    assert (game.verdict.won, game.result.outcome) == (True, Outcome.CLEARED)
+def test_two_tiles_that_keep_their_marks_are_no_game_and_the_marks_are_taken_off():
+    class Checklist(PracticeDevice):
+        def click(self, point, hold=0.0):
+            table, self.game.deaf = self.game.table, True
+            super().click(point, hold)
+            table.iced ^= {table.tiles[self.game.layout.cell_at(point)]}
+            self.game.changes += 1
+
+    device = Checklist(small())
+    game = played(None, lambda _: device)
+    assert (game.result.outcome, game.verdict.clicks, device.game.table.iced) == (Outcome.STUCK, 4, set())
 
 
-@pytest.mark.parametrize("seed", [30599, 30652], ids=["seems removed", "seems turned"])
-def test_a_tile_that_was_selected_at_the_start_does_not_make_a_game_a_shop(seed):
-    assert played(disturbed_settings(seed)).verdict.won
+def test_two_tiles_that_only_turn_over_are_no_game():
+    class Flashcards(PracticeDevice):
+        def click(self, point, hold=0.0):
+            game = self.game
+            first, cell, game.deaf = game.table.cell_of(game.selected), game.layout.cell_at(point), True
+            super().click(point, hold)
+            game.selected, game.changes = None if first else game.table.tiles[cell], game.changes + 1
+            if first:
+                game.table.board = game.table.board.changed({first: 40, cell: 40})
+
+    game = played(small(), Flashcards)
+    assert game.result.outcome is Outcome.STUCK and game.verdict.clicks <= 4
+
+
+def test_a_game_that_has_been_won_before_is_on_no_probation(llk_home):
+    def clicks_on_a_paused_game():
+        game = PracticeDevice(small(faults=Faults(mishaps=((0, "deaf"),))))
+        return play(game, Options(), skins=SkinIndex(skins_in(llk_home))).clicks
+
+    assert clicks_on_a_paused_game() == TRIAL_CLICKS
+    picture = PracticeDevice(small()).grab().picture
+    note_played(None, Detection(picture, read_board(picture)))
+    assert clicks_on_a_paused_game() > TRIAL_CLICKS

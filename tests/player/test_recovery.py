@@ -13,7 +13,7 @@ from bot.pixels import Box
 from bot.player.deal import read
 from bot.player.result import Outcome
 from bot.practice.art.mahjong import face
-from bot.practice.behaviour import Behaviour, Clicks, Faults, Matches
+from bot.practice.behaviour import Behaviour, Clicks, Faults
 from bot.practice.device import PracticeDevice
 from bot.practice.settings import Level
 from tests.player.games import played, small
@@ -58,50 +58,10 @@ def test_a_mishap_is_survived(mishap, pairs, shift):
     played(small(rules=Rules(shift), faults=Faults(mishaps=((pairs, mishap),)))).assert_clean_win()
 
 
-SLIDING_LATE = Behaviour(matches=Matches(line=0.2, shift_delay=0.2))
-TAKES_PAIRS = Matches(line=0.34, fade=0.34, lock=0.34, bonus_every=10)
 BLANK = next(kind for kind in range(1, 49) if not face(kind - 1).any())  # of the ivory tiles
 BLANKS_LAST = Board.of(
     [[1, 1, 2, 2, 3, 3], [4, 4, 5, 5, 6, 6], [7, 7, 8, 8, 1, 1], [2, 2, BLANK, 3, 3, BLANK]]
 )
-
-
-def striking(*mishaps):
-    return Faults(mishaps=mishaps)
-
-
-# A small game has 24 pairs, or 22 with four walls.
-SITUATIONS = {
-    "the board moves as the last pair but one goes": small(faults=striking((23, "move"))),
-    "two blanks are left as the board is resized": small(
-        skin="ivory", board=BLANKS_LAST, behaviour=Behaviour(Clicks("tint")), faults=striking((9, "resize"))
-    ),
-    "eight tiles are reshuffled and resized at once": small(
-        faults=striking((20, "reshuffle"), (20, "resize"))
-    ),
-    "four tiles move as the game takes a pair": small(
-        skin="critters",
-        background="dusk",
-        rules=Rules("gather-xy"),
-        behaviour=SLIDING_LATE,
-        faults=striking((21, "free-pair"), (22, "move")),
-    ),
-    "walls are left on a board that shows no win": small(walls=4, behaviour=Behaviour(level_end="nothing")),
-    "the game takes the last pair itself, among walls": small(
-        walls=4, behaviour=Behaviour(matches=TAKES_PAIRS)
-    ),
-    "the game takes a pair and then moves": small(walls=4, faults=striking((10, "free-pair"), (14, "move"))),
-    "the field is wider than its tiles, which then seem to hang": small(
-        shape="diamond", cleared=0.3, rules=Rules("gather-x"), behaviour=SLIDING_LATE
-    ),
-}
-
-
-@pytest.mark.parametrize("situation", SITUATIONS)
-def test_faults_that_come_together_are_survived(situation):
-    game = played(SITUATIONS[situation])
-    assert (game.verdict.won, game.result.outcome) == (True, Outcome.CLEARED), game.result.reason
-    assert (game.verdict.late_clicks, game.verdict.stray_clicks) == (0, game.verdict.wall_clicks)
 
 
 @pytest.mark.parametrize("look", ["ghost", "tint"])

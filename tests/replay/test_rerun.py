@@ -6,7 +6,9 @@ from bot.devices.protocol import Stopped, Withheld
 from bot.errors import NoBoard
 from bot.language import Text
 from bot.matcher.rules import Rules
-from bot.player import board_state, deal, strategy
+from bot.player import deal, strategy
+from bot.player.core import pilot
+from bot.player.core.follower import Follower
 from bot.player.options import Options
 from bot.player.result import Outcome
 from bot.practice.behaviour import Behaviour, Faults, Matches
@@ -63,9 +65,9 @@ def test_a_grid_that_was_found_on_the_whole_screen_is_replayed_as_it_was(tmp_pat
     play_recorded(
         PracticeDevice(LINGERING), Options(), lambda _: None, folder=tmp_path, reader=read_elsewhere
     )
-    grids, look = set(), board_state.TrackedBoard.look
+    grids, look = set(), Follower.look
     monkeypatch.setattr(
-        board_state.TrackedBoard, "look", lambda self: grids.add(self.reading.grid) or look(self)
+        Follower, "look", lambda self, **where: grids.add(self.reading.grid) or look(self, **where)
     )
 
     assert replayed(tmp_path).differences == ()
@@ -129,14 +131,14 @@ def test_another_choice_is_caught_at_its_move(won, monkeypatch):
 @pytest.mark.parametrize("interval", [0.0005, 0.011, 0.04])
 def test_looking_more_or_less_often_is_no_difference(tmp_path, monkeypatch, interval):
     record(LINGERING, tmp_path)
-    monkeypatch.setattr(board_state, "QUICKEST_LOOK", interval)
+    monkeypatch.setattr(pilot, "QUICKEST_LOOK", interval)
     assert replayed(tmp_path).differences == ()
 
 
 def test_looking_twice_is_no_difference(tmp_path, monkeypatch):
     record(LINGERING, tmp_path)
-    look = board_state.TrackedBoard.look
-    monkeypatch.setattr(board_state.TrackedBoard, "look", lambda self: look(self) and look(self))
+    look = Follower.look
+    monkeypatch.setattr(Follower, "look", lambda self, **where: look(self, **where) or look(self, **where))
     assert replayed(tmp_path).differences == ()
 
 

@@ -6,9 +6,9 @@ import pytest
 
 from bot.matcher.board import Board
 from bot.pixels import Box
-from bot.player.relocation import relocate, tiles_around
 from bot.practice.screenshot import screenshot
 from bot.practice.settings import SKINS, Settings
+from bot.vision.align import relocate, tiles_around
 from bot.vision.grid import Grid
 from bot.vision.reading import Detection, Reading
 from bot.vision.templates import TemplateSet

@@ -8,11 +8,11 @@ from __future__ import annotations
 
 from bot.matcher.board import EMPTY, Board, Cell
 from bot.pixels import Picture
-from bot.player.evidence import counts, rearranged
+from bot.player.core.causes import as_shown, counts
 from bot.vision.cells import cut_cells
 from bot.vision.reading import Detection, Reading, best_offset, match_numbers
+from bot.vision.sight import Sight
 from bot.vision.templates import SIDE, TemplateSet
-from bot.vision.tracker import Tracker
 
 SAME_ICON = 0.65  # edge correlation; a copy that is scaled, or cut a pixel or two aside, still scores more
 SAME_ART = 0.5  # the share of tiles that must have been in the earlier picture
@@ -22,8 +22,8 @@ def followed(earlier: Detection, picture: Picture) -> Reading | None:
     """What is left of the earlier board, on its grid. A few tiles are too few to be read by themselves."""
     if picture.shape != earlier.picture.shape or not earlier.reading.board.tile_count:
         return None
-    sight = Tracker(earlier.reading.grid, TemplateSet.cut(earlier)).observe(picture)
-    board = rearranged(sight, earlier.reading.board)
+    seen = Sight(earlier.reading.grid, TemplateSet.cut(earlier)).see(picture, (0, 0), 0.0)
+    board = as_shown(earlier.reading.board, seen)
     gone = counts(earlier.reading.board) - counts(board)
     credible = not counts(board) - counts(earlier.reading.board) and all(n % 2 == 0 for n in gone.values())
     return Reading(earlier.reading.grid, board) if board.tile_count and credible else None

@@ -13,7 +13,7 @@ from bot.language.shifts import SHIFT_NAMES
 from bot.matcher.board import EMPTY, WALL, Board, Cell
 from bot.matcher.link import Border, find_path
 from bot.matcher.shift import SHIFTS, lanes, shifted
-from bot.player.evidence import NEW_DEAL, counts
+from bot.player.core.causes import NEW_DEAL, counts
 
 LEAST_RESHUFFLE = 0.25  # the share of tiles that a reshuffle moves, at the very least
 

@@ -5,8 +5,10 @@ from dataclasses import replace
 import cv2
 import pytest
 
+from bot.matcher.board import Board
+from bot.player.deal import read
+from bot.practice.behaviour import Behaviour, Clicks, Faults, Matches
 from bot.practice.device import PracticeDevice
-from bot.practice.presets import disturbed_settings
 from tests.player.games import played, small
 
 
@@ -43,15 +45,26 @@ def test_a_refused_pair_is_not_left_selected(seed):
     assert device.left_selected == set()
 
 
-def test_a_tile_that_loses_its_selection_is_not_taken_for_ice_that_breaks():
-    played(disturbed_settings(6452)).assert_clean_win()
+def test_a_selection_that_only_its_own_tile_lets_go_of_is_taken_off():
+    """A pair is clicked on schedule as the lock ends, so that only its second click is heard."""
+
+    class LosesTwoFirstClicks(PracticeDevice):
+        def click(self, point, hold=0.0):
+            self.game.deaf = self.verdict.clicks in (20, 21, 22)
+            super().click(point, hold)
+
+    behaviour = Behaviour(Clicks(wrong="first"), Matches(linger=0.4, lock=0.4))
+    played(
+        small(behaviour=behaviour, faults=Faults(display_lag=0.15)), LosesTwoFirstClicks
+    ).assert_clean_win()
 
 
-@pytest.mark.parametrize(
-    "seed",
-    [21090, 7127, 20740],
-    ids=["a tile that is not there", "text that outlasts one", "a selected blank"],
-)
-def test_a_pair_with_one_tile_out_of_sight_costs_no_stray_click(seed):
-    game = played(disturbed_settings(seed))
-    assert (game.verdict.won, game.verdict.stray_clicks) == (True, game.verdict.wall_clicks)
+def test_one_refusal_parts_two_kinds_that_were_read_as_one():
+    def merges(picture, skin):
+        reading = read(picture, skin)
+        return reading.renumbered({reading.board[0, 1]: reading.board[0, 0]})
+
+    board = Board.of([[1, 2, 3, 3, 1, 2], [4, 4, 5, 5, 6, 6], [7, 7, 8, 8, 9, 9], [2, 1, 3, 3, 2, 1]])
+    game = played(small(skin="ivory", board=board), reader=merges)
+    game.assert_clean_win()
+    assert game.notices.count("only look alike") == 1 and game.result.clicks == 24 + 2

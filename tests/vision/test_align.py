@@ -1,8 +1,8 @@
 """Finding a board again by its own tiles."""
 
-from bot.player.evidence import counts
-from bot.player.relocation import relocate
+from bot.player.core.causes import counts
 from bot.practice.device import PracticeDevice
+from bot.vision.align import relocate
 from bot.vision.reader import read_board
 from bot.vision.reading import Detection
 from bot.vision.templates import TemplateSet
