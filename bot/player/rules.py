@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
@@ -288,12 +288,12 @@ class LearnedRules:
             return self._with(kind, Status.WALL)
         return self._with(kind, Status.LIKELY_WALL if hung else Status.IGNORED)
 
-    def after_return(self, kinds: Container[int]) -> LearnedRules:
-        """Tiles of these kinds seemed to go but have come back, so they may be walls after all."""
-        return replace(
-            self,
-            statuses={k: s for k, s in self.statuses.items() if k not in kinds or s is not Status.MATCHED},
-        )
+    def after_return(self, tiles: Counter[int]) -> LearnedRules:
+        """These tiles have come. A pair that only seemed to go may be walls, and no back ever comes back."""
+        doubted = {kind for kind, n in tiles.items() if self.status(kind) is Status.MATCHED and n > 1}
+        doubted |= tiles.keys() & self.kinds(Status.FACE_DOWN)
+        statuses = {kind: status for kind, status in self.statuses.items() if kind not in doubted}
+        return replace(self, statuses=statuses) if doubted else self
 
     def without_guesses(self) -> LearnedRules:
         """Only what was seen to work, or was stated. All that a refusal suggested is to be tried again."""

@@ -24,7 +24,7 @@ RIVAL_THOUGHT = 600, 1.5  # a hard deal, which a careless opening may lose
 QUICK_THOUGHT = 100, 0.25  # no rule fits, or the deep thoughts are spent
 DEEP_THOUGHTS = 12  # a level's share: games whose tiles slide sideways are seldom won by thought alone
 THOUGHT_SLICE = 0.004
-OPENINGS_TRIED, DETOURS_TRIED = 8, 2
+OPENINGS_TRIED, DETOURS_TRIED = 12, 2
 LAST_TILES = 6  # late, since locks may open; but in time, if the game takes a pair itself
 GUARDED_MOVES = 3  # a pair in the top row does not show whether tiles fall
 

@@ -64,7 +64,8 @@ def relocate(picture: Picture, last: Reading, templates: TemplateSet) -> Reading
 def tiles_around(picture: Picture, grid: Grid, templates: TemplateSet) -> list[Cell]:
     """Cells just outside the grid that show a known tile."""
     wide = grid.grown(AROUND, AROUND).within(picture)
-    cells = (grid.cell_at(wide.center(cell)) for cell in Tracker(wide, templates).observe(picture).tiles)
+    seen = Tracker(wide, templates).observe(picture)
+    cells = (grid.cell_at(wide.center(cell)) for cell, match in seen.cells.items() if match.kinds)
     return [(r, c) for r, c in cells if not (0 <= r < grid.rows and 0 <= c < grid.cols)]
 
 

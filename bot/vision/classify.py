@@ -90,6 +90,11 @@ def partly_shown(patch: Floats, templates: TemplateSet) -> tuple[int, ...]:
     return tuple(dict.fromkeys(templates.kinds[shown][np.argsort(-whole[shown])].tolist()))
 
 
+def shows_icon(patch: Floats, templates: TemplateSet, kind: int) -> bool:
+    """Whether most of a kind's icon shows in its very colours. A highlight can reverse its edges."""
+    return bool((_shares(patch, templates.only_kinds([kind]))[1] >= 0.5).any())
+
+
 def edge_share(patches: Floats) -> Floats:
     return np.asarray(np.square(edge_directions(patches)).sum(axis=-1).mean(axis=(1, 2)))
 

@@ -10,7 +10,15 @@ import numpy as np
 
 from bot.matcher.board import EMPTY, Board, Cell
 from bot.pixels import Floats, Picture, Point, whole
-from bot.vision.classify import HOLE_SHOWS, Content, Match, is_fainter_than_tiles, partly_shown, shows_hole
+from bot.vision.classify import (
+    HOLE_SHOWS,
+    Content,
+    Match,
+    is_fainter_than_tiles,
+    partly_shown,
+    shows_hole,
+    shows_icon,
+)
 from bot.vision.evidence import AS_DEALT, CLEAR, FAINT, SURE, Evidence, as_array, cells_of
 from bot.vision.grid import Grid
 from bot.vision.templates import BLANK_SLACK, TemplateSet, two_groups
@@ -36,6 +44,7 @@ class Sight:
         self._holes: dict[Cell, Match] = {}
         self._overlaid = np.zeros(shape, bool)  # a part of some tile has shown there, past something else
         self._pending = np.zeros(shape, bool)  # unknown looks, not yet searched for such a part
+        self._last_tiles = np.zeros(shape, int)
         self._latest: Evidence | None = None
         self._use(templates)
 
@@ -88,6 +97,14 @@ class Sight:
         ):
             row[EMPTY], row[self._deal[cell]] = 0, AS_DEALT
         is_unknown = row.max() < AS_DEALT and row[EMPTY] < CLEAR
+        was = self._last_tiles[cell] = seen.tiles[cell] or self._last_tiles[cell] * (row[EMPTY] < CLEAR)
+        if (
+            is_unknown
+            and was
+            and match.scores.get(was, 0) > NO_EDGES / 2
+            and shows_icon(match.patch, self.templates, was)
+        ):
+            row[was] = max(row[was], 2 * FAINT)
         self._pending[cell] = is_unknown and not (self._overlaid[cell] or stood >= STANDING)
         if not self._pending[cell]:
             shown = partly_shown(match.patch, self.templates) if is_unknown else ()

@@ -44,6 +44,11 @@ class Lead:
     absent_at: float  # the last frame before that
 
     @property
+    def is_clear(self) -> bool:
+        """Whether it rests on known looks, such as two holes."""
+        return self.margin >= 2 * CLEAR
+
+    @property
     def due(self) -> float:
         """Frames in a row are no independent evidence, so they count by the time that they cover."""
         cause = self.hypothesis.cause

@@ -9,7 +9,7 @@ from itertools import combinations, product
 
 import numpy as np
 
-from bot.matcher.board import EMPTY, UNKNOWN, WALL, Board
+from bot.matcher.board import EMPTY, UNKNOWN, WALL, Board, Cell
 from bot.matcher.link import find_path
 from bot.matcher.rules import Move
 from bot.player.core.belief import Cause, Hypothesis
@@ -31,7 +31,8 @@ TURNED     = Cause("tiles have turned face up or lost a coat",         0.1,  CLE
 PERSONS    = Cause("the person has taken a pair",                      0.04, TWO_HOLES)
 SHUFFLED   = Cause("the same tiles stand in other places",             0.25, 2 * SURE)
 REPLACED   = Cause("other tiles, or more",                             0.5,  CLEAR)
-TAKEN      = Cause("the game has taken pairs itself",                  0.6,  2 * TWO_HOLES)
+TAKEN      = Cause("the game has taken a pair itself",                 0.6,  2 * TWO_HOLES)
+TAKEN_MANY = Cause("several pairs, unless the board has moved",        1.5,  2 * TWO_HOLES)
 MISCOUNTED = Cause("the tiles were miscounted or misread",             1.2,  TWO_HOLES)
 # fmt: on
 CLICKED = ON_TIME, EARLY, UNSLID, UNPROVEN, UNFORESEEN, SLID
@@ -82,9 +83,12 @@ def any_pair(board: Board, shown: Board, seen: Evidence) -> Iterator[Move]:
             yield Move(a, b, path)
 
 
-def turned(start: Hypothesis, seen: Evidence, rules: LearnedRules) -> list[Hypothesis]:
-    """Tiles that show in place of a back, a coat or a cover."""
+def turned(start: Hypothesis, seen: Evidence, rules: LearnedRules, clicked: list[Cell]) -> list[Hypothesis]:
+    """Tiles that show in place of a back, a coat or a cover. A `clicked` one may only be highlighted."""
     news = {cell: int(seen.tiles[cell]) for cell in cells_of(seen.contradictions(start.board))}
+    news = {
+        c: kind for c, kind in news.items() if c not in clicked or counts(start.board)[start.board[c]] % 2
+    }
     sources = {start.board[cell] for cell in news}
     if not news or not sources.isdisjoint({EMPTY, *news.values(), *rules.kinds(Status.MATCHED)}):
         return []
@@ -142,5 +146,5 @@ def rearranged(
     if is_covered or gone.total() > max(2 * MISCOUNT, shown.tile_count):
         return []
     if whole_pairs(gone) and not come:
-        return [because(TAKEN)]
+        return [because(TAKEN if gone.total() == 2 else TAKEN_MANY)]
     return [because(MISCOUNTED)] if whole_pairs(tiles) else misread

@@ -75,7 +75,8 @@ class Ending:
         self._note_scene(clicked, are_going=is_gone or (is_last and is_linked))
         if not (follower.is_whole and (self.is_near or len(live) <= MISCOUNT)):
             return False
-        if self.is_written_on and self._is_announced(self.went_at < math.inf):
+        is_early = self.went_at < seen.time < self.went_at + ENCORE  # reading takes time
+        if self.is_written_on and not is_early and self._is_announced(self.went_at < math.inf):
             return True
         if self.has_ended:
             is_prompt = self.went_at < self._ended_at < max(self.went_at, follower.made[-1].time) + PROMPTLY
@@ -105,8 +106,7 @@ class Ending:
         rest = (before.changed_at < before.time - ENCORE) & ~mask_of(links, seen) & ~around(self._last, 2)
         is_amiss = seen.of(board) < np.where(as_array(board) > 0, SURE, CLEAR)
         changed = np.sum(rest & is_amiss & (seen.changed_at > before.time))
-        has_ended = self._is_new_deal or changed > max(2, rest.sum() / 2)
-        has_ended |= follower.belief.is_dimmed and changed >= min(3, rest.sum())
+        has_ended = follower.belief.is_dimmed or self._is_new_deal or changed > max(2, rest.sum() / 2)
         self._ended_at = min(self._ended_at, seen.time) if has_ended else math.inf
         self.is_written_on = bool(has_ended or changed > 2)
         is_plain = not self.is_written_on or (seen.support[self._last, EMPTY] >= CLEAR).all()
@@ -145,7 +145,10 @@ class Ending:
         follower, now, search = self._follower, self._follower.seen.time, self._follower.search()
         if self._doubted_at <= now < self._doubted_at + LASTING:
             return True
-        view = replace(search, board=self._board).moved() or search.widened(follower.dealt // 2)
+        view = replace(search, board=self._board).moved()
+        if view and view.board == self._board and view.seen.missing(view.board)[self._last].all():
+            view = None  # only its walls have
+        view = view or search.widened(follower.dealt // 2)
         if not view and not self.has_ended and (view := search.unread()) and self._doubted_at == math.inf:
             self._doubted_at = now  # the last pairs' sparks are twins too
         elif view:

@@ -98,7 +98,11 @@ class Flight:
             return
         if self.is_complete:
             timing.note_going(
-                slid, lead.absent_at - at, lead.since - at, 0 if self.last.lingered else held_until - at
+                slid,
+                lead.absent_at - at,
+                lead.since - at,
+                0 if self.last.lingered else held_until - at,
+                lead.is_clear and held_until < at,
             )
         if self.is_usual and not self.is_careful and len(self.clicks) > 1:
             # If the first tile stayed selected, it was not the lock that lost a click.

@@ -167,7 +167,9 @@ class Follower:
         yield [Hypothesis(last.board, causes.CAME_BACK) for last in self.made[-1:] if last.time > -math.inf]
         best, shown = max(foreseen, key=lambda each: score(each.board, seen)), causes.as_shown(board, seen)
         if shown not in (best.board, board):
-            yield causes.turned(best, seen, self.rules)
+            yield causes.turned(
+                best, seen, self.rules, [cell for move, _ in clicked for cell in (move.a, move.b)]
+            )
             surprise = causes.rearranged(chain, shown, seen, self.rules)
             if self._person and (surprise or seen.contradictions(board).any()):
                 moves = causes.any_pair(board, shown, seen)
@@ -185,14 +187,12 @@ class Follower:
         elif last and cause is causes.SHUFFLED:  # a slide that came late, or by no known rule
             rules = last.rules.after_pair(last.board, last.move, new)
         elif new.tile_count < board.tile_count:
-            rules = rules.after_taking(last.board[last.move.a] if last and cause is causes.TAKEN else None)
+            rules = rules.after_taking(last.board[last.move.a] if last else None)
         elif new.tile_count == board.tile_count:
-            rules = self._after_turning(rules, board, new) if counts(new) != counts(board) else rules
+            rules = self._after_turning(rules, board, new) if last else rules
         elif self._person and new.tile_count > board.tile_count + MISCOUNT:  # a new deal
             rules = self._given
-        else:
-            rules = rules.after_return({kind for kind, n in (counts(new) - counts(board)).items() if n > 1})
-        self.rules = rules
+        self.rules = rules if cause is causes.TURNED else rules.after_return(counts(new) - counts(board))
         self._settle(new)
 
     def _after_turning(self, rules: LearnedRules, before: Board, after: Board) -> LearnedRules:

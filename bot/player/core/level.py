@@ -49,7 +49,7 @@ class Level:
             self._tell(PairGone(move, board))
         if lead.hypothesis.cause is TURNED:  # which is routine, and no news
             self._told = self.follower.reading
-        self._pilot.note_change(lead.hypothesis.cause, is_surprise=self.follower.board != self._told.board)
+        self._pilot.note_change(lead.hypothesis.cause, expected=self._told.board)
 
     def _catch_up(self) -> None:
         """Go on from another view or another board, and tell of it."""

@@ -23,7 +23,7 @@ from bot.player.core.timing import Style, Timing
 from bot.player.events import Listener, MoveChosen, Noticed, Retried
 from bot.player.observer import Observer
 from bot.player.strategy import Strategy
-from bot.vision.evidence import CLEAR, MOST_OVERLAID, TOAST
+from bot.vision.evidence import MOST_OVERLAID, TOAST
 
 # Seconds.
 QUICKEST_LOOK, SLOWEST_LOOK = 0.004, 0.25
@@ -74,15 +74,15 @@ class Pilot:
         self._probation.pair_gone(flight, lead.since)
         flight.teach(self._timing, lead, slid, max(follower.view.sight.held_until[c] for c in flight.pair))
         self.last, self.rules_when_heard = flight, follower.rules
-        self._is_seen, self._is_careful = lead.margin >= 2 * CLEAR, False
+        self._is_seen, self._is_careful = lead.is_clear, False
 
-    def note_change(self, cause: Cause, is_surprise: bool) -> None:
+    def note_change(self, cause: Cause, expected: Board) -> None:
         board = self.follower.board
-        if is_surprise:
+        if board != expected:
             for flight in self.flights[:1]:
                 self._probation.check_click(flight, self.follower.seen)
             self._probation.note_surprise(cause, was_clicked=bool(self.flights))
-            self._timing.note_surprise(came_back=cause is causes.CAME_BACK)
+            self._timing.note_surprise(came_back=board.tile_count > expected.tile_count)
         kept = [each for each in self.flights if each.kinds == (board[each.move.a], board[each.move.b])]
         kept = [] if cause is causes.SHUFFLED else kept
         self._is_careful |= kept != self.flights or cause is causes.CAME_BACK

@@ -108,14 +108,20 @@ class Timing:
             return LONG_HOLD
         return 0.3 + 2 * self.answer.most if self.answer.cases else FIRST_ANSWER
 
+    @property
+    def _margin(self) -> float:
+        """A busy game keeps its own times less well."""
+        return DISPLAY_FRAME / 2 + min(max(each.most - each.least for each in self.going.values()) / 2, 0.03)
+
     def most_flights(self, slides: bool) -> int:
         is_regular = self._regular >= self._needed and self.next_pair(slides, False)[0] is Style.HURRIED
         return min(self._regular, MOST_FLIGHTS) if is_regular and self.going[slides].cases else 1
 
     def is_due(self, slides: bool, waited: float) -> bool:
         """Whether pairs have usually gone so long after their clicks."""
-        return bool(self.going[slides].cases) and waited >= max(
-            self.hidden_for, 0.8 * self.going[slides].least
+        delay = self.going[slides or not self.going[False].cases]  # tiles slide only once the pair has gone
+        return bool(delay.cases) and waited >= max(
+            self.hidden_for, (0.8 if delay is self.going[slides] else 1) * delay.least
         )
 
     def going_wait(self, is_marked: bool) -> float:
@@ -134,11 +140,11 @@ class Timing:
         Some games go wrong if they are clicked while a pair is still there, so that time is never tried.
         """
         usual, lag = self.going[slides].usual if self.going[slides].cases else 0.0, self.answer.soonest
-        gone = max(usual, self.hidden_for) - lag + DISPLAY_FRAME
+        gone = max(usual, 0 if is_seen else self.hidden_for) - lag + self._margin
         self._last_plan = style, lock = self._plan(round(min(gone, LOCKS[-1]), 2))
         # A dialog that a pair brings up is drawn a frame after the pair has gone, and must be seen first.
         drawn = 0.0 if self._observer.is_slow else min(2 * (lag + DISPLAY_FRAME), 0.2)
-        soonest = max(lock, drawn, gone - DISPLAY_FRAME * is_seen)
+        soonest = max(lock, drawn, gone - self._margin * is_seen)
         is_watched = self._pause or abs(self.selections) < 2
         return max(style, Style.WATCHED) if is_watched else style, soonest + self._pause
 
@@ -152,26 +158,27 @@ class Timing:
         best = (delay.usual + delay.most) / 2 if is_open else max(delay.usual, delay.most + DISPLAY_FRAME)
         return best - waited if delay.cases else 0.0
 
-    def note_going(self, slides: bool, not_yet: float, by: float, held_for: float) -> None:
+    def note_going(self, slides: bool, not_yet: float, by: float, held_for: float, is_seen: bool) -> None:
         """`held_for`: for how long another look stood in the pair's place, as far as that was watched."""
         if not slides and by + 4 * DISPLAY_FRAME < held_for < LONGEST_HIDDEN:
             self.hidden_for = max(self.hidden_for, float(held_for))
-        self.going[slides].note(not_yet, by)
+        # A pair that seems to go early, and leaves no known hole, may be one that its highlight hides.
+        if is_seen or by > 0.6 * self.going[slides].least:
+            self.going[slides].note(not_yet, by)
 
     def note_clicks(self, style: Style, gap: float, lost: int) -> None:
-        """A pair was clicked in this style, so long after the last one, and so many of its clicks were lost."""
-        jitter = 0.004 + (self.answer.most - self.answer.soonest) / 8  # a busy game hears clicks unevenly
-        in_time = 1 / (1 + np.exp(np.clip((LOCKS - gap) / jitter, -20, 20)))
+        """A pair was clicked in this style, so long after the last one, and `lost` so many clicks."""
+        in_time = 1 / (1 + np.exp(np.clip((LOCKS - gap) * 3 / self._margin, -20, 20)))
         heard = np.outer(np.arange(len(Style)) <= style, in_time)
         self._fit += np.log(1 - heard + LOST_BY_CHANCE**lost if lost else heard + 0.01)
         self._fit, self._plans = np.maximum(self._fit - self._fit.max(), -MOST_PROOF), {}
         self._regular += not lost
 
     def note_surprise(self, came_back: bool = False) -> None:
-        """Look before each pair again, for longer each time. If one `came_back`, the next is timed afresh."""
+        """Look before each pair again, for longer each time. One that `came_back` had only been hidden."""
         self._needed, self._regular = self._needed * (1 + (self._regular >= self._needed)), 0
         if came_back:
-            self.going[False].cases.clear()
+            self.hidden_for = max(self.hidden_for, LONGEST_HIDDEN / 2)
 
     def note_pop_up(self) -> None:
         self._needed = math.inf
@@ -187,5 +194,5 @@ class Timing:
             shares = odds[: style + 1].sum(axis=0).cumsum() / odds[: style + 1].sum()
             low, middle, high = LOCKS[np.searchsorted(shares, [0.25, 0.72, 0.9])].tolist()
             lock = middle if high - low > 0.1 else high
-            self._plans[gone] = style, lock and lock + DISPLAY_FRAME
+            self._plans[gone] = style, lock and lock + 2 * self._margin
         return self._plans[gone]
