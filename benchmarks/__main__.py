@@ -10,7 +10,6 @@ for name in (
     "engines",
     "loop",
     "recording",
-    "release",
     "live",
     "screens",
     "trials",

@@ -55,14 +55,6 @@ class Defeat(Ended):
         super().__init__(Outcome.LOST_GAME, reason)
 
 
-class Stuck(Exception):
-    """Play is getting nowhere. A level takes a second look before it ends for this reason."""
-
-    def __init__(self, reason: str) -> None:
-        super().__init__(reason)
-        self.reason = reason
-
-
 ENDINGS = Ended, NoBoard, GameClosed, Stopped, KeyboardInterrupt
 
 

@@ -109,7 +109,10 @@ class Ending:
         has_ended = follower.belief.is_dimmed or self._is_new_deal or changed > max(2, rest.sum() / 2)
         self._ended_at = min(self._ended_at, seen.time) if has_ended else math.inf
         self.is_written_on = bool(has_ended or changed > 2)
-        is_plain = not self.is_written_on or (seen.support[self._last, EMPTY] >= CLEAR).all()
+        # The tiles of a pair go together, so a message may hide one of them.
+        is_plain = (
+            not self.is_written_on or 2 * np.sum(seen.support[self._last, EMPTY] >= CLEAR) >= self._last.sum()
+        )
         if not (has_ended or are_going):
             self.went_at = math.inf
         elif (

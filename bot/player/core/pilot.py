@@ -87,7 +87,9 @@ class Pilot:
         kept = [] if cause is causes.SHUFFLED else kept
         self._is_careful |= kept != self.flights or cause is causes.CAME_BACK
         self.flights, self.acted_at = kept, self._observer.now
-        self.patience.note_board(board.tile_count)
+        self.patience.note_board(
+            board.tile_count, is_new=board.tile_count >= expected.tile_count + causes.NEW_DEAL
+        )
 
     def note_view(self, is_same_board: bool, is_new: bool) -> None:
         follower = self.follower
@@ -102,7 +104,7 @@ class Pilot:
     def steer(self) -> bool:
         """Make the oldest flight's next click, or learn why its pair stays. True while that keeps it busy."""
         follower, timing, seen, belief = self.follower, self._timing, self.follower.seen, self.follower.belief
-        if belief.is_dimmed and follower.made:
+        if follower.made and (belief.is_dimmed or follower.lost_for > GAMES_TURN):
             timing.note_pop_up()
         if not self.flights or belief.leads:
             return False
@@ -172,6 +174,8 @@ class Pilot:
             style, gap = self._timing.next_pair(bool(last and last.slides), self._is_seen and not flights)
             if last:
                 self._due = last.last.time + gap + GAMES_TURN * (last.kinds[0] in follower.rules.rockets)
+            for made in follower.made[-1:]:
+                self._due = max(self._due, made.time + self._timing.dialog_wait)
             if self._due > observer.now + observer.frame_time + QUICKEST_LOOK:
                 return True
             observer.wait(max(0.0, self._due - observer.now))

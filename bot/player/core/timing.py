@@ -113,9 +113,20 @@ class Timing:
         """A busy game keeps its own times less well."""
         return DISPLAY_FRAME / 2 + min(max(each.most - each.least for each in self.going.values()) / 2, 0.03)
 
+    @property
+    def dialog_wait(self) -> float:
+        """How long to watch after a pair has gone, since a dialog that it brings up is drawn a little later.
+
+        A game whose pairs go at once sets no pace to keep up with, so there it is always worth the time.
+        """
+        stays = max(self.hidden_for, *(each.least for each in self.going.values())) - self.answer.least
+        is_worth_it = (stays < LINK_SHOWS or self._needed == math.inf) and not self._observer.is_slow
+        return min(LINK_SHOWS + 2 * self.answer.most, 0.25) if is_worth_it else 0.0
+
     def most_flights(self, slides: bool) -> int:
         is_regular = self._regular >= self._needed and self.next_pair(slides, False)[0] is Style.HURRIED
-        return min(self._regular, MOST_FLIGHTS) if is_regular and self.going[slides].cases else 1
+        may_fly = is_regular and self.going[slides].cases and not self.dialog_wait
+        return min(self._regular, MOST_FLIGHTS) if may_fly else 1
 
     def is_due(self, slides: bool, waited: float) -> bool:
         """Whether pairs have usually gone so long after their clicks."""
@@ -142,9 +153,7 @@ class Timing:
         usual, lag = self.going[slides].usual if self.going[slides].cases else 0.0, self.answer.soonest
         gone = max(usual, 0 if is_seen else self.hidden_for) - lag + self._margin
         self._last_plan = style, lock = self._plan(round(min(gone, LOCKS[-1]), 2))
-        # A dialog that a pair brings up is drawn a frame after the pair has gone, and must be seen first.
-        drawn = 0.0 if self._observer.is_slow else min(2 * (lag + DISPLAY_FRAME), 0.2)
-        soonest = max(lock, drawn, gone - self._margin * is_seen)
+        soonest = max(lock, gone - self._margin * is_seen)
         is_watched = self._pause or abs(self.selections) < 2
         return max(style, Style.WATCHED) if is_watched else style, soonest + self._pause
 
