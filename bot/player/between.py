@@ -15,9 +15,10 @@ from bot.player.observer import Observer
 from bot.player.options import Options
 from bot.player.result import Defeat, Ended, Outcome
 from bot.screens.navigator import Navigator, Request
+from bot.screens.refusal import refusal
 from bot.screens.routes import Change, Routes
 from bot.screens.screen import Moment, Screen
-from bot.screens.words import Role, says
+from bot.screens.words import Role, is_praise, says
 from bot.skins.skin import Skin
 from bot.vision.controls import likeness
 from bot.vision.reading import Detection
@@ -86,11 +87,11 @@ class Between:
         if self.navigator.reads and (screen := self.navigator.look(self._observer.grab(), at_once=True)):
             _check(screen, tiles_went)
 
-    def announces_win(self, frame: Frame, tiles_went: bool) -> bool:
+    def announces_win(self, frame: Frame, tiles_went: bool, none_left: bool) -> bool:
         """Whether the game itself shows that the level is won: it offers the next, or a way on from a win.
 
         A screen that has led to the next level before counts only if the `tiles_went`,
-        as a defeat may look the same.
+        as a defeat may look the same. A word of praise alone counts only with `none_left` in sight.
         """
         navigator = self.navigator
         if not navigator.reads and not navigator.routes.skin.steps:
@@ -99,6 +100,8 @@ class Between:
         if (screen := navigator.look(frame)) is None or screen.defeat(tiles_went=False):
             return False
         is_praised = any(says(each.text, "won") for each in screen.items)
+        if none_left and not refusal(screen, None) and any(is_praise(each.text) for each in screen.messages):
+            return True
         return any(
             each.control.role is Role.NEXT
             or (is_praised and each.control.role)

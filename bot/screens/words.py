@@ -137,6 +137,11 @@ def is_terse(label: str) -> bool:
     return len(_rest(label, "forward", "level", "start", "again", "restart", "shuffle", "ok", "collect")) <= 6
 
 
+def is_praise(line: str) -> bool:
+    """ "You win!" is, and "Win big prizes" is not."""
+    return says(line, "won") and _is_only(line, "won")
+
+
 def is_badge(text: str) -> bool:
     """It says no more than that this is an advert."""
     return says(text, "advert") and not _rest(text, "advert")

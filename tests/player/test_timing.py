@@ -112,3 +112,17 @@ def test_one_lost_click_costs_one_retry():
     clean, game = played(small()), played(small(), LosesOne)
     assert (game.count(Retried), game.count(PairGone), game.verdict.clicks) == (1, 24, 49)
     assert game.result.seconds < clean.result.seconds + 2
+
+
+@pytest.mark.parametrize("lag", [0, 0.03])
+def test_where_pairs_go_at_once_a_dialog_that_a_pair_brings_up_is_seen_before_the_next(lag):
+    class PopsUp(PracticeDevice):
+        def click(self, point, hold=0.0):
+            super().click(point, hold)
+            if self.verdict.clicks == 24:
+                self.game.after(0.07, lambda: self.game.open_dialog("notice", None))
+                self.game.after(2, self.game.close_dialog)
+
+    game = played(small(behaviour=Behaviour(matches=Matches(line=0)), faults=Faults(display_lag=lag)), PopsUp)
+    game.assert_clean_win()
+    assert game.result.clicks == 48

@@ -17,7 +17,7 @@ from bot.matcher.link import cells_crossed
 from bot.matcher.rules import Move
 from bot.player.core.causes import MISCOUNT, NEW_DEAL
 from bot.player.core.follower import Follower
-from bot.player.core.timing import LINK_SHOWS
+from bot.player.core.timing import LINK_SHOWS, LONGEST_HIDDEN
 from bot.player.rules import Status
 from bot.player.views import LASTING
 from bot.vision.evidence import CLEAR, SURE, TOAST, around, as_array, cells_of, mask_of
@@ -138,9 +138,8 @@ class Ending:
             return False
         # A tile that has moved with its window lies across the cells around it. So does a link that stays.
         is_clean = not (seen.amiss(board) & around(self._last, 2)).any()
-        has_lasted = seen.time - self.went_at >= (
-            ENCORE if is_clean else TOAST if self._is_ours else math.inf
-        )
+        wait = ENCORE if (seen.support[self._last, EMPTY] >= CLEAR).all() else LONGEST_HIDDEN
+        has_lasted = seen.time - self.went_at >= (wait if is_clean else TOAST if self._is_ours else math.inf)
         return has_lasted and (self._is_ours or follower.view.is_same_page(follower.frame.picture))
 
     def _finds_tiles(self) -> bool:

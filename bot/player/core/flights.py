@@ -90,7 +90,12 @@ class Flight:
     def teach(self, timing: Timing, lead: Lead, slid: bool, held_until: float) -> None:
         """The pair has gone. Its cells had another look than a hole's until `held_until`."""
         first, at, is_clean = self.clicks[0], self.last.time, len(self.clicks) == 2
-        if any(click.showed for click in self.clicks[:-1]):
+        if any(
+            each.answer is Answer.NOTHING and not each.marks and each.cell != self.last.cell
+            for each in self.clicks[-2:-1]
+        ):
+            timing.selections = min(timing.selections, -3)  # it was selected all the same
+        elif any(click.showed for click in self.clicks[:-1]):
             timing.selections += 1
         elif is_clean and self.style is not Style.HURRIED:
             timing.selections -= 1

@@ -20,7 +20,9 @@ class Level:
     def __init__(self, observer: Observer, pilot: Pilot, between: Between, tell: Listener) -> None:
         self._observer, self._pilot, self._between, self._tell = observer, pilot, between, tell
         self.follower = follower = pilot.follower
-        self.ending = Ending(follower, lambda went: between.announces_win(follower.frame, went))
+        self.ending = Ending(
+            follower, lambda went: between.announces_win(follower.frame, went, not follower.live)
+        )
         self._standby = Standby(observer, pilot, self.ending, between)
         self._view, self._told = follower.view, follower.reading  # as the pilot and the listeners know them
 
