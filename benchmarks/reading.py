@@ -1,4 +1,4 @@
-"""Time, memory and accuracy of the first reading of a board: python -m benchmarks.reading [BOARDS]"""
+"""Time, memory and accuracy of a first reading: python -m benchmarks.reading [BOARDS [FIRST_SEED]]"""
 
 from __future__ import annotations
 
@@ -7,26 +7,21 @@ import statistics
 import sys
 import time
 import tracemalloc
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
-from dataclasses import replace
+from concurrent.futures import ProcessPoolExecutor
+from itertools import repeat
 from typing import Any
 
 import cv2
 import numpy as np
 
+from benchmarks.boards import family_of, generated, is_exact
 from bot.errors import NoBoard
-from bot.matcher.board import EMPTY, WALL
 from bot.pixels import Picture
-from bot.practice.behaviour import Behaviour, Clicks, Faults
-from bot.practice.deal import CRATE
-from bot.practice.game import Game
-from bot.practice.painter import Painter
-from bot.practice.presets import random_settings
-from bot.practice.screenshot import label, screenshot
+from bot.practice.screenshot import screenshot
 from bot.practice.settings import Settings
 from bot.vision.reader import read_board
-from bot.vision.reading import Reading
 
 SCREENS = {"1080p": 1, "4K": 2}  # times 1920 x 1080
 RUNS = 15
@@ -56,41 +51,6 @@ def desktop(scale: int) -> Picture:
     return screen
 
 
-def generated(seed: int) -> tuple[Picture, dict[str, Any]]:
-    """A board with walls, crates, badges and highlights, and its label. Those of one skin have blanks."""
-    dice, plain = random.Random(f"reading {seed}"), random_settings(seed)
-    look = dice.choice(("tint", "frame", "backing"))
-    game = Game(
-        replace(
-            plain,
-            walls=dice.randint(0, 6),
-            wall_look=dice.choice(("block", "block", "stone")),
-            crates=dice.choice((0, 0, dice.randint(1, 4))),
-            badged=dice.randint(0, 3),
-            behaviour=Behaviour(Clicks(look)),
-            faults=Faults(),
-        )
-    )
-    lit = game.table.any_pairs(1, besides=[])[: dice.randint(0, 2)]  # a selected tile, or a hinted pair
-    game.leaving.append(lit)
-    truth = label(game)
-    truth["board"] = [[WALL if value == CRATE else value for value in row] for row in truth["board"]]
-    return Painter(game).picture().copy(), truth
-
-
-def is_exact(reading: Reading, label: dict[str, Any]) -> bool:
-    """Whether the same cells are taken, and the same tiles are alike."""
-    true, seen = np.array(label["board"]), np.array(reading.board.cells)
-    rows, cols = np.nonzero(true)
-    true = true[rows.min() : rows.max() + 1, cols.min() : cols.max() + 1]
-    if not np.array_equal(true == EMPTY, seen == EMPTY):
-        return False
-    if set(seen[true == WALL].tolist()) & set(seen[true > 0].tolist()):
-        return False
-    true, seen = true[true != WALL], seen[true != WALL]
-    return np.array_equal(true[:, None] == true, seen[:, None] == seen)
-
-
 def report_speed(name: str, picture: Picture) -> None:
     walls, cpus = [], []
     for _ in range(RUNS):
@@ -106,28 +66,31 @@ def report_speed(name: str, picture: Picture) -> None:
     print(f"{name:9} {tiles} tiles  {wall:.2f} s  {cpu:.2f} s of CPU  {peak / 2**20:.0f} MB of arrays")
 
 
-def report_accuracy(boards: int) -> None:
-    counts = {name: Counter[str]() for name in VARIANTS}
-    for seed in range(boards):
-        picture, label = generated(seed)
-        for name, vary in list(VARIANTS.items())[: None if seed < VARIED else 1]:
-            try:
-                reading = read_board(vary(picture))
-            except NoBoard:
-                counts[name]["refused"] += 1
-                continue
-            verdict = "exact" if is_exact(reading, label) else "wrong"
-            counts[name][f"{verdict} and {'sure' if reading.sure else 'in doubt'}"] += 1
+def verdict(seed: int, variant: str = "as drawn") -> str:
+    picture, label = generated(seed)
+    try:
+        reading = read_board(VARIANTS[variant](picture))
+    except NoBoard:
+        return "refused"
+    return f"{'exact' if is_exact(reading, label) else 'wrong'} and {'sure' if reading.sure else 'in doubt'}"
+
+
+def report_accuracy(boards: int = 2000, first_seed: int = 0) -> None:
+    counts, seeds = defaultdict[str, Counter[str]](Counter), range(first_seed, first_seed + boards)
+    with ProcessPoolExecutor(initializer=cv2.setNumThreads, initargs=(1,)) as pool:
+        for seed, found in zip(seeds, pool.map(verdict, seeds), strict=True):
+            counts["as drawn"][found] += 1
+            counts[f"  {family_of(seed)}"][found] += 1
+        for variant in list(VARIANTS)[1:]:
+            counts[variant].update(pool.map(verdict, seeds[:VARIED], repeat(variant)))
     for name, count in counts.items():
-        print(
-            f"{name:9} of {count.total()}:", ", ".join(f"{n} {verdict}" for verdict, n in count.most_common())
-        )
+        print(f"{name:11} of {count.total()}:", ", ".join(f"{n} {found}" for found, n in count.most_common()))
 
 
 def main() -> None:
     for name, scale in SCREENS.items():
         report_speed(name, desktop(scale))
-    report_accuracy(int(sys.argv[1]) if sys.argv[1:] else 1000)
+    report_accuracy(*map(int, sys.argv[1:]))
 
 
 if __name__ == "__main__":

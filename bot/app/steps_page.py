@@ -11,6 +11,7 @@ from typing import TypeVar
 import ttkbootstrap as ttk
 
 from bot.app import dialogs, theme
+from bot.app.editing import ask_new_name, edit_skin
 from bot.app.page import Page, Shell
 from bot.app.theme import px
 from bot.app.widgets import Menu, Paragraph, PictureView, button, enable
@@ -21,26 +22,28 @@ from bot.language.shifts import SHIFT_NAMES
 from bot.matcher.link import Border
 from bot.matcher.rules import Rules
 from bot.matcher.search import Search
-from bot.pixels import Picture
-from bot.skins.index import read_picture
-from bot.skins.skin import Skin
+from bot.pixels import Picture, Point
+from bot.skins.still import Still, read_still
+from bot.skins.store import load_skin
 from bot.steps.page import save_page
 from bot.steps.solution import Solution
 from bot.vision.clipboard import clipboard_picture
 from bot.vision.image_io import load_picture
-from bot.vision.reading import Detection
 
 T = TypeVar("T")
 
 BUDGET = 5.0  # seconds, as for llk solve
+
+TAKEN_FOR_WALLS = Text("Tiles that are unlike the rest are taken for walls. If they are not, click one.")
+TAKEN_FOR_TILES = Text("Some tiles are unlike the rest. If they are walls, click one.")
 
 
 class StepsPage(Page):
     def __init__(self, parent: tk.Misc, shell: Shell) -> None:
         super().__init__(parent, shell)
         self.solution: Solution | None = None
-        self._shot: Detection | None = None
-        self._groups: tuple[frozenset[int], ...] = ()
+        self._shot: Still | None = None
+        self._walls = frozenset[int]()  # the kinds that are taken for walls
         self._step = self._turn = 0  # the turn grows whenever an answer from a thread is no longer wanted
         bar = self.heading(
             Text("Solve a screenshot"), Text("For a game on any device: follow the moves yourself.")
@@ -56,7 +59,7 @@ class StepsPage(Page):
         self._build_rules()
         self._build_stepper()
         self.picture = PictureView(self)
-        self.picture.on_click = lambda _: self.go(1)
+        self.picture.on_click = self._clicked
         self.picture.pack(fill="both", expand=True)
         self._show_none(
             Text("Take a screenshot of the whole board, then press Ctrl+V here, or open its file.")
@@ -65,18 +68,18 @@ class StepsPage(Page):
     def paste(self) -> None:
         self.load(clipboard_picture)
 
-    def load(self, fetch: Callable[[], Picture]) -> None:
-        def read() -> tuple[Detection, Skin | None]:
-            reading, skin = read_picture(picture := fetch(), None)
-            return Detection(picture, reading), skin
+    def load(self, fetch: Callable[[], Picture], skin: str | None = None) -> None:
+        def read() -> tuple[Still, frozenset[int]]:
+            still = read_still(fetch(), None if skin is None else load_skin(skin))
+            return still, still.walls
 
-        def take(found: tuple[Detection, Skin | None]) -> None:
-            self._shot, skin = found
-            self._groups, stated = (skin.groups, skin.rules_for(1)) if skin else ((), None)
-            if stated and stated.shift:
-                self.shift.choose(stated.shift)
-            if stated and stated.border is not None:
-                self._border.set(stated.border)
+        def take(found: tuple[Still, frozenset[int]]) -> None:
+            self._shot, self._walls = found
+            if stated := self._shot.skin and self._shot.skin.rules_for(1):
+                if stated.shift:
+                    self.shift.choose(stated.shift)
+                if stated.border is not None:
+                    self._border.set(stated.border)
             self._solve()
 
         self._shot = None
@@ -104,6 +107,8 @@ class StepsPage(Page):
             bar, text=say(Text("Paths may leave the board")), variable=self._border, command=self._solve,
             bootstyle="primary round toggle",
         ).pack(side="left")  # fmt: skip
+        self.fix_button = button(bar, Text("Fix the reading"), self._fix, "pencil")
+        self.fix_button.pack(side="right")
 
     def _build_stepper(self) -> None:
         self.verdict = Paragraph(self, font=theme.SMALL)
@@ -117,6 +122,21 @@ class StepsPage(Page):
         self.next.pack(side="right")
         self.caption = ttk.Label(bar, font=theme.STRONG, anchor="center", width=1)
         self.caption.pack(fill="both", expand=True)
+
+    def _clicked(self, point: Point) -> None:
+        shot, cell = self._shot, self.solution and self.solution.source_at(self._step, point)
+        if shot and cell and (kind := shot.reading.board[cell]) in shot.walls:
+            self._walls ^= {kind}
+            self._solve()
+        else:
+            self.go(1)
+
+    def _fix(self) -> None:
+        if (shot := self._shot) and (name := shot.skin.name if shot.skin else ask_new_name(self, None)):
+            edit_skin(
+                self, self.shell.mailbox, name, lambda: shot.picture,
+                lambda saved: self.load(lambda: shot.picture, name) if saved else None,
+            )  # fmt: skip
 
     def _open(self) -> None:
         if path := dialogs.file_to_open(self, dialogs.PICTURES):
@@ -152,13 +172,14 @@ class StepsPage(Page):
     def _solve(self) -> None:
         if (shot := self._shot) is None:
             return
-        rules = Rules(self.shift.value, Border.ALL if self._border.get() else Border.NONE, self._groups)
+        reading, groups = shot.with_walls(self._walls), shot.skin.groups if shot.skin else ()
+        rules = Rules(self.shift.value, Border.ALL if self._border.get() else Border.NONE, groups)
         deadline = time.monotonic() + BUDGET
 
         def solve(is_outdated: Callable[[], bool]) -> Solution:
-            search = Search(shot.reading.board, rules, 0)
+            search = Search(reading.board, rules, 0)
             plan = search.run(until=lambda: time.monotonic() > deadline or is_outdated())
-            return Solution(shot.picture, shot.reading, rules, plan)
+            return Solution(shot.picture, reading, rules, plan)
 
         self._work(Text("Looking for a win..."), solve, self._show)
 
@@ -167,16 +188,20 @@ class StepsPage(Page):
         self.picture.show(message)
         self.caption.configure(text="")
         self.verdict.show("")
-        for each in (self.back, self.next, self.save_button):
+        for each in (self.back, self.next, self.save_button, self.fix_button):
             enable(each, False)
 
     def _show(self, solution: Solution) -> None:
         self.solution, doubts = solution, solution.reading.doubts
-        words = " ".join([say(solution.verdict), *(plainly(doubt.reason) for doubt in doubts[:1])])
+        notes = [plainly(doubt.reason) for doubt in doubts[:1]]
+        if self._shot and self._shot.walls:
+            notes.append(say(TAKEN_FOR_WALLS if self._walls else TAKEN_FOR_TILES))
+        words = " ".join([say(solution.verdict), *notes])
         self.verdict.show(
             words, theme.GOOD if solution.plan.status == "solved" and not doubts else theme.DOUBT
         )
         enable(self.save_button, True)
+        enable(self.fix_button, True)
         self._show_step(0)
 
     def _show_step(self, step: int) -> None:

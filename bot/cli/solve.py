@@ -6,7 +6,7 @@ import re
 import sys
 import time
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -26,6 +26,7 @@ from bot.pixels import MAX_PICTURE_PIXELS
 if TYPE_CHECKING:
     from bot.pixels import Box, Picture
     from bot.skins import skin as skins
+    from bot.skins.still import Still
     from bot.vision.reading import Reading
 
 Source = Annotated[
@@ -53,10 +54,10 @@ Steps = Annotated[
 ]
 
 
-class _Screenshot(NamedTuple):
-    picture: Picture
-    reading: Reading
-    skin: skins.Skin | None
+Walls = Annotated[
+    bool,
+    typer.Option("--walls/--no-walls", help=say(Text("Whether a kind that is unlike the rest is walls."))),
+]
 
 
 def solve(
@@ -69,6 +70,7 @@ def solve(
     budget: Budget = 5,
     seed: Seed = 0,
     region: Region = None,
+    walls: Walls = True,
     overlay: Overlay = None,
     steps: Steps = None,
     as_json: Json = False,
@@ -85,7 +87,9 @@ def solve(
     used = shot.skin if shot else used
     if not shot and (overlay or box or steps):
         raise BadInput(Text("--overlay, --steps and --region need a screenshot, not board text."))
-    named = NamedBoard.by_number(shot.reading.board) if shot else parse_board(data)
+    stones = shot.walls if shot and walls else frozenset()
+    reading = shot and shot.with_walls(stones)
+    named = NamedBoard.by_number(reading.board) if reading else parse_board(data)
     rules = _rules(used, shift, border, _groups(groups or [], named))
     doubts = [doubt.message for doubt in shot.reading.doubts] if shot else []
     odd = [cells for cells in rules.families(named.board) if len(cells) % 2]
@@ -95,17 +99,33 @@ def solve(
     plan = search.run(until=lambda: time.perf_counter() - started >= budget)
     seconds = time.perf_counter() - started
 
-    if shot:
-        _save(shot, rules, plan, overlay, steps)
+    if shot and reading:
+        _save(shot.picture, reading, rules, plan, overlay, steps)
     if as_json:
         kinds = [{"kind": _name(named, cells), "cells": cells} for cells in odd]
         effort = {"seconds": round(seconds, 4), "positions": search.positions}
-        show_json({**describe(plan), **effort, "odd": kinds, "doubts": doubts, "skin": used and used.name})
+        show_json(
+            {
+                **describe(plan),
+                **effort,
+                "odd": kinds,
+                "doubts": doubts,
+                "walls": sorted(stones),
+                "skin": used and used.name,
+            }
+        )
     else:
         _show_moves(named, rules, plan)
         show(_verdict(plan, search.done))
     if used and skin is None and not as_json:
         warn(Text("Recognised the skin {name}.", name=used.name))
+    for kind in stones:
+        warn(
+            Text(
+                "Kind {kind} is unlike the rest, and is taken for walls. If it is not, give --no-walls.",
+                kind=kind,
+            )
+        )
     for note in (*doubts, *_notes(named, odd)):
         warn(note)
     if plan.status != "solved":
@@ -149,38 +169,38 @@ def _rules(
     return Rules(shift or "none", Border.NONE if border is False else Border.ALL, groups)
 
 
-def _screenshot(data: bytes, name: str, skin: skins.Skin | None, region: Box | None) -> _Screenshot | None:
+def _screenshot(data: bytes, name: str, skin: skins.Skin | None, region: Box | None) -> Still | None:
     # Every picture format has a NUL among its first bytes. Plain text should not wait for OpenCV to load.
     if not re.search(b"\0|^\x89PNG|^\xff\xd8", data[:1024]):
         return None
-    from bot.skins.index import read_picture
+    from bot.skins.still import read_still
     from bot.vision.image_io import decode_picture, is_picture
 
     if not is_picture(data):
         return None
-    picture = decode_picture(data, name)
-    return _Screenshot(picture, *read_picture(picture, skin, region, warn))
+    return read_still(decode_picture(data, name), skin, region, warn)
 
 
-def _pasted(skin: skins.Skin | None, region: Box | None) -> _Screenshot:
-    from bot.skins.index import read_picture
+def _pasted(skin: skins.Skin | None, region: Box | None) -> Still:
+    from bot.skins.still import read_still
     from bot.vision.clipboard import clipboard_picture
 
-    picture = clipboard_picture()
-    return _Screenshot(picture, *read_picture(picture, skin, region, warn))
+    return read_still(clipboard_picture(), skin, region, warn)
 
 
-def _save(shot: _Screenshot, rules: Rules, plan: Plan, overlay: Path | None, page: Path | None) -> None:
+def _save(
+    picture: Picture, reading: Reading, rules: Rules, plan: Plan, overlay: Path | None, page: Path | None
+) -> None:
     from bot.steps.page import save_page
     from bot.steps.solution import Solution
     from bot.vision.image_io import save_picture
     from bot.vision.overlay import draw_moves
 
-    solution = Solution(shot.picture, shot.reading, rules, plan)
+    solution = Solution(picture, reading, rules, plan)
     if page:
         save_page(page, solution)
     if overlay:
-        save_picture(overlay, draw_moves(shot.picture, shot.reading.grid, plan.moves, solution.pairs))
+        save_picture(overlay, draw_moves(picture, reading.grid, plan.moves, solution.pairs))
 
 
 def _groups(texts: list[str], named: NamedBoard) -> tuple[frozenset[int], ...]:

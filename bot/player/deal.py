@@ -20,7 +20,7 @@ from bot.vision.cells import cut_cells
 from bot.vision.classify import RIVAL_LEAD, partly_shown
 from bot.vision.evidence import MOST_OVERLAID
 from bot.vision.grid import Grid
-from bot.vision.reader import read_board
+from bot.vision.reader import TWO_BOARDS, read_board
 from bot.vision.reading import Detection, Doubt, Reading
 from bot.vision.templates import SIDE, TemplateSet
 from bot.vision.walls import backed_otherwise
@@ -94,6 +94,8 @@ def objection(found: Detection, trusted: bool) -> Text | None:
     reading = found.reading
     if is_cut_off(found):
         return CUT_OFF
+    if Doubt(TWO_BOARDS) in reading.doubts:
+        return TWO_BOARDS
     if not (is_readable(reading) and (trusted or _pairs_up(reading))):
         reading = without_obstacles(found)
     if any(kind == UNKNOWN for _, kind in reading.board.items()) and not is_readable(reading):

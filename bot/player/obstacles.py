@@ -22,7 +22,7 @@ from bot.vision.metrics import SIZE
 from bot.vision.reading import Detection
 from bot.vision.templates import TemplateSet
 from bot.vision.variants import MOST_ALTERED
-from bot.vision.walls import look_like_walls
+from bot.vision.walls import backed_otherwise, look_like_walls
 
 SAME_ICON = 0.45  # the similarity of a coated tile to its plain twin; other kinds seldom reach it
 USUAL_SIZE = 0.25  # of the kinds
@@ -33,12 +33,15 @@ TICKS = 2  # a last spark may change a tile once
 def unlike_kinds(
     found: Detection, templates: TemplateSet, sign: Callable[[Floats, Indices], Mask] = look_like_walls
 ) -> frozenset[int]:
-    """The kinds that do not look like the tiles, less those that are a tile under a coat."""
+    """The kinds that do not look like the tiles, less those that are a tile under a coat. Blanks are grey."""
     values = np.ravel(found.reading.board.cells)
     kinds = values[values > 0]
     if not kinds.size:
         return frozenset()
-    flags = sign(cut_cells(found.picture, found.reading.grid, SIZE)[values > 0], kinds)
+    faces = cut_cells(found.picture, found.reading.grid, SIZE)[values > 0]
+    flags = np.where(
+        np.isin(kinds, list(templates.blank_kinds)), backed_otherwise(faces, kinds), sign(faces, kinds)
+    )
     others = {kind for kind in set(kinds.tolist()) if flags[kinds == kind].mean() > 0.5}
     usual = set(kinds.tolist()) - others
     few = (kind for kind in others if np.sum(kinds == kind) <= MOST_ALTERED)

@@ -15,7 +15,7 @@ from bot.pixels import Box, Picture, Point, whole
 from bot.player import reasons
 from bot.player.between import Between
 from bot.player.clicker import SafeClicker
-from bot.player.deal import CUT_OFF, is_cut_off, objection, see_through
+from bot.player.deal import CUT_OFF, is_cut_off, is_readable, objection, see_through
 from bot.player.events import Listener, NothingInSight, Noticed
 from bot.player.observer import Observer
 from bot.player.options import Options
@@ -196,7 +196,8 @@ class BoardSearch:
                     view.box.cut(frame.picture), found.reading.moved(-view.box.left, -view.box.top)
                 )
                 picture = self._observer.grab().picture
-                same = view.box.within(frame.area) == view.box and is_unchanged(earlier, picture)
+                is_whole = view.box.within(frame.area) == view.box and is_readable(earlier.reading)
+                same = is_whole and is_unchanged(earlier, picture)
                 found = Detection(picture, earlier.reading) if same else self._read(picture)
             found = self._settled(found)
         except NoBoard:

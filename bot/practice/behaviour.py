@@ -10,7 +10,7 @@ from typing import Literal, TypeAlias
 
 from bot.practice.dialogs import Wording
 
-Look: TypeAlias = Literal["plain", "tint", "frame", "ghost", "lift", "backing", "negative", "grow"]
+Look: TypeAlias = Literal["plain", "tint", "frame", "ghost", "lift", "backing", "negative", "grow", "swell"]
 Mishap: TypeAlias = Literal[
     "reshuffle", "free-pair", "toast", "move", "resize", "close", "deaf",
     "tint",  # a warm tint comes over the whole game, and stays

@@ -17,7 +17,7 @@ from bot.practice.game import Effect, Game
 from bot.practice.layout import Layout
 from bot.practice.screens.forms import BAR_HEIGHT
 from bot.practice.screens.parts import Page
-from bot.practice.settings import SKINS
+from bot.practice.settings import HARD_SKINS, SKINS
 
 FRAME_RATE = 30  # of animations
 SCREEN_RATE = 8  # of adverts, spinners and sparkles
@@ -93,7 +93,7 @@ def _looks(game: Game, pointer: Point) -> dict[Cell, tuple[object, ...]]:
 
 
 def _tile(game: Game, kind: int, place: tuple[float, float], *look: object) -> Stamp:
-    lift = LIFT if look in (("lift",), ("raised",)) else 0
+    lift = LIFT if look in (("lift",), ("raised",), ("swell",)) else 0
     x, y = game.layout.center(place[0] - 0.5 - OVERHANG - lift, place[1] - 0.5 - OVERHANG)
     look = () if look == ("raised",) else look
     return Stamp(round(x), round(y), tile, (game.settings.skin, kind, game.layout.pitch, *look))
@@ -178,7 +178,7 @@ def _side_advert(game: Game) -> Iterator[Stamp]:
 
 
 def _other_skin(game: Game) -> str:
-    return SKINS[SKINS.index(game.settings.skin) - 1]
+    return SKINS[(SKINS + HARD_SKINS).index(game.settings.skin) % len(SKINS) - 1]
 
 
 def _covers(game: Game) -> Iterator[Stamp]:

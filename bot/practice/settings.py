@@ -18,6 +18,7 @@ from bot.practice.screens.layouts import LAYOUTS
 from bot.practice.screens.words import wording
 
 SKINS = ("candy", "ivory", "critters")
+HARD_SKINS = ("blocks", "strokes", "photos")  # to test the reading; no templates are shipped for them
 BACKGROUNDS = ("dusk", "felt", "meadow", "paper", "plain")
 SHAPES = ("full", "diamond", "ring", "islands", "corners")
 MAX_KINDS = 48  # what each skin has pictures for
@@ -63,7 +64,7 @@ class Settings:
     screens: choice.Screens | None = None
 
     def __post_init__(self) -> None:
-        check_name(self.skin, SKINS)
+        check_name(self.skin, SKINS + HARD_SKINS)
         check_name(self.shape, SHAPES)
         if self.background is not None:
             check_name(self.background, BACKGROUNDS)

@@ -13,7 +13,7 @@ from bot.matcher.board import EMPTY, Cell
 from bot.matcher.rules import Move, Rules
 from bot.matcher.search import Plan
 from bot.matcher.shift import origins
-from bot.pixels import Box, Picture, whole
+from bot.pixels import Box, Picture, Point, whole
 from bot.vision.cells import straighten
 from bot.vision.grid import Grid
 from bot.vision.marks import Marks
@@ -94,6 +94,13 @@ class Solution:
         if step.move:
             self.marks(step.move).moved(-stage.left, -stage.top).draw(canvas)
         return canvas
+
+    def source_at(self, number: int, point: Point) -> Cell | None:
+        """Where the screenshot has what is drawn at this point of a step."""
+        (width, height), stage = self.tile_size, self.stage
+        return self.steps[number].tiles.get(
+            ((point[1] + stage.top) // height, (point[0] + stage.left) // width)
+        )
 
     def caption(self, number: int) -> Text:
         if (move := self.steps[number].move) is None:

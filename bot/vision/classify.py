@@ -10,7 +10,7 @@ import numpy as np
 
 from bot.matcher.board import EMPTY
 from bot.pixels import Floats
-from bot.vision.metrics import thickness
+from bot.vision.metrics import edge_directions, thickness
 from bot.vision.templates import (
     BLANK_SLACK,
     COLOUR_SLACK,
@@ -18,7 +18,6 @@ from bot.vision.templates import (
     MIDDLE,
     RIM,
     TemplateSet,
-    edge_directions,
     face,
 )
 

@@ -137,6 +137,9 @@ def _cuts(apart: Floats) -> list[_Cut]:
                 1 < sizes.min() == sizes.max()
             )
             narrow = gap < CLEAR_GAP and (risked.any() or last > UNLIKE)
+            counts = np.bincount(labels)
+            # Of groups that noise has parted, half come out even by chance.
+            bonus -= np.sum((counts % 2 == 1) & (counts > 1)) / 2
             cuts.append(_Cut(labels, points + bonus, odd, gap, (risked | joined) & narrow))
         if distance >= MAX_DISTANCE:
             break
@@ -183,8 +186,10 @@ def sort_kinds(faces: Floats) -> Kinds:
     """Take views of the faces until one gives even, clear kinds. Failing that, the least troubled."""
     if len(faces) < 2:
         return Kinds(np.zeros(len(faces), int), np.zeros(len(faces), bool))
-    tried = []
+    tried: list[Kinds] = []
     for kinds in _views(faces):
+        if any(_is_blind(kinds, earlier) for earlier in tried):
+            continue
         if kinds.gap >= WIDE_GAP and not kinds.close.any() and _only_walls_odd(faces, kinds):
             return kinds
         tried.append(kinds)
@@ -192,6 +197,12 @@ def sort_kinds(faces: Floats) -> Kinds:
     best, *others = sorted(tried, key=lambda kinds: (min(_trouble(kinds), MANY_ODD), -kinds.gap))
     disputed = [other.sizes != best.sizes for other in others if not _trouble(other)]
     return replace(best, close=np.any([best.close, *disputed], axis=0))
+
+
+def _is_blind(kinds: Kinds, earlier: Kinds) -> bool:
+    """Whether a view joins kinds that an earlier one saw to be even, and far apart."""
+    clear = ~earlier.odd & ~earlier.close
+    return earlier.gap > WIDEST_GAP and kinds.count(clear) < earlier.count(clear)
 
 
 def _only_walls_odd(faces: Floats, kinds: Kinds) -> bool:
@@ -218,17 +229,18 @@ def _views(faces: Floats) -> Iterator[Kinds]:
         return kinds if unpaired else better
 
     def grouped(apart: Floats) -> Kinds:
-        apart = apart.copy()
-        for a, b in variants:
+        aside = (variants.overlaid[:, None] & variants.overlaid) & (plain[:, None] != plain)
+        apart = np.where(aside, np.maximum(apart, MAX_DISTANCE), apart)
+        for a, b in variants.links:
             apart[a, b] = apart[b, a] = 0
         kinds = merged(group(apart))
-        # A highlighted pair makes a kind of its own, and leaves every count even.
-        lit = [kinds.labels[a] for a, b in near_variants if kinds.sizes[a] == 2 and not kinds.mates[a, b]]
-        return replace(kinds, close=kinds.close | np.isin(kinds.labels, lit))
+        return replace(
+            kinds, close=kinds.close | (variants.doubtful & ((kinds.sizes == 2) | variants.overlaid))
+        )
 
     local = _refined(faces, FACE, pixels)
     noise = np.clip(2 * np.median(local.min(axis=1)), *PLAINLY_SAME)
-    variants, near_variants = find_variants(faces, components(local < noise))
+    variants = find_variants(faces, plain := components(local < noise))
     whole = grouped(local)
     unevenness = whole.spreads(cores)
     # Where tints are common, as with ice, two tiles may share one and so pass for a kind.

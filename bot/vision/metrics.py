@@ -16,6 +16,7 @@ SIZE = 32  # samples to a cell's side
 MAX_SLIP = 1.0  # samples by which twins may be out of register
 FAINTEST = 6.0  # grey levels of contrast; keeps flat cells from magnifying their noise
 COLOUR_WEIGHT = 1.5
+FAINT_EDGE = 3.5  # grey levels; an edge this weak counts for half, since noise has a direction too
 
 _AXIS = np.abs(np.arange(SIZE, dtype=np.float32) - (SIZE - 1) / 2) / SIZE
 REACH = np.maximum.outer(_AXIS, _AXIS)  # of each sample from the middle: 0.5 is the cell's edge
@@ -57,6 +58,13 @@ def slopes(faces: Floats) -> tuple[Floats, Floats]:
     )
     down[:, [0, -1]] = 0  # as it is at the sides, where the sheet is mirrored
     return across, down
+
+
+def edge_directions(patches: Floats) -> Floats:
+    """The slope at each sample, six channels, as a vector whose length nears 1 on any clear edge."""
+    slope = cv2.merge([each.reshape(-1, *patches.shape[2:]) for each in slopes(patches)])
+    lengths = cv2.sqrt(cv2.transform(slope * slope, np.ones((1, 6)))) + FAINT_EDGE
+    return np.asarray(slope / lengths[..., None]).reshape(*patches.shape[:3], 6)
 
 
 def norms(colours: Floats) -> Floats:

@@ -18,7 +18,8 @@ from bot.pixels import Box, Floats, Indices, Picture, whole
 from bot.vision.cells import CellTable, cut_cells
 from bot.vision.classify import MIN_MATCH, Match, classify
 from bot.vision.cluster import Kinds, sort_kinds
-from bot.vision.detect.by_repeats import find_board, shrink_for
+from bot.vision.detect.by_blocks import find_blocks
+from bot.vision.detect.by_repeats import Find, find_board, shrink_for
 from bot.vision.detect.by_templates import unit_vectors
 from bot.vision.detect.pitch import MIN_PITCH, find_pitches, find_repeats
 from bot.vision.grid import Grid
@@ -31,19 +32,29 @@ MIN_REACH = 5.0  # grey levels; resampling alone gives nearly this much
 HEADROOM = 1.6  # over the usual distance of a kind's worst tile
 MAX_REACH = 18.0
 
+TWO_BOARDS = Text("There are two boards, and only one was read. Choose yours with --region.")
+
 
 def read_board(picture: Picture) -> Reading:
     """The tight outline of the board's tiles. Raises NoBoard."""
-    if (found := find_board(picture)) is None:
+    found, survey, doubts = find_board(picture), find_blocks(picture), []
+    if found and not (survey and _is_larger(survey, found)):
+        survey = Survey.of(found.table, found.twins, found.table.outline(found.twins.cells, margin=2))
+        doubts += [Doubt(TWO_BOARDS)] * found.is_one_of_two
+    if survey is None or survey.covered.sum() > 2 * survey.tiles.sum():
         raise NoBoard(
             Text("No board was found. Show all of the game's tiles, or point to them with --region.")
         )
-    survey = Survey.of(found.table, found.twins, found.table.outline(found.twins.cells, margin=2))
-    reading = survey.reading(found.table.outline(survey.tiles))
-    if reading.board.tile_count >= FEW_TILES:
-        return reading
-    few = Doubt(Text("Too few tiles are left to be sure of the grid."))
-    return replace(reading, doubts=(*reading.doubts, few))
+    reading = survey.reading(survey.table.outline(survey.tiles))
+    if reading.board.tile_count < FEW_TILES:
+        doubts.append(Doubt(Text("Too few tiles are left to be sure of the grid.")))
+    return replace(reading, doubts=(*doubts, *reading.doubts))
+
+
+def _is_larger(blocks: Survey, icons: Find) -> bool:
+    """The corners of plain blocks can pass for icons, but those never cover much more than the blocks do."""
+    own = blocks.tiles.sum() * np.prod(blocks.table.grid.pitch)
+    return bool(1.5 * own > icons.twins.cells.sum() * np.prod(icons.table.grid.pitch))
 
 
 def read_grid(picture: Picture, grid: Grid) -> Reading:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -16,8 +16,9 @@ from bot.vision.cells import CellTable, subset
 from bot.vision.cluster import Kinds, group, sort_kinds
 from bot.vision.metrics import REACH
 from bot.vision.reading import Doubt, Reading
-from bot.vision.tiles import Twins, find_unpaired
-from bot.vision.walls import look_like_walls
+from bot.vision.redraw import overlooked, split_off
+from bot.vision.tiles import STRONG_ICON, Twins, find_unpaired
+from bot.vision.walls import look_like_walls, stand_apart
 
 FEW_TILES = 8  # with fewer, chance may explain both their spacing and their counts
 SPARE_BLANKS = 2  # more than the largest kind has; beyond that they are holes in a ruled board
@@ -33,6 +34,7 @@ class Survey:
     tiles: Mask
     kinds: Kinds  # of the tiles
     unsettled: Mask  # cells that may be taken or empty
+    coverable: Mask | bool = True  # False where a cell is known to be empty
 
     @classmethod
     def of(cls, table: CellTable, twins: Twins, allowed: Mask) -> Survey:
@@ -50,11 +52,15 @@ class Survey:
         near = table.outline(twins.cells | blanks, margin=1 if several else 0)
         scenery = subset(tiles, kinds.sizes == 1) & ~(proven & near)
         tiles, kinds = tiles & ~scenery, kinds.only(~scenery[tiles])
+        if tiles.any() and (missed := overlooked(table, tiles, kinds, allowed)).any():
+            tiles, kinds = tiles | missed, sort_kinds(table.faces[tiles | missed])
+        if tiles.any():
+            kinds = replace(kinds, close=kinds.close | split_off(table.faces[tiles], kinds))
         return cls(table, tiles, kinds, occupied.unsettled & ~evident & table.outline(tiles))
 
     @cached_property
     def covered(self) -> Mask:
-        return _find_covered(self.table, self.tiles, self.kinds)
+        return _find_covered(self.table, self.tiles, self.kinds) & self.coverable
 
     def reading(self, outline: Mask) -> Reading:
         """The reading of a rectangle of cells that holds all the tiles."""
@@ -72,14 +78,25 @@ class Survey:
         return Reading(grid, board, tuple(doubts))
 
     def _doubts(self) -> list[tuple[Text, Mask]]:
-        alone = self.kinds.sizes == 1
+        odd = self.kinds.odd & (not self._only_walls_are_odd())
+        alone = odd & (self.kinds.sizes == 1)
         return [
             (Text("Something covers part of the board."), self.covered),
             (Text("Some plain or faint cells may be taken or empty."), self.unsettled),
             (Text("Some tiles have no twin."), subset(self.tiles, alone)),
-            (Text("Some kinds have an odd number of tiles."), subset(self.tiles, self.kinds.odd & ~alone)),
+            (Text("Some kinds have an odd number of tiles."), subset(self.tiles, odd & ~alone)),
             (Text("Some tiles are too alike to tell apart."), subset(self.tiles, self.kinds.close)),
         ]
+
+    def _only_walls_are_odd(self) -> bool:
+        """Walls come in any number. But before a busy picture, a single one may be a part of that."""
+        table, kinds = self.table, self.kinds
+        if not kinds.odd.any():
+            return True
+        ground = table.icon[table.outline(self.tiles, margin=1) & ~self.tiles]
+        is_busy = np.quantile([0, *ground], 0.9) > STRONG_ICON * np.median(table.icon[self.tiles])
+        walls = stand_apart(table.faces[self.tiles], kinds.labels) & (kinds.sizes > is_busy)
+        return bool(walls[kinds.odd].all())
 
 
 def _find_covered(table: CellTable, tiles: Mask, kinds: Kinds) -> Mask:

@@ -17,7 +17,7 @@ import numpy as np
 from bot.pixels import Floats, Indices, Mask, Picture, whole
 from bot.vision.cells import cut_cells
 from bot.vision.grid import Grid
-from bot.vision.metrics import slopes
+from bot.vision.metrics import FAINT_EDGE, edge_directions, slopes
 from bot.vision.reading import Detection
 
 # Pictures of whole cells, each with its kind or EMPTY.
@@ -30,7 +30,6 @@ NUDGES = [(down, across) for down in (-1, 0, 1) for across in (-1, 0, 1)]  # to 
 
 # These are in grey levels.
 UNSTEADY = 15.0  # where a kind's tiles differ this much the background shows, so the pixel counts for half
-FAINT_EDGE = 3.5  # an edge this weak counts for half, since noise has a direction too
 REAL_EDGE = 8.5
 COLOUR_SLACK = 12.0  # how much further than its own copies a tile may be from its template
 BLANK_SLACK = 3.0  # a blank has only its colour to tell it from a pale hole
@@ -191,13 +190,6 @@ def stored_patches(stored: Stored, pitch: tuple[float, float]) -> Floats:
 
 def face(patches: Floats, down: int = 0, across: int = 0) -> Floats:
     return patches[..., RIM + down : RIM + down + FACE, RIM + across : RIM + across + FACE, :]
-
-
-def edge_directions(patches: Floats) -> Floats:
-    """The slope at each sample, six channels, as a vector whose length nears 1 on any clear edge."""
-    slope = cv2.merge([each.reshape(-1, *patches.shape[2:]) for each in slopes(patches)])
-    lengths = cv2.sqrt(cv2.transform(slope * slope, np.ones((1, 6)))) + FAINT_EDGE
-    return np.asarray(slope / lengths[..., None]).reshape(*patches.shape[:3], 6)
 
 
 def _template(copies: Floats, window: Floats) -> tuple[Floats, Floats, Floats, Floats, np.float32, bool]:

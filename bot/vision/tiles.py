@@ -182,6 +182,7 @@ def find_unpaired(table: CellTable, twins: Twins, allowed: Mask) -> tuple[Mask, 
     thick = thickness(faces)
     text = ~edged & (thick < THIN * np.median(thick[known]))
     backed = (strong | (drawn & edged & inside)) & backing & ~text
+    backed &= (frames > SOME_FRAME) | (usual < ART_FRAME)
     # Among bare sprites a cloud has a rim too, but they have no face of its colour.
     blank &= usual > ART_FRAME or (blank & backing).any()
     flat = ~known & ~marked & inside & (frames > SOME_FRAME / 2) & (bodies > NO_BODY)

@@ -1,4 +1,4 @@
-"""Tiles that show another tile's icon, though not its pixels: on another backing, tinted, or with a badge.
+"""Tiles that show another tile's icon, though not its pixels: moved, tinted, on another backing, or overlaid.
 
 Each of these is tried as the cause of a difference, and what it leaves unexplained is measured. Two such
 tiles would otherwise pass for a kind of their own, with every count still even.
@@ -6,7 +6,7 @@ tiles would otherwise pass for a kind of their own, with every count still even.
 
 from __future__ import annotations
 
-from typing import TypeAlias
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -15,6 +15,7 @@ from bot.pixels import Floats, Indices, Mask
 from bot.vision.metrics import (
     CORE,
     DRAWING,
+    FACE,
     LOCAL_SCALE,
     MAX_LOCAL_SLIP,
     REACH,
@@ -23,11 +24,12 @@ from bot.vision.metrics import (
     edge_distances,
     motions,
     norms,
+    slopes,
 )
+from bot.vision.poses import SAME_EDGES, UPRIGHT, best_poses, correlations, posed
 
 # As local distances. The nearest look-alikes leave 0.16 or more, and most variants under 0.08.
 EXPLAINED, EXPLAINED_IF_ODD = 0.11, 0.19
-NEARLY_EXPLAINED = 0.21
 SAME_INSIDE = 0.04  # as two blanks are, of which one has a frame round it
 EXCUSED = 0.15  # what was explained away still counts for this much
 TIE = 0.03  # between two kinds that fit this nearly as well, parity decides
@@ -43,7 +45,8 @@ BROAD = 0.2  # a colour with less of the margin belongs to the icon
 MOST_CONTRAST = 230.0  # between an icon's edge and its backing
 MIN_SHARED = 0.04  # of the drawing: the least that an icon takes
 GAINS = (0.3, 3.3)  # of one tile's contrast against the other's, of which either may be tinted
-BADGE = 0.02  # the least share of a cell that one takes
+MARK = 0.09  # of the margin: the least that a highlight or a badge changes
+MOST_HIDDEN = 0.55  # of a tile's detail, under a badge, a link or the pointer
 
 _PLACES = (np.indices((SIZE, SIZE)) - (SIZE - 1) / 2) / SIZE
 # Each reaches from a corner to just past the cell's middle lines, and is rounded off there.
@@ -56,42 +59,72 @@ _CORNERS = np.array(
 _FITTED = np.flatnonzero((CORE > 0) & (np.indices(CORE.shape).sum(axis=0) % 2 == 0))
 _STIFFNESS = np.array([200, 200, 200, 1, 0.01, 0.01, 0.01], np.float32)  # a flat face must not drift
 
-Links: TypeAlias = list[tuple[int, int]]
+
+@dataclass(frozen=True)
+class Variants:
+    links: list[tuple[int, int]]  # of two tiles that are of one kind after all
+    overlaid: Mask  # such tiles may look more like each other than like their own kinds
+    doubtful: Mask  # pairs that are nearly explained, or of which too much is hidden
 
 
-def find_variants(faces: Floats, labels: Indices) -> tuple[Links, Links]:
-    """Pairs of tiles that are of one kind after all, and pairs that may be.
-
-    Tiles that plainly look the same share a label.
-    """
-    names, firsts, sizes = np.unique(labels, return_index=True, return_counts=True)
-    if len(names) < 2:
-        return [], []
+def find_variants(faces: Floats, labels: Indices) -> Variants:
+    """Tiles that plainly look the same share a label."""
+    names, firsts, groups, sizes = np.unique(
+        labels, return_index=True, return_inverse=True, return_counts=True
+    )
     means = np.tensordot(((labels == names[:, None]) / sizes[:, None]).astype(np.float32), faces, 1)
-    margin, odd = _margin(faces), sizes % 2 == 1
-    altered, hosts = _candidates(means, sizes, margin)
+    margin, odd, few = margin_of(faces), sizes % 2 == 1, sizes <= MOST_ALTERED
+    is_marked = few * marked_shares(means, margin) > np.where(sizes == 1, MARK / 3, MARK)
+    likeness, poses = np.zeros((len(means),) * 2), np.tile(UPRIGHT, (len(means), len(means), 1))
+    if (probed := is_marked | (sizes == 1)).any():
+        likeness[probed], poses[probed] = best_poses(means[probed], means)
+    np.fill_diagonal(likeness, 0)
+    altered, hosts = _candidates(means, sizes, margin, 1 - likeness)
     if not len(altered):
-        return [], []
-    plain, backed, covered = _unexplained(means[altered], means[hosts], margin)
-    left = np.minimum(backed, np.where(sizes[altered] <= MOST_ALTERED, covered, np.inf))
-    limit = np.where(odd[altered] & odd[hosts] & (2 * covered < backed), EXPLAINED_IF_ODD, EXPLAINED)
+        return Variants([], labels < 0, labels < 0)
+    # Each is tried where it stands, and where it fits best.
+    moved = np.flatnonzero((poses[altered, hosts] != UPRIGHT).any(axis=1))
+    shown = np.concatenate([means[altered], posed(means[altered[moved]], poses[altered, hosts][moved])])
+    tried = np.append(np.arange(len(altered)), moved)
+    altered, hosts = altered[tried], hosts[tried]
+    plain, backed, washed, overlaid, bulk = _unexplained(shown, means[hosts], margin, is_marked[altered])
+    plain, bare = plain[tried], np.minimum(backed, np.where(few[altered], washed, np.inf))
+    left = np.minimum(bare, np.where(few[altered], overlaid, np.inf))
+    limit = np.where(odd[altered] & odd[hosts] & (2 * left < backed), EXPLAINED_IF_ODD, EXPLAINED)
     fits = ((left < limit) & (2 * left < plain)) | (plain < SAME_INSIDE)
     # A backing or a badge may hide what parts two kinds, so a tile joins only the likeliest.
-    ranks = np.where(fits, left + EXCUSED * plain + TIE * (odd[altered] != odd[hosts]), np.inf)
-    links = [np.where(altered == group, ranks, np.inf).argmin() for group in np.unique(altered[fits])]
-    ends = list(zip(firsts[altered].tolist(), firsts[hosts].tolist(), strict=True))
-    nearly = np.flatnonzero((left < NEARLY_EXPLAINED) & (2 * left < plain))
-    return [ends[link] for link in links], [ends[link] for link in nearly]
+    is_hidden = bare >= limit
+    oddities = 2 * (odd[altered] != odd[hosts]) + is_hidden * (3 + 3 * is_marked[hosts])
+    ranks = np.where(fits, left + EXCUSED * bulk + TIE * oddities, np.inf)
+    links = np.array(
+        [np.where(altered == group, ranks, np.inf).argmin() for group in np.unique(altered[fits])], int
+    )
+    is_overlaid, doubtful = np.zeros((2, len(means)), bool)
+    doubtful[altered[(bare < EXPLAINED_IF_ODD) & (2 * bare < plain)]] = True
+    if not (len(links) and (sizes > 1).any()):
+        return Variants([], labels < 0, (doubtful & (sizes == 2))[groups])
+    is_overlaid[altered[links]] = is_hidden[links]
+    # What is hidden may be all that parts the host from a look-alike.
+    rivals = correlations(means[hosts[links]], means[sizes > 1]) > SAME_EDGES
+    doubtful[altered[links]] = is_hidden[links] & (rivals.sum(axis=1) > (sizes[hosts[links]] > 1))
+    ends = list(zip(firsts[altered[links]].tolist(), firsts[hosts[links]].tolist(), strict=True))
+    return Variants(ends, is_overlaid[groups], (doubtful & (sizes == 2))[groups])
 
 
-def _margin(faces: Floats) -> Mask:
+def marked_shares(faces: Floats, margin: Mask) -> Floats:
+    """How much of each face's margin is unusual, beyond what the background makes so."""
+    shares = (norms(faces[:, margin] - np.median(faces[:, margin], axis=0)) > DIFFERENT).mean(axis=1)
+    return np.asarray(shares - 2 * np.median(shares))
+
+
+def margin_of(faces: Floats) -> Mask:
     """The part of the cell that icons leave free. There a tile mostly agrees with the next, of any kind."""
     some = faces[:41]
     free = (norms(some[1:] - some[:-1]) < SAME).mean(axis=0) > 0.65
     return np.asarray((free & (REACH > 0.28) & (REACH < 0.47)) | (np.abs(_PLACES).min(axis=0) > 0.42))
 
 
-def _candidates(means: Floats, sizes: Indices, margin: Mask) -> tuple[Indices, Indices]:
+def _candidates(means: Floats, sizes: Indices, margin: Mask, unlike: Floats) -> tuple[Indices, Indices]:
     """The pairs of groups that are worth the work. The smaller or more unusual of each comes first."""
     rims = means[:, margin][:, :: 1 + margin.sum() // 100]
     possible = (norms(rims[:, None] - rims) > SAME).mean(axis=2) > UNUSUAL
@@ -99,19 +132,23 @@ def _candidates(means: Floats, sizes: Indices, margin: Mask) -> tuple[Indices, I
     middles = means[:, 8:-8:2, 8:-8:2].reshape(len(means), -1, 3)
     differing = (norms(middles[:, None] - middles) > SAME).mean(axis=2)
     chosen = np.zeros_like(possible)
-    for apart, limit in ((differing, MOST_DIFFERING), (edge_distances(means), MOST_EDGE_DISTANCE)):
+    for apart, limit in (
+        (differing, MOST_DIFFERING),
+        (edge_distances(means), MOST_EDGE_DISTANCE),
+        (unlike, 0.55),
+    ):
         np.fill_diagonal(apart, np.inf)
         ranks = apart.argsort(axis=1).argsort(axis=1)
         near = (apart < limit) & (ranks < HOSTS)
         chosen |= np.where(sizes[:, None] <= MOST_ALTERED, near | (possible & (ranks == 0)), near & possible)
     unusual = np.minimum(norms(rims - np.median(rims, axis=0)), 2 * DIFFERENT).mean(axis=1)
-    order = np.argsort(np.lexsort((unusual, sizes <= MOST_ALTERED)))
+    order = np.argsort(np.lexsort((unusual, unlike.min(axis=1) < 1, sizes <= MOST_ALTERED)))
     altered, hosts = np.nonzero((chosen | chosen.T) & (order[:, None] > order))
     return altered, hosts
 
 
-def _unexplained(faces: Floats, hosts: Floats, margin: Mask) -> tuple[Floats, Floats, Floats]:
-    """The distances as they are; after the backings; and after a tint or a badge too."""
+def _unexplained(faces: Floats, hosts: Floats, margin: Mask, is_marked: Mask) -> tuple[Floats, ...]:
+    """The distances as they are; past the backings; past a tint; past an overlay; and by the area changed."""
     icons = _icons(hosts, margin)
     inside, around = _resized(icons, cv2.MORPH_ERODE), _resized(icons, cv2.MORPH_DILATE)
     moved, tinted = _fitted(faces, hosts), _fitted(faces, hosts, inside)
@@ -125,8 +162,14 @@ def _unexplained(faces: Floats, hosts: Floats, margin: Mask) -> tuple[Floats, Fl
     scales = [LOCAL_SCALE / (own + contrasts(host, DRAWING)) for host in (moved, tinted)]
     marks = [_strengths(left) * scales[n // 2][:, None] for n, left in enumerate(lefts)]
     plain, backed, *washed = (each.max(axis=1) for each in marks)
-    badged = map(_past_badge, marks[1:], lefts[1:])
-    return np.sqrt(plain), np.sqrt(backed), np.sqrt(np.min([*washed, *badged], axis=0))
+    overlaid = np.min([*map(_past_badge, marks[1:], lefts[1:])], axis=0)
+    for n in (0, 2) if is_marked.any() else ():
+        linked = _past_link(marks[n][is_marked], faces[is_marked], lefts[n][is_marked], margin)
+        overlaid[is_marked] = np.minimum(overlaid[is_marked], linked)
+    bulk = np.min(
+        [np.sum(np.minimum(norms(left) / DIFFERENT, 1) ** 2 * FACE, axis=(1, 2)) for left in lefts], axis=0
+    )
+    return np.sqrt(plain), np.sqrt(backed), np.sqrt(np.min(washed, axis=0)), np.sqrt(overlaid), bulk / 40
 
 
 def _icons(faces: Floats, margin: Mask) -> Mask:
@@ -154,8 +197,10 @@ def _fitted(faces: Floats, hosts: Floats, icons: Mask | None = None) -> Floats:
     wanted, *columns = (each.reshape(len(hosts), -1, 3)[:, _FITTED] for each in (faces - hosts, *ways))
     basis, stiffness = np.stack(columns, axis=1).reshape(len(hosts), len(ways), -1), _STIFFNESS[: len(ways)]
     left = 0 * wanted if tinted else wanted
-    for _ in range(4 if tinted else 2):
-        weighted = basis * (cared / (1 + (norms(left) / (0.7 * SAME)) ** 2) ** 2).repeat(3, axis=1)[:, None]
+    for leeway in (0.7,) * 4 if tinted else (2, 1, 0.7):
+        weighted = (
+            basis * (cared / (1 + (norms(left) / (leeway * SAME)) ** 2) ** 2).repeat(3, axis=1)[:, None]
+        )
         normal = weighted @ basis.swapaxes(1, 2) + np.diag(stiffness)
         amounts = np.linalg.solve(normal, weighted @ wanted.reshape(len(hosts), -1, 1))
         left = wanted - (amounts.swapaxes(1, 2) @ basis).reshape(wanted.shape)
@@ -193,10 +238,25 @@ def _past_backing(faces: Floats, hosts: Floats, margin: Mask) -> Floats:
 
 
 def _past_badge(marks: Floats, left: Floats) -> Floats:
-    """The strongest mark outside a corner that is covered."""
-    covered = (norms(left) > DIFFERENT).reshape(marks.shape).astype("f") @ _CORNERS.T > BADGE * SIZE**2
+    """The strongest mark outside a corner in which something solid lies. A look-alike's stroke is thin."""
+    solid = _resized(norms(left) > DIFFERENT, cv2.MORPH_ERODE)
     rest = np.stack([marks[:, ~corner].max(axis=1) for corner in _CORNERS], axis=1)
-    return np.asarray(rest.min(axis=1, where=covered, initial=np.inf))
+    return np.asarray(rest.min(axis=1, where=solid.reshape(marks.shape) @ _CORNERS.T, initial=np.inf))
+
+
+def _past_link(marks: Floats, faces: Floats, left: Floats, margin: Mask) -> Floats:
+    """The strongest mark beside what reaches in from a tile's edge, and leaves none of its icon bare."""
+    changed, hosts = norms(left) > DIFFERENT, faces - left
+    sheet = np.pad(changed, ((0, 0), (0, 1), (0, 0))).reshape(-1, SIZE).view(np.uint8)
+    parts = cv2.connectedComponents(sheet)[1].astype(int).reshape(len(faces), -1, SIZE)[:, :SIZE]
+    link = np.bincount(parts.ravel(), (changed & margin).ravel())[parts] > 4
+    backings = np.median(hosts[:, (REACH > 0.2) & (REACH < 0.38)], axis=1)[:, None, None]
+    bare = np.sum((norms(faces - backings) < SAME) * link * DRAWING, axis=(1, 2))
+    is_foreign = bare <= MOST_HIDDEN / 2 * np.sum(link * DRAWING, axis=(1, 2))
+    link = _resized(link, cv2.MORPH_DILATE).reshape(marks.shape)
+    detail = ((np.hypot(*map(norms, slopes(hosts))) + 1) * DRAWING).reshape(marks.shape)
+    shows = (detail * link).sum(axis=1) < MOST_HIDDEN * detail.sum(axis=1)
+    return np.where(is_foreign & shows, (marks * ~link).max(axis=1), np.inf)
 
 
 def _strengths(left: Floats) -> Floats:

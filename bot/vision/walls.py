@@ -5,7 +5,9 @@ from __future__ import annotations
 import numpy as np
 
 from bot.pixels import Floats, Indices, Mask
-from bot.vision.metrics import CORE, REACH, body_shares, halved, mean_colour, norms
+from bot.vision.cells import cut_cells
+from bot.vision.metrics import CORE, REACH, SIZE, body_shares, halved, mean_colour, norms
+from bot.vision.reading import Detection
 
 SAME = 22.0  # grey levels
 GREY = 0.45  # of the colour that tiles usually have
@@ -21,6 +23,28 @@ def look_like_walls(faces: Floats, labels: Indices) -> Mask:
     usual = np.unique(labels, return_index=True)[1]
     colour = mean_colour(np.abs(faces - 128), CORE)[:, 0, 0, 1:].sum(axis=1)
     return np.asarray(backed_otherwise(faces, labels) | (colour < GREY * np.median(colour[usual])))
+
+
+def stand_apart(faces: Floats, labels: Indices) -> Mask:
+    """The tiles that are unlike all the rest. Being grey counts only if no other kind is."""
+    backed, names = backed_otherwise(faces, labels), np.unique(labels, return_inverse=True)[1]
+    grey = look_like_walls(faces, labels) & ~backed
+    is_unlike = backed | (grey & (len(np.unique(labels[grey])) == 1))
+    return np.asarray((2 * np.bincount(names, is_unlike) > np.bincount(names))[names])
+
+
+def walls_in(found: Detection) -> frozenset[int]:
+    """The kinds to take for walls where no click can tell: unlike the rest, and not dealt as they are."""
+    values = np.ravel(found.reading.board.cells)
+    if not (kinds := values[values > 0]).size:
+        return frozenset()
+    faces, sizes = cut_cells(found.picture, found.reading.grid, SIZE)[values > 0], np.bincount(kinds)[kinds]
+    apart, is_odd = stand_apart(faces, kinds), sizes % 2 == 1
+    # A game may give a few tiles a backing of their own, and deal more of those.
+    usual = np.sort(np.bincount(kinds))[-2].clip(3)
+    is_many = np.where(apart & ~backed_otherwise(faces, kinds), sizes >= 2 * usual, sizes > 2 * usual)
+    walls = (is_odd & apart[is_odd].all()) | (is_many & look_like_walls(faces, kinds))
+    return frozenset(kinds[walls].tolist())
 
 
 def backed_otherwise(faces: Floats, labels: Indices) -> Mask:

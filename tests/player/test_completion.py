@@ -83,3 +83,12 @@ def test_a_link_that_stays_on_pale_holes_is_no_cover():
     game = played(small(skin="ivory", background="paper", rows=4, cols=6, kinds=6, behaviour=behaviour))
     game.assert_clean_win()
     assert "covers the board" not in game.notices
+
+
+def test_a_last_pair_that_lingers_under_its_link_is_waited_for():
+    behaviour = Behaviour(matches=Matches(line=0.7, linger=0.7, masks=True), level_end="nothing")
+    played(small(rows=4, cols=6, kinds=6, behaviour=behaviour)).assert_clean_win()
+
+
+def test_plain_blocks_are_played():
+    played(small(skin="blocks", kinds=8)).assert_clean_win()

@@ -5,7 +5,7 @@ import cv2
 import numpy as np
 import pytest
 
-from benchmarks.reading import generated, is_exact
+from benchmarks.boards import generated, is_exact
 from bot.errors import BadInput, NoBoard
 from bot.matcher.board import EMPTY, UNKNOWN
 from bot.pixels import Box
@@ -67,12 +67,12 @@ def test_clouds_among_bare_sprites_are_no_blank_tiles(seed):
     ],
 )
 def test_boards_with_obstacles_read_exactly(seed):
-    picture, label = generated(seed)
+    picture, label = generated(seed, "obstacles")
     assert is_exact(read_board(picture), label)
 
 
 def test_a_tinted_pair_that_passes_for_a_kind_is_doubted():
-    picture, label = generated(1841)
+    picture, label = generated(1841, "obstacles")
     reading = read_board(picture)
     assert is_exact(reading, label) or not reading.sure
 

@@ -18,7 +18,9 @@ _ALL = poly(-1, -1, 161, -1, 161, 111, -1, 111)
 
 
 def background(name: str | None, skin: str, width: int, height: int) -> Picture:
-    return cv2.resize(_drawing(name or _USUAL[skin]), (width, height), interpolation=cv2.INTER_LINEAR)
+    return cv2.resize(
+        _drawing(name or _USUAL.get(skin, "paper")), (width, height), interpolation=cv2.INTER_LINEAR
+    )
 
 
 @cache

@@ -11,6 +11,7 @@ import numpy as np
 from bot.matcher.board import WALL
 from bot.practice.art.critters import critter
 from bot.practice.art.figures import figure
+from bot.practice.art.lookalikes import block, photo, sign
 from bot.practice.art.mahjong import face
 from bot.practice.art.pen import WHITE, Colour, Pen, Sprite, bgr, oval, over, poly, rounded, scaled, soft
 from bot.practice.deal import CRATE
@@ -38,8 +39,9 @@ def tile(
         return np.dstack([alpha - np.minimum(plain[..., :3], alpha), alpha])
     if look == "mask":
         return scaled(_marker("backing"), width, height)
-    if look == "grow":
-        large = tile(skin, kind, (1.2 * pitch[0], 1.2 * pitch[1]), "wrong", 0.6)
+    if look in ("grow", "swell"):
+        zoom, inner = (1.2, "wrong") if look == "grow" else (1.08, "lift")
+        large = tile(skin, kind, (zoom * pitch[0], zoom * pitch[1]), inner, 0.6)
         top, left = (len(large) - height) // 2, (large.shape[1] - width) // 2
         return large[top : top + height, left : left + width].copy()
     if look in _TINTS:
@@ -94,6 +96,9 @@ def _drawing(skin: str, kind: int) -> Sprite:
         "candy": (figure, (23, 20, 97, 94)),
         "ivory": (face, (20, 17, 94, 97)),
         "critters": (critter, (12, 12, 108, 108)),
+        "blocks": (block, (14, 14, 106, 106)),
+        "strokes": (sign, (27, 25, 93, 95)),
+        "photos": (photo, (13, 13, 107, 107)),
     }[skin]
     pen.place(_rock() if kind == STONE else draw(kind - 1), *place)
     return pen.sprite
@@ -111,6 +116,9 @@ def _body(skin: str) -> Sprite:
         pen.fill(rounded(15, 15, 110, 110, 10), 0xE8A33C, 0xB86F1C)
         pen.fill(rounded(12, 12, 106, 106, 10), 0xDDD2B4, 0xBFB08A)
         pen.fill(rounded(11, 11, 102, 102, 9), 0xFFFEF8, 0xF1E8CF)
+    elif skin in ("strokes", "photos"):
+        pen.fill(rounded(11, 11, 109, 109, 3), 0xB8BEC8)
+        pen.fill(rounded(14, 14, 106, 106, 2), 0xFAFBFC)
     return pen.sprite
 
 

@@ -6,18 +6,20 @@ Twins on a grid may also be text, a menu or wallpaper, so each candidate's evide
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
-from bot.pixels import Floats, Indices, Picture
+from bot.pixels import Floats, Indices, Picture, whole
 from bot.vision.cells import CellTable
 from bot.vision.cluster import Kinds, group
 from bot.vision.detect.phase import off_center, place_grid
-from bot.vision.detect.pitch import MIN_PITCH, find_pitches, find_repeats
+from bot.vision.detect.pitch import MIN_PITCH, Repeats, find_pitches, find_repeats
 from bot.vision.grid import Grid
-from bot.vision.metrics import icon_profiles
+from bot.vision.metrics import body_shares, halved, icon_profiles, norms
 from bot.vision.tiles import Twins, find_twins, has_art
+from bot.vision.walls import SQUARE
 
 SEARCH_PIXELS = 2_400_000  # a larger picture is shrunk to look for repeats; 1080p is not
 CONVINCING = 5.0  # evidence after which only a board of larger tiles is worth a look
@@ -50,56 +52,109 @@ class Find:
     table: CellTable
     twins: Twins
     evidence: float
+    is_one_of_two: bool = False
+
+    @property
+    def grid(self) -> Grid:
+        """The outline of the twins."""
+        return self.table.grid_of(self.twins.cells)
+
+    @cached_property
+    def kinds(self) -> Kinds:
+        return group(self.twins.apart)
+
+    @property
+    def odd_kinds(self) -> int:
+        return self.kinds.count(self.kinds.odd)
+
+    @property
+    def boldness(self) -> float:
+        return float(np.median(self.table.icon[self.twins.cells]))
 
     def beats(self, other: Find) -> bool:
         """Of two boards, the player's own is the larger. The other is an opponent's, or a preview.
 
         Two grids in one place are two ways to cut one board, and the wrong way leaves more kinds odd.
         """
-        own, others = (find.table.grid_of(find.twins.cells).box for find in (self, other))
+        own, others = self.grid.box, other.grid.box
         shared = own.within(others)
         overlap = 2 * shared.width * shared.height > min(box.width * box.height for box in (own, others))
         return self._merit(overlap) > other._merit(overlap)
 
     def _merit(self, by_parity: bool) -> float:
         merit = math.sqrt(self.evidence * self.twins.cells.sum()) * min(self.table.grid.pitch)
-        kinds = group(self.twins.apart)
-        return float(merit * (1 - by_parity * kinds.count(kinds.odd) / (kinds.count() + 1)) ** 2)
+        return float(merit * (1 - by_parity * self.odd_kinds / (self.kinds.count() + 1)) ** 2)
 
 
 def find_board(picture: Picture) -> Find | None:
     if min(picture.shape[:2]) < MIN_PITCH:
         return None
-    shrink, best = shrink_for(picture), None
+    shrink = shrink_for(picture)
+    repeats = find_repeats(picture, shrink)
+    best = _search(picture, repeats)
+    best = _one_of_two(picture, repeats, best) or best
+    if best and (best.evidence >= CONVINCING or best.is_one_of_two):
+        return best
     # Tiles too small for the first scale show at a finer one, and large soft ones at a coarser.
-    for factor in (shrink, 2 * shrink if shrink == 1 else shrink // 2):
-        best = _search(picture, factor, best)
-        if best and best.evidence >= CONVINCING:
-            break
-    return best
+    return _search(picture, find_repeats(picture, 2 * shrink if shrink == 1 else shrink // 2), best)
 
 
 def shrink_for(picture: Picture) -> int:
     return math.ceil(math.sqrt(picture.shape[0] * picture.shape[1] / SEARCH_PIXELS))
 
 
-def _search(picture: Picture, shrink: int, best: Find | None) -> Find | None:
+def _search(picture: Picture, all_repeats: Repeats, best: Find | None = None) -> Find | None:
     support = 0.0
-    for pitch, repeats in find_pitches(find_repeats(picture, shrink)):
+    for pitch, repeats in find_pitches(all_repeats):
         support = max(support, repeats.weight.sum())
         if best and best.evidence >= CONVINCING:
             larger = min(pitch) > 1.2 * min(best.table.grid.pitch)
             if not larger or repeats.weight.sum() < 0.15 * support:
                 break
-        if grid := place_grid(picture, pitch, repeats):
-            found = _examine(picture, grid)
-            if found.evidence and (not best or found.beats(best)):
-                best = found
+        if (found := _examine(picture, pitch, repeats)) and (not best or found.beats(best)):
+            best = found
     return best
 
 
-def _examine(picture: Picture, grid: Grid) -> Find:
+def _one_of_two(picture: Picture, repeats: Repeats, best: Find | None) -> Find | None:
+    """Of two boards with tiles of one size, the bolder or else the first. Together they spoil the pitch."""
+    pitch = np.array(best.table.grid.pitch if best else (LETTER_PITCH,) * 2)
+    is_clean = best is not None and best.evidence >= CONVINCING and best.odd_kinds <= 2
+    for axis in (0, 1):
+        if (cut := (repeats.on(pitch) if is_clean else repeats).parting(axis, pitch)) is None:
+            continue
+        finds, area = [], whole(picture)
+        before = area._replace(height=cut) if axis else area._replace(width=cut)
+        for box in (before, area.moved(cut * (1 - axis), cut * axis).within(area)):
+            if not (found := _search(box.cut(picture), repeats.within(box))):
+                break
+            finds.append(replace(found, table=replace(found.table, grid=found.table.grid.moved(*box[:2]))))
+        else:
+            own, other = finds[::-1] if finds[1].boldness > 1.2 * finds[0].boldness else finds
+            if _are_two(own, other):
+                return replace(own, is_one_of_two=True)
+    return None
+
+
+def _are_two(own: Find, other: Find) -> bool:
+    """Two islands of one board have one lattice and one look, and seldom pair up by themselves."""
+    grid, beside = own.grid, other.grid
+    if not grid.has_pitch(beside.pitch) or other.twins.cells.sum() < 8:
+        return False
+    if own.odd_kinds > MAX_ODD_SHARE * own.kinds.count() or _twinned(own.table, own.twins) < MIN_TWINNED:
+        return False
+    if (offset := grid.offset_of(beside)) is None or own.boldness > 1.4 * other.boldness:
+        return True
+    gap = max(
+        offset[0] - grid.rows, offset[1] - grid.cols, -offset[0] - beside.rows, -offset[1] - beside.cols
+    )
+    return 2 * gap + own.kinds.count() >= 16 + 4 * max(own.odd_kinds, other.odd_kinds)
+
+
+def _examine(picture: Picture, pitch: Floats, repeats: Repeats) -> Find | None:
     """Cut the cells and find their twins. Cut again if the twins show that the grid was badly placed."""
+    if (grid := place_grid(picture, pitch, repeats)) is None:
+        return None
     table = CellTable.cut(picture, widened(grid, picture))
     twins = find_twins(table, table.visible)
     if twins.cells.sum() > STRICT_FILL * table.outline(twins.cells).sum():
@@ -111,7 +166,7 @@ def _examine(picture: Picture, grid: Grid) -> Find:
         ):
             table = CellTable.cut(picture, wanted)
             twins = find_twins(table, table.visible)
-    return Find(table, twins, weigh_evidence(table, twins))
+    return Find(table, twins, evidence) if (evidence := weigh_evidence(table, twins)) else None
 
 
 def widened(grid: Grid, picture: Picture) -> Grid:
@@ -136,10 +191,23 @@ def weigh_evidence(table: CellTable, twins: Twins) -> float:
         evidence >= (STRICT_EVIDENCE if strict else MIN_EVIDENCE) + LOOSE_COST * looseness
         and clarity.mean() >= MIN_CLEAR_SHARE
         and len(places) >= (STRICT_FILL if strict else MIN_FILL) * table.outline(twins.cells).sum()
-        and _is_shuffled(places, kinds, STRICT_ECHO if strict else MAX_ECHO)
+        and is_shuffled(places, kinds, STRICT_ECHO if strict else MAX_ECHO)
+        and not _may_be_words(places, faces, evidence)
         and (_is_tidy(table, twins, kinds) or (evidence > STRICT_EVIDENCE and has_art(faces, strict)))
     )
     return evidence if accepted else 0.0
+
+
+def _may_be_words(places: Indices, faces: Floats, evidence: float) -> bool:
+    """Whether the cells have one ink and no tile under it, and are no more of a board than words can make."""
+    rows, cols = np.ptp(places, axis=0) + 1
+    if evidence >= CONVINCING and min(rows, cols) > 2 and 2 * len(places) > rows * cols:
+        return False
+    small = halved(faces)
+    inks = small.mean(axis=(1, 2)) - np.median(small[:, ::3, ::3], axis=(0, 1, 2))
+    inks /= norms(inks)[:, None] + 1
+    is_one_ink = np.linalg.svd(inks, compute_uv=False)[1] < 0.12 * np.sqrt(len(inks))
+    return bool(is_one_ink and np.median(body_shares(small)) < SQUARE)
 
 
 def _clarity(apart: Floats, kinds: Kinds) -> Floats:
@@ -149,7 +217,7 @@ def _clarity(apart: Floats, kinds: Kinds) -> Floats:
     return np.asarray(np.clip((other / (own + 0.02) - 1.3) / 2, 0, 1) * (kinds.sizes > 1))
 
 
-def _is_shuffled(places: Indices, kinds: Kinds, echo: float) -> bool:
+def is_shuffled(places: Indices, kinds: Kinds, echo: float = MAX_ECHO) -> bool:
     """Whether the tiles lie as a deal's do. Menus, level pickers and wallpaper are in order."""
     count = kinds.count()
     # Most of a deal's tiles stand beside another kind, even if the deal is nothing but adjacent pairs.
@@ -189,8 +257,11 @@ def _rhythm(places: Indices, kinds: Kinds) -> float:
 
 def _is_tidy(table: CellTable, twins: Twins, kinds: Kinds) -> bool:
     """Whether nearly all kinds are even, and nearly all that is drawn among the twins is a twin."""
-    drawn = table.outline(twins.cells) & (table.icon > 0.5 * np.median(table.icon[twins.cells]))
     even = kinds.count(kinds.odd) <= MAX_ODD_SHARE * (kinds.count() + 1)
-    return bool(
-        even and (twins.cells[drawn].mean() >= MIN_TWINNED or has_art(table.faces[twins.cells], False))
-    )
+    return bool(even and (_twinned(table, twins) >= MIN_TWINNED or has_art(table.faces[twins.cells], False)))
+
+
+def _twinned(table: CellTable, twins: Twins) -> float:
+    """The twins' share of all that is drawn among them."""
+    drawn = table.outline(twins.cells) & (table.icon > 0.5 * np.median(table.icon[twins.cells]))
+    return float(twins.cells[drawn].mean())

@@ -9,7 +9,7 @@ from bot.pixels import Floats, Indices, Picture
 from bot.vision.cells import straighten
 from bot.vision.detect.pitch import Repeats
 from bot.vision.grid import Grid
-from bot.vision.metrics import icon_profiles
+from bot.vision.metrics import icon_profiles, norms
 
 SIZE = 20  # samples to a cell's side, and so the number of phases tried along each axis
 MAX_TRIALS = 240  # pairs of places compared
@@ -49,8 +49,21 @@ def off_center(faces: Floats, apart: Floats) -> Floats:
     # Clipped, so that the icons' whole extent counts and not where they differ most.
     profiles = np.clip(icon_profiles(faces, apart) - 0.1, 0, 0.4)
     samples = profiles.shape[1]
-    pull = profiles @ np.exp(2j * np.pi * ((np.arange(samples) + 0.5) / samples - 0.5)) / profiles.sum(axis=1)
+    pull = profiles @ _turns(samples) / profiles.sum(axis=1)
+    # Lines that run along the whole of every tile are its frame, and lie half a cell from its middle.
+    some = faces[:: 1 + len(faces) // 24]
+    steps = (norms(np.roll(some, -1, axis) - np.roll(some, 1, axis)) for axis in (2, 1))
+    lines = np.array(
+        [np.quantile(np.quantile(each, 0.2, axis=0), 0.35, axis=n) for n, each in enumerate(steps)]
+    )
+    frame = lines @ _turns(some.shape[1]) / (lines.sum(axis=1) + 100)
+    pull -= frame * (np.abs(frame) > 3 * MIN_PULL) * (np.real(pull * frame.conj()) < 0)
     return np.where(np.abs(pull) > MIN_PULL, np.angle(pull) / (2 * np.pi), 0)
+
+
+def _turns(samples: int) -> Floats:
+    """Each sample's place on a circle, on which the cell's middle has the angle 0."""
+    return np.asarray(np.exp(2j * np.pi * ((np.arange(samples) + 0.5) / samples - 0.5)))
 
 
 def _main_cluster(first: Indices, second: Indices) -> Indices:

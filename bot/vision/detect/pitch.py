@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from bot.pixels import Floats, Indices, Mask, Picture
+from bot.pixels import Box, Floats, Indices, Mask, Picture
 from bot.vision.cells import shrunk
 
 MAX_SPOTS = 4500  # comparing them all with each other is the cost of this step
@@ -52,6 +52,32 @@ class Repeats:
 
     def only(self, chosen: Mask | Indices) -> Repeats:
         return Repeats(self.first[chosen], self.second[chosen], self.weight[chosen], self.precision)
+
+    def on(self, pitch: Floats) -> Repeats:
+        """Those that lie a whole number of cells apart."""
+        return self.only(_explained(self, pitch))
+
+    def within(self, box: Box) -> Repeats:
+        """Those that lie in a part of the picture, in that part's pixels."""
+        first, second = self.first - box[:2], self.second - box[:2]
+        inside = ((np.minimum(first, second) >= 0) & (np.maximum(first, second) < box[2:])).all(axis=1)
+        return Repeats(first, second, self.weight, self.precision).only(inside)
+
+    def parting(self, axis: int, pitch: Floats) -> int | None:
+        """The middle of a bare strip, over a cell wide, that has a good share of repeats on each side."""
+        askew = self.only(np.flatnonzero((np.abs(self.offsets) > pitch / 2).all(axis=1)))
+        if not len(askew.weight):
+            return None
+        low, high = np.sort([askew.first[:, axis], askew.second[:, axis]], axis=0)
+        cuts, shares = (
+            np.arange(low.min(), high.max(), pitch[axis] / 2)[:, None],
+            askew.weight / askew.weight.sum(),
+        )
+        near = np.minimum(np.abs(low - cuts), np.abs(high - cuts)) < 0.8 * pitch[axis]
+        parts = cuts[
+            (near @ shares < 0.015) & (np.minimum((high < cuts) @ shares, (low > cuts) @ shares) > 0.03)
+        ]
+        return int(parts[len(parts) // 2, 0]) if len(parts) else None
 
 
 def find_repeats(picture: Picture, shrink: int) -> Repeats:
@@ -140,7 +166,7 @@ def find_pitches(repeats: Repeats) -> Iterator[tuple[Floats, Repeats]]:
         if len(repeats.weight) < MIN_PAIRS or (pitch := _best_pitch(repeats)) is None:
             return
         for _ in range(2):
-            pitch = _fitted(repeats.only(_explained(repeats, pitch)), pitch)
+            pitch = _fitted(repeats.on(pitch), pitch)
         explained = _explained(repeats, pitch)
         if explained.sum() < MIN_PAIRS:
             return
@@ -160,10 +186,10 @@ def _best_pitch(repeats: Repeats) -> Floats | None:
     if pitch is None:
         return None
     for _ in range(2):
-        pitch = _fitted(repeats.only(_explained(repeats, pitch)), pitch)
+        pitch = _fitted(repeats.on(pitch), pitch)
     # A comb's harmonics are as strong as its period, so the winner may be a fraction of the true pitch.
     pitch = _likeliest(repeats, *np.outer(pitch, range(1, 7)).tolist())
-    return None if pitch is None else _usual_shape(repeats.only(_explained(repeats, pitch)), pitch)
+    return None if pitch is None else _usual_shape(repeats.on(pitch), pitch)
 
 
 def _usual_shape(repeats: Repeats, pitch: Floats) -> Floats:
