@@ -14,10 +14,10 @@ from bot.pixels import Floats, Indices, Mask
 from bot.vision.background import find_occupied
 from bot.vision.cells import CellTable, subset
 from bot.vision.cluster import Kinds, group, sort_kinds
-from bot.vision.metrics import REACH
+from bot.vision.metrics import REACH, body_shares, halved
 from bot.vision.reading import Doubt, Reading
 from bot.vision.redraw import overlooked, split_off
-from bot.vision.tiles import STRONG_ICON, Twins, find_unpaired
+from bot.vision.tiles import STRONG_ICON, THIN, Twins, find_unpaired
 from bot.vision.walls import look_like_walls, stand_apart
 
 FEW_TILES = 8  # with fewer, chance may explain both their spacing and their counts
@@ -93,9 +93,10 @@ class Survey:
         table, kinds = self.table, self.kinds
         if not kinds.odd.any():
             return True
-        ground = table.icon[table.outline(self.tiles, margin=1) & ~self.tiles]
+        faces, ground = table.faces[self.tiles], table.icon[table.outline(self.tiles, margin=1) & ~self.tiles]
         is_busy = np.quantile([0, *ground], 0.9) > STRONG_ICON * np.median(table.icon[self.tiles])
-        walls = stand_apart(table.faces[self.tiles], kinds.labels) & (kinds.sizes > is_busy)
+        is_solid = (bodies := body_shares(halved(faces))) > THIN * np.median(bodies)
+        walls = stand_apart(faces, kinds.labels) & is_solid & (kinds.sizes > is_busy)
         return bool(walls[kinds.odd].all())
 
 

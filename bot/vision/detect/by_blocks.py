@@ -11,7 +11,7 @@ from bot.vision.cluster import Kinds, group
 from bot.vision.detect.by_repeats import is_shuffled, shrink_for
 from bot.vision.detect.pitch import MIN_PITCH
 from bot.vision.grid import SAME_PLACE, Grid
-from bot.vision.metrics import CORE, SAME_COLOUR, norms
+from bot.vision.metrics import CORE, SAME_COLOUR, box_edges, norms
 from bot.vision.survey import FEW_TILES, Survey
 
 FILLED = 0.7  # of its box, a block, which may be round; and of its cell's middle, its one colour
@@ -32,7 +32,8 @@ def find_blocks(picture: Picture) -> Survey | None:
     has_shape = (
         (table.places[:, None] == [grid.cell_at(patch) for patch in patches[:, :2]]).all(axis=2).any(axis=1)
     )
-    blocks = is_plain & stands_out & table.visible
+    is_boxed = box_edges(table.with_surroundings(np.ones_like(is_plain)))[0] > SAME_COLOUR / 4
+    blocks = is_plain & stands_out & table.visible & (is_boxed | (is_boxed[has_shape].mean() < FILLED))
     blocks &= (norms(colours[:, None] - colours[blocks & has_shape]) < SAME_COLOUR / 4).any(axis=1)
     if blocks.sum() < FEW_TILES or (table.icon > 0.3 * OTHER_COLOUR / 6)[~is_plain].sum() > blocks.sum():
         return None
