@@ -41,7 +41,7 @@ def set_up(testing: bool) -> None:
     is_current = all(stamp.exists() and stamp.read_bytes() == wanted for stamp in stamps)
     ocr_stamp = VENV / "ocr.txt"
     if not (is_current and succeeds("-c", IS_COMPLETE, str(ROOT / "bot" / "__init__.py"), *names)):
-        print("Installing into .venv; this takes a minute, once.", file=sys.stderr)
+        print("Installing into .venv, once. This takes a few minutes.", file=sys.stderr)
         make_environment()
         ocr_stamp.unlink(missing_ok=True)
         # Where the newest OpenCV has no wheel, as on an older Mac, pip would compile for an hour in silence.
@@ -87,7 +87,9 @@ def succeeds(*arguments: str) -> bool:
 
 
 def pip(*arguments: str) -> subprocess.CompletedProcess[bytes]:
-    command = [PYTHON, "-m", "pip", "--quiet", "--disable-pip-version-check", *arguments]
+    """At a terminal it shows its progress."""
+    quiet = [] if sys.stderr.isatty() else ["--quiet"]
+    command = [PYTHON, "-m", "pip", *quiet, "--disable-pip-version-check", *arguments]
     return subprocess.run(command, cwd=ROOT, stdout=sys.stderr, check=False)
 
 

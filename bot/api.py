@@ -11,7 +11,6 @@ import numpy as np
 
 from bot.errors import BadInput, check_seconds
 from bot.language import Text
-from bot.live import play_live
 from bot.matcher.board import Board
 from bot.matcher.link import Border
 from bot.matcher.rules import Rules
@@ -21,6 +20,8 @@ from bot.pixels import Box, Picture
 from bot.player.events import Event, Noticed
 from bot.player.options import Options
 from bot.player.result import Result
+from bot.run.live import play_live
+from bot.run.source import Source
 from bot.skins.index import read_picture
 from bot.skins.store import load_skin
 from bot.vision.image_io import load_picture
@@ -68,6 +69,8 @@ def play(
     region: tuple[int, int, int, int] | None = None,
     adb: bool = False,
     serial: str | None = None,
+    background: bool = False,
+    url: str | None = None,
     skin: str | None = None,
     shift: str | None = None,
     border: bool | None = None,
@@ -89,7 +92,5 @@ def play(
         None if skin is None else load_skin(skin), shift, border, levels, pace, timeout, dry_run,
         buttons=buttons,
     )  # fmt: skip
-    return play_live(
-        window, region and Box(*region), options, listen, None if record is None else Path(record),
-        adb=adb, serial=serial,
-    )  # fmt: skip
+    source = Source(window, region and Box(*region), adb, serial, background, url)
+    return play_live(source, options, listen, None if record is None else Path(record))

@@ -1,4 +1,5 @@
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,8 @@ from tests.browser import browser  # noqa: F401 - a fixture
 from tests.screen import Screen, need
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
+# A shell's background job ignores Ctrl-C, and so would the programs that the tests start and interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -22,7 +25,16 @@ def llk_home(tmp_path, monkeypatch):
     home = tmp_path / "llk-home"
     monkeypatch.setenv("LLK_HOME", str(home))
     monkeypatch.setenv("LLK_LANG", "en")
+    monkeypatch.setenv("LLK_THEME", "light")
     return home
+
+
+@pytest.fixture(autouse=True)
+def power_requests(monkeypatch):
+    """No test puts the machine to sleep. What was asked for is listed."""
+    requests = []
+    monkeypatch.setattr("bot.devices.power.power_off", requests.append)
+    return requests
 
 
 @pytest.fixture(autouse=True, scope="session")

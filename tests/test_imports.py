@@ -23,6 +23,7 @@ MAY_IMPORT = {
     "devices": (),
     "practice": ("bot.matcher", "bot.devices.protocol"),
     "replay": ("bot.devices.protocol", "bot.player", "bot.skins", "bot.vision", "bot.matcher"),
+    "history": ("bot.player", "bot.replay.format"),
     "steps": ("bot.vision", "bot.matcher"),
     "app/editor": ("bot.app", "bot.skins", "bot.vision", "bot.matcher"),
 }
@@ -37,9 +38,12 @@ def imported_by(path):
 
 
 def test_every_folder_has_its_rule():
-    assert {path.parent.name for path in PACKAGE.glob("*/__init__.py")} == {*MAY_IMPORT, "app", "cli"} - {
-        "app/editor"
-    }
+    assert {path.parent.name for path in PACKAGE.glob("*/__init__.py")} == {
+        *MAY_IMPORT,
+        "app",
+        "cli",
+        "run",
+    } - {"app/editor"}
 
 
 @pytest.mark.parametrize("folder", MAY_IMPORT)

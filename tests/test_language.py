@@ -21,7 +21,7 @@ from bot.language.choice import wants_chinese
 ROOT = Path(__file__).resolve().parents[1]
 CATALOGUE = json.loads((ROOT / "bot/language/zh.json").read_text(encoding="utf-8"))
 CHINESE = re.compile(r"[\u4e00-\u9fff]")
-REMAKES_RECORDED_TEXTS = "bot/replay/format/values.py"  # its templates were literals when they were recorded
+REMAKE_TEXTS = ["bot/language/problem.py", "bot/replay/format/values.py"]  # from what were literals
 
 
 @cache
@@ -31,7 +31,7 @@ def first_arguments():
         (path.relative_to(ROOT).as_posix(), node.args[0])
         for path in sorted((ROOT / "bot").rglob("*.py"))
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
-        if isinstance(node, ast.Call) and ast.unparse(node.func).split(".")[-1] == "Text"
+        if isinstance(node, ast.Call) and ast.unparse(node.func) == "Text"
     ]
 
 
@@ -54,7 +54,7 @@ def chinese(monkeypatch):
 
 def test_every_text_begins_with_a_literal():
     computed = [path for path, argument in first_arguments() if not isinstance(argument, ast.Constant)]
-    assert computed == [REMAKES_RECORDED_TEXTS]
+    assert computed == REMAKE_TEXTS
 
 
 def test_every_template_is_translated():

@@ -1,4 +1,4 @@
-# NOT YET RUN: this file has been checked with actionlint, but never run on GitHub.
+# NOT YET RUN: this file has never run on GitHub.
 name: Test and build
 
 on:
@@ -53,8 +53,10 @@ jobs:
         with:
           name: llk-bot-windows
           path: dist/*.zip
-      - name: Attach it to a draft release
+      - name: Attach it to the tag's release
         if: github.ref_type == 'tag'
-        run: gh release create "$GITHUB_REF_NAME" dist/*.zip --draft --generate-notes
+        run: |
+          gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --generate-notes
+          gh release upload "$GITHUB_REF_NAME" dist/*.zip --clobber
         env:
           GH_TOKEN: ${{ github.token }}

@@ -4,38 +4,31 @@ from __future__ import annotations
 
 import time
 import tkinter as tk
-import webbrowser
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 import ttkbootstrap as ttk
 
 from bot.app import dialogs, theme
 from bot.app.editing import ask_new_name, edit_skin
-from bot.app.failure import BugReport, write_report
+from bot.app.failure import BugReport, open_report
 from bot.app.page import Page
 from bot.app.report_window import ReportWindow
 from bot.app.run import Ending
 from bot.app.theme import px
 from bot.app.widgets import Paragraph, button, enable
-from bot.app.wording import plainly
+from bot.app.wording import headline, plainly
 from bot.language import Text, say
+from bot.language.numbers import duration
+from bot.language.problem import code_of, for_app
 from bot.player.result import Outcome
 
 FAILED = theme.BAD, theme.BAD_TINT, "exclamation-triangle-fill"
 LOOKS = {
     Outcome.CLEARED: (theme.GOOD, theme.GOOD_TINT, "trophy-fill"),
     Outcome.STOPPED: (theme.FAINT, theme.PANEL, "stop-circle-fill"),
+    Outcome.TIMEOUT: (theme.FAINT, theme.PANEL, "alarm-fill"),
 }
-HEADLINES = {
-    Outcome.CLEARED: Text("Cleared!"),
-    Outcome.STOPPED: Text("Stopped"),
-    Outcome.STUCK: Text("It got stuck"),
-    Outcome.LOST_GAME: Text("It lost sight of the game"),
-    Outcome.NO_BOARD: Text("It found no board to play"),
-}
-NO_BOARD_ADVICE = Text("Start a level, or pick the game's window.")
 
 
 class Banner(tk.Frame):
@@ -47,9 +40,7 @@ class Banner(tk.Frame):
         ink, tint, icon = LOOKS.get(outcome, FAILED) if outcome else FAILED
         super().__init__(parent, background=tint, padx=px(parent, 12), pady=px(parent, 8))
         self.ending, self._page, self._shell = ending, page, page.shell
-        self._headline = (
-            HEADLINES.get(outcome, Text("It could not play")) if outcome else Text("It could not play")
-        )
+        self._headline = headline(outcome)
         self.buttons: dict[str, ttk.Button] = {}
         top = tk.Frame(self, background=tint)
         top.pack(fill="x")
@@ -62,16 +53,16 @@ class Banner(tk.Frame):
         close.pack(side="right")
         if result and result.pairs:
             counts = Text(
-                "Levels: {levels}, pairs: {pairs}, time: {seconds:.0f} s",
-                levels=result.levels, pairs=result.pairs, seconds=result.seconds,
+                "Levels: {levels}, pairs: {pairs}, time: {time}",
+                levels=result.levels, pairs=result.pairs, time=duration(result.seconds),
             )  # fmt: skip
             ttk.Label(top, text=say(counts), background=tint).pack(side="left", padx=px(self, 14))
         self.reason, self.message = Paragraph(self), Paragraph(self, font=theme.SMALL)
         for each in (self.reason, self.message):
             each.configure(background=tint)
         if outcome is not Outcome.CLEARED and not by_person:
-            advice = [say(NO_BOARD_ADVICE)] if outcome is Outcome.NO_BOARD else []
-            self.reason.show("\n".join([plainly(ending.reason), *advice]))
+            code = code_of(ending.reason)
+            self.reason.show(plainly(ending.reason) + f" [{code}]" * bool(code))
             self.reason.pack(fill="x", pady=(px(self, 2), 0))
         if result and result.lost:
             self._say(Text("Levels won: {won}, lost: {lost}.", won=result.levels, lost=result.lost))
@@ -104,15 +95,9 @@ class Banner(tk.Frame):
                 self.buttons[name].pack(side="left", padx=(0, px(self, 6)))
 
     def _report(self) -> None:
-        def show(page: Path) -> str:
-            page = page.resolve()  # the Microsoft Store's Python writes elsewhere than it is told to
-            webbrowser.open(page.as_uri())
-            return Text("The report opens in your browser. It is in {path}.", path=page)
-
         if recording := self.ending.recording:
-            self._work(
-                "report", Text("Making the report..."), lambda: show(write_report(recording, self._headline))
-            )
+            work = partial(open_report, recording, self._headline, for_app(self.ending.reason))
+            self._work("report", Text("Making the report..."), work)
 
     def _fix(self) -> None:
         def closed(saved: bool) -> None:
@@ -139,7 +124,7 @@ class Banner(tk.Frame):
 
         enable(self.buttons["bug"], False)
         self._say(Text("Checking. Let go of the mouse for a few seconds."))
-        gather = partial(BugReport.of, self.ending, self._shell.phone)
+        gather = partial(BugReport.of, self.ending, self._shell.choices.game())
         self._shell.mailbox.run(self, gather, show, partial(self._done, "bug"))
 
     def _done(self, name: str, message: str) -> None:

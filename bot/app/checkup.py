@@ -13,9 +13,10 @@ from bot.app.page import Page, Shell
 from bot.app.theme import px
 from bot.app.widgets import Paragraph, button, enable
 from bot.devices.checks import Check
-from bot.doctor import LABELS, run_checks
 from bot.errors import Unsupported
 from bot.language import Text, say
+from bot.run.doctor import LABELS, run_checks
+from bot.run.source import Source
 
 SIGNS = {
     "ok": ("check-circle-fill", theme.GOOD),
@@ -25,11 +26,11 @@ SIGNS = {
 }
 
 
-def checks_apart(serial: str | None) -> list[Check]:
-    """In a process of their own, as their test window needs a first thread. `serial` is a phone's."""
+def checks_apart(source: Source) -> list[Check]:
+    """In a process of their own, as their test window needs a first thread."""
     try:
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
-            return process.submit(run_checks, serial is not None, serial or None).result()
+            return process.submit(run_checks, source).result()
     except BrokenExecutor as error:
         raise Unsupported(Text("The checks were cut short. Try again.")) from error
 
@@ -39,7 +40,7 @@ class CheckupPage(Page):
         super().__init__(parent, shell)
         bar = self.heading(
             Text("Check-up"),
-            Text("Tries the screen, the mouse and the keys, or the phone if that is the game."),
+            Text("Tries the screen, the mouse and the keys, or whatever else the game is played with."),
         )
         self.start = button(bar, Text("Run the checks"), self.check, "activity", "primary")
         self.start.pack(side="right")
@@ -55,8 +56,8 @@ class CheckupPage(Page):
     def check(self) -> None:
         enable(self.start, False)
         self.verdict.show(Text("Checking. Let go of the mouse for a few seconds."), theme.ACCENT)
-        serial = self.shell.phone
-        self.shell.mailbox.run(self, lambda: checks_apart(serial), self._show, self._failed)
+        source = self.shell.choices.game()
+        self.shell.mailbox.run(self, lambda: checks_apart(source), self._show, self._failed)
 
     def _failed(self, message: str) -> None:
         enable(self.start, True)

@@ -8,18 +8,22 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.app import choices_file
+from bot.devices.desktop.system import Window
 from bot.errors import BadInput
 from bot.language import Text
 from bot.pixels import Box
 from bot.player.options import Options
+from bot.run.source import Source
 
-SOURCES = ("auto", "window", "region", "phone")
+SOURCES = ("auto", "window", "region", "phone", "browser")
 LEVELS = (1, 2, 3, 5, 10, 20, 50, 100, 0)
+MINUTES = (0, 15, 30, 60, 120, 240, 480)  # time limits; 0 is none
 PACES = {"slow": 1.5, "medium": 0.5, "fast": 0.0}  # seconds before each pair
 _ALLOWED: dict[str, tuple[object, ...]] = {
     "source": SOURCES,
     "mode": ("play", "hint"),
     "levels": LEVELS,
+    "minutes": MINUTES,
     "speed": tuple(PACES),
     "language": ("", "en", "zh"),
 }
@@ -31,8 +35,11 @@ class Choices:
     title: str = ""  # of the game's window
     region: Box = Box(0, 0, 0, 0)  # noqa: RUF009 - a tuple
     serial: str = ""
+    url: str = ""
+    background: bool = False  # for a game on this screen
     mode: str = "play"
     levels: int = 1
+    minutes: int = 0
     speed: str = "fast"
     buttons: bool = True
     language: str = ""  # as the system has it
@@ -78,9 +85,18 @@ class Choices:
             for path in (choices_file.main_path(), choices_file.copy_path()):
                 choices_file.write(path, values)
 
+    def game(self, seen: Window | None = None) -> Source:
+        """Start is the person's word for the window that the preview has `seen`, and for no other."""
+        if self.source in ("phone", "browser"):
+            return Source(serial=self.serial) if self.source == "phone" else Source(url=self.url)
+        window = {"window": seen or self.title, "auto": seen}.get(self.source)
+        region = self.region if self.source == "region" else None
+        return Source(window, region, background=self.background and self.mode == "play")
+
     @property
     def options(self) -> Options:
-        return Options(levels=self.levels, pace=PACES[self.speed], buttons=self.buttons)
+        timeout = 60.0 * self.minutes if self.minutes and self.mode == "play" else None
+        return Options(levels=self.levels, pace=PACES[self.speed], timeout=timeout, buttons=self.buttons)
 
 
 CAUTIOUS = Choices(mode="hint", buttons=False)  # with these the bot clicks nothing

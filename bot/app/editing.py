@@ -7,12 +7,12 @@ import tkinter as tk
 from collections.abc import Callable
 
 from bot.app import dialogs
-from bot.app.editor.draft import Draft
 from bot.app.editor.window import Editor
 from bot.app.mailbox import Mailbox
 from bot.language import Text
 from bot.pixels import Picture
 from bot.privacy import game_name
+from bot.skins.draft import Draft
 from bot.skins.manage import check_free
 from bot.skins.skin import Skin, check_name, is_name
 from bot.skins.store import save_skin, skin_named

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import platform
 import sys
+import webbrowser
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from bot.app.checkup import checks_apart
 from bot.app.run import Ending
 from bot.errors import BotError
 from bot.files import cannot_read, user_home, write_bytes, zip_bytes
+from bot.language import Text
 from bot.pixels import Picture
 from bot.privacy import scrubbed
 from bot.replay.canvas import Canvas
@@ -20,6 +22,7 @@ from bot.replay.format.reader import open_recording
 from bot.replay.report.page import report_page
 from bot.replay.rerun import replay_recording
 from bot.replay.steps import Grab
+from bot.run.source import Source
 from bot.vision.cells import shrunk
 from bot.vision.controls import changed_share
 
@@ -27,12 +30,14 @@ SHOWN_SIDE = 640  # pixels
 WORTH_SHOWING = 0.02  # the share of a frame that has changed: more than a pair of tiles
 
 
-def write_report(recording: Path, headline: str) -> Path:
+def open_report(recording: Path, headline: str, reason: str) -> Text:
     """Only the latest is kept. It is not put beside the recording, which would then never be cleared away."""
     page = user_home() / "failures" / "report.html"
     story = replay_recording(open_recording(recording), None, None)
-    write_bytes(page, report_page(story, headline).encode(errors="replace"))
-    return page
+    write_bytes(page, report_page(story, headline, reason).encode(errors="replace"))
+    page = page.resolve()  # the Microsoft Store's Python writes elsewhere than it is told to
+    webbrowser.open(page.as_uri())
+    return Text("The report opens in your browser. It is in {path}.", path=page)
 
 
 @dataclass(frozen=True)
@@ -42,10 +47,9 @@ class BugReport:
     pictures: list[Picture]  # its frames that differ, made small
 
     @classmethod
-    def of(cls, ending: Ending, serial: str | None) -> BugReport:
-        """`serial` is the phone's, if it was one."""
+    def of(cls, ending: Ending, source: Source) -> BugReport:
         try:
-            doctor: object = [check._asdict() for check in checks_apart(serial)]
+            doctor: object = [check._asdict() for check in checks_apart(source)]
         except BotError as error:
             doctor = error.message
         reason = ending.reason.partition("\n")[0]  # the rest may list the titles of other windows

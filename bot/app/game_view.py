@@ -10,6 +10,7 @@ import ttkbootstrap as ttk
 
 from bot.app import theme
 from bot.app.choosers import Card, Cards, RegionPicker, screen_picture, window_pictures
+from bot.app.log_view import LogView
 from bot.app.page import Shell
 from bot.app.preview import NOTHING_YET, Preview, Previewer
 from bot.app.run import STEP_ASIDE
@@ -30,9 +31,15 @@ SOURCES = {
     "window": Text("Pick a window"),
     "region": Text("Drag a region"),
     "phone": Text("Phone"),
+    "browser": Text("Web game"),
 }
-ICONS = {"auto": "magic", "window": "window", "region": "bounding-box", "phone": "phone"}
+ICONS = {"auto": "magic", "window": "window", "region": "bounding-box", "phone": "phone", "browser": "globe"}
 SURROUNDINGS = 2  # cells that the preview shows around a board
+
+OPENS_A_BROWSER = Text(
+    "Give the game's address, and press Start. A browser opens, in which you can log in and choose a level. "
+    "Then you may cover it or minimise it."
+)
 
 
 class GameView(ttk.Frame):
@@ -47,6 +54,7 @@ class GameView(ttk.Frame):
         self._seen = ttk.Frame(self)
         self.caption = Paragraph(self._seen)
         self.caption.pack(side="bottom", fill="x", pady=(px(self, 6), 0))
+        self.log = LogView(self._seen, width=200)
         self.picture = PictureView(self._seen)
         self.picture.pack(fill="both", expand=True)
         self.cards = Cards(self)
@@ -57,6 +65,9 @@ class GameView(ttk.Frame):
         self.show_picture()
         self.picture.show(Text("Looking for the game..."))
         self.caption.show("")
+        if self._shell.choices.source == "browser":
+            self.picture.show(OPENS_A_BROWSER)
+            return
         show = partial(self._shell.mailbox.post, self, self._show, self._turn)
         self._previewer = Previewer(self._shell.choices, self._window, self._controls, show)
         self._follow_own_window(self._turn)
@@ -70,6 +81,11 @@ class GameView(ttk.Frame):
         self.sources.set(self._shell.choices.source)
         self.cards.pack_forget()
         self._seen.pack(fill="both", expand=True)
+
+    def open_log(self) -> None:
+        """It then stays beside the picture, so that a run can be read afterwards."""
+        self.log.add([], afresh=True)
+        self.log.pack(before=self.picture, side="right", fill="y", padx=(px(self, 8), 0))
 
     def set_enabled(self, enabled: bool) -> None:
         for source in self.sources.buttons.values():
@@ -123,6 +139,8 @@ class GameView(ttk.Frame):
             self.take_any()
         elif source == "window":
             self._list_windows()
+        elif source == "browser":
+            self._take(source=source)
         elif source == "phone":
             self._list_phones(emulators=False)
         else:

@@ -24,10 +24,6 @@ class Shell(Protocol):
     choices: Choices
     preview: Preview  # the latest, of the chosen game
 
-    @property
-    def phone(self) -> str | None:
-        """Its serial, if a phone is the game."""
-
     def choose(self, choices: Choices) -> None:
         """Take these choices, and remember them."""
 

@@ -12,7 +12,8 @@ import ttkbootstrap as ttk
 from bot.app import theme
 from bot.app.address_field import AddressField
 from bot.app.banner import Banner
-from bot.app.choices import LEVELS
+from bot.app.choices import LEVELS, MINUTES
+from bot.app.countdown import Countdown
 from bot.app.game_view import GameView
 from bot.app.marks_window import MarksWindow
 from bot.app.page import Page, Shell
@@ -22,10 +23,13 @@ from bot.app.strip import Strip
 from bot.app.theme import px
 from bot.app.widgets import Menu, Paragraph, Segments, box_of, button, enable
 from bot.app.wording import plainly
+from bot.devices.android.phones import typed_address
+from bot.devices.browser.address import checked
 from bot.devices.desktop.capture import Capture
 from bot.errors import Unsupported
 from bot.language import Text, say
-from bot.pixels import Box, Picture, Point
+from bot.pixels import Box, Picture, Point, whole
+from bot.run import afterwards
 from bot.vision.marks import Marks
 
 REFRESH_MS = 100
@@ -35,6 +39,8 @@ MODE_NOTES = {
     "hint": Text("You click the marked tiles."),
 }
 SPEEDS = {"slow": Text("Slow"), "medium": Text("Medium"), "fast": Text("Fast")}
+WHEN_DONE = {"nothing": Text("Do nothing"), "sleep": Text("Sleep"), "shutdown": Text("Shut down")}
+MARGIN = 0.12  # of a board's width, shown round it while the picture is zoomed to it
 
 
 class PlayPage(Page):
@@ -45,9 +51,11 @@ class PlayPage(Page):
         self.banner: Banner | None = None
         self._marks_window: MarksWindow | None = None
         self._marks: Marks | None = None
-        self._drawn: tuple[Picture | None, Marks | None] = None, None  # of a phone
+        self._drawn: tuple[Picture | None, Marks | None] = None, None
+        self._corner: Point = 0, 0  # of the part of the game that the picture shows
+        self.countdown: Countdown | None = None
         self._asked = False  # for the person's click
-        side = ttk.Frame(self, width=px(self, 220))
+        side = ttk.Frame(self, width=px(self, 230))
         side.pack_propagate(False)
         side.pack(side="right", fill="y", padx=(px(self, 16), 0))
         self._main = ttk.Frame(self)
@@ -55,7 +63,9 @@ class PlayPage(Page):
         self.game = GameView(self._main, shell)
         self.game.pack(side="bottom", fill="both", expand=True)
         self.game.picture.on_click = self._tap
-        self.address = AddressField(self.game, self._take_address)
+        self.address = AddressField(self.game, self._take_address, typed_address, Text("Connect"))
+        self.web_address = AddressField(self.game, self._take_url, checked, Text("Use"))
+        self.web_address.entry.insert(0, shell.choices.url)
         self.game.sources.follow(self._offer_address)
         self._build_buttons(side)
         self._build_options(side)
@@ -70,14 +80,19 @@ class PlayPage(Page):
 
     def start(self) -> None:
         shell = self.shell
+        if shell.choices.source == "browser" and not self.web_address.submit():
+            return
         self.game.rest()
         self.game.show_picture()
+        self.game.open_log()
         self.clear_banner()
+        if self.countdown:
+            self.countdown.destroy()
         post = partial(shell.mailbox.post, self)
         self.run = run = Run(
             shell.choices, shell.preview, partial(post, self._mark), partial(post, self._ended)
         )
-        if not run.on_phone:
+        if not run.is_apart:
             self._window_place = shell.root.geometry()
             shell.root.withdraw()
             self.strip = Strip(shell.root, run, self._monitors())
@@ -86,8 +101,10 @@ class PlayPage(Page):
         self._refresh(run)
 
     def key(self, name: str) -> None:
-        """On the desktop the device hears these keys itself, in whatever window they are pressed."""
-        if self.run and self.run.on_phone and name in ("Escape", "F8"):
+        """On the desktop the device hears Esc and F8 itself, in whatever window they are pressed."""
+        if name == "F5" and not self.run and not self.tk.call("grab", "current"):
+            self.start()
+        elif self.run and self.run.is_apart and name in ("Escape", "F8"):
             (self.stop if name == "Escape" else self._pause)()
 
     def stop(self) -> None:
@@ -100,13 +117,17 @@ class PlayPage(Page):
 
     def _tap(self, point: Point) -> None:
         if self.run:
-            self.run.taps.put(point)
+            self.run.controls.taps.put((point[0] + self._corner[0], point[1] + self._corner[1]))
 
     def _offer_address(self) -> None:
-        if self.game.sources.shows("phone") and not self.run:
-            self.address.pack(after=self.game.sources, fill="x", pady=(0, px(self, 10)))
-        else:
-            self.address.pack_forget()
+        for source, field in (("phone", self.address), ("browser", self.web_address)):
+            if self.game.sources.shows(source) and not self.run:
+                field.pack(after=self.game.sources, fill="x", pady=(0, px(self, 10)))
+            else:
+                field.pack_forget()
+
+    def _take_url(self, url: str) -> None:
+        self._choose(source="browser", url=url)
 
     def _take_address(self, address: str) -> None:
         """The preview connects to it, or says why it cannot."""
@@ -120,29 +141,40 @@ class PlayPage(Page):
         self.banner = None
 
     def _build_options(self, side: ttk.Frame) -> None:
-        def caption(text: Text, above: int = 12) -> None:
-            ttk.Label(side, text=say(text), font=theme.STRONG).pack(
-                anchor="w", pady=(px(self, above), px(self, 4))
-            )
-
         self.mode = Segments(side, MODES, lambda mode: self._choose(mode=mode))
         self.mode.pack(fill="x")
         self._mode_note = Paragraph(side, font=theme.SMALL)
-        self._mode_note.pack(fill="x", pady=(px(self, 4), 0))
-        caption(Text("Levels to play"))
+        self._mode_note.pack(fill="x", pady=(px(self, 4), px(self, 4)))
+        rows = ttk.Frame(side)
+        rows.pack(fill="x")
+        rows.columnconfigure(1, weight=1)
         counts = {count: str(count) if count else Text("Until I stop it") for count in LEVELS}
-        self.levels = Menu(side, counts, lambda levels: self._choose(levels=levels))
-        self.levels.pack(fill="x")
-        caption(Text("Speed"))
+        limits = {minutes: _limit(minutes) for minutes in MINUTES}
+        self.levels = Menu(rows, counts, lambda levels: self._choose(levels=levels), 5)
+        self.minutes = Menu(rows, limits, lambda minutes: self._choose(minutes=minutes), 5)
+        self.when_done = Menu(rows, WHEN_DONE, lambda _: None, 5)
+        labels = Text("Levels to play"), Text("Time limit"), Text("When done")
+        menus: list[ttk.Combobox] = [self.levels, self.minutes, self.when_done]
+        for row, menu in enumerate(menus):
+            ttk.Label(rows, text=say(labels[row])).grid(row=row, column=0, sticky="w", padx=(0, px(self, 6)))
+            menu.grid(row=row, column=1, sticky="ew", pady=px(self, 2))
+        ttk.Label(side, text=say(Text("Speed"))).pack(anchor="w", pady=(px(self, 4), 0))
         self.speed = Segments(side, SPEEDS, lambda speed: self._choose(speed=speed))
-        self.speed.pack(fill="x")
+        self.speed.pack(fill="x", pady=(px(self, 2), 0))
         self._presses = tk.BooleanVar(self)
         self._presses_switch = ttk.Checkbutton(
             side, text=say(Text("Press Next and Shuffle")), variable=self._presses,
             bootstyle="primary round toggle",
             command=lambda: self._choose(buttons=self._presses.get()),
         )  # fmt: skip
-        self._presses_switch.pack(anchor="w", pady=(px(self, 16), 0))
+        self._presses_switch.pack(anchor="w", pady=(px(self, 10), 0))
+        self._background = tk.BooleanVar(self)
+        self.background_switch = ttk.Checkbutton(
+            side, text=say(Text("Leave me the mouse")), variable=self._background,
+            bootstyle="primary round toggle",
+            command=lambda: self._choose(background=self._background.get()),
+        )  # fmt: skip
+        self.background_switch.pack(anchor="w", pady=(px(self, 10), 0))
 
     def _build_buttons(self, side: ttk.Frame) -> None:
         self._keys = Paragraph(side, font=theme.SMALL)
@@ -173,14 +205,27 @@ class PlayPage(Page):
         self.levels.choose(choices.levels)
         self.speed.set(choices.speed)
         self._presses.set(choices.buttons)
-        for control in (self.levels, self._presses_switch, *self.speed.buttons.values()):
+        self._background.set(choices.background)
+        self.minutes.choose(choices.minutes)
+        for control in (
+            self.levels,
+            self.minutes,
+            self._presses_switch,
+            self.background_switch,
+            *self.speed.buttons.values(),
+        ):
             enable(control, idle and choices.mode == "play")
+        enable(self.when_done, choices.mode == "play")
         for each in (self.start_button, *self.mode.buttons.values()):
             enable(each, idle)
         for each in (self.pause_button, self.stop_button):
             enable(each, not idle)
         self.pause_button.configure(text=" " + say(Text("Pause")))
-        keys = Text("Esc stops, F8 pauses.") if idle else Text("Click the picture to tap.")
+        keys = (
+            Text("F5 starts, F8 pauses, Esc stops.")
+            if idle
+            else Text("A click on the picture goes to the game.")
+        )
         self._keys.show(keys, theme.FAINT)
         self.game.set_enabled(idle)
         self._offer_address()
@@ -197,8 +242,10 @@ class PlayPage(Page):
         if run is not self.run:
             return
         self.after(REFRESH_MS, self._refresh, run)
+        self._show_log(run)
         if run.status.needs_person and not self._asked:
             self.bell()
+            afterwards.announce_need(run.status.note)
         self._asked = run.status.needs_person
         if self.strip:
             self.strip.refresh()
@@ -210,12 +257,20 @@ class PlayPage(Page):
         self.pause_button.configure(
             text=" " + say(Text("Resume") if run.controls.pause.is_set() else Text("Pause"))
         )
-        screen = run.phone_screen
+        screen = run.live_picture
         if screen is not None and (screen is not self._drawn[0] or self._marks != self._drawn[1]):
             self._drawn, screen = (screen, self._marks), screen.copy()
             if self._marks:
                 self._marks.draw(screen)
-            self.game.picture.show(screen)
+            shown, board = whole(screen), run.status.board
+            if run.choices.mode == "hint" and board and self._marks:
+                shown = board.grown(margin := round(MARGIN * board.width), margin).within(shown)
+            self._corner = shown.left, shown.top
+            self.game.picture.show(shown.cut(screen))
+
+    def _show_log(self, run: Run) -> None:
+        if not run.lines.empty():
+            self.game.log.add([run.lines.get() for _ in range(run.lines.qsize())])
 
     def _mark(self, marks: Marks | None) -> None:
         self._marks = marks
@@ -225,6 +280,8 @@ class PlayPage(Page):
 
     def _ended(self, ending: Ending) -> None:
         by_person = self.run is not None and self.run.stop.is_set()
+        if self.run:
+            self._show_log(self.run)
         if self.strip:
             self.strip.close()
             self.shell.root.geometry(self._window_place)
@@ -235,5 +292,16 @@ class PlayPage(Page):
         self.banner.pack(before=self.game, fill="x", pady=(0, px(self, 10)))
         self._show_choices()
         self.game.watch()
+        how = self.when_done.value
+        self.when_done.choose("nothing")  # it is for one run
         if not by_person:
             self.bell()
+            afterwards.announce_end(ending.result, ending.reason)
+            if how != "nothing" and afterwards.was_left_alone(ending.result):
+                self.countdown = Countdown(self.shell.root, self.shell.mailbox, how)
+
+
+def _limit(minutes: int) -> Text:
+    if minutes >= 60:
+        return Text("{hours} h", hours=minutes // 60)
+    return Text("{minutes} min", minutes=minutes) if minutes else Text("None")

@@ -15,16 +15,19 @@ import numpy as np
 from bot.app.choices import Choices
 from bot.app.preview import Preview
 from bot.devices.controls import Controls
-from bot.devices.desktop.device import HELD_BACK
 from bot.devices.protocol import Frame
 from bot.errors import BotError
-from bot.hint import hint_live
+from bot.history.log import Log
+from bot.history.store import Line
 from bot.language import Text
-from bot.live import play_live
-from bot.pixels import Box, Picture, Point
+from bot.language.problem import code_of
+from bot.pixels import Box, Picture
 from bot.player import events
 from bot.player.hints import Hinted
+from bot.player.reasons import FAULT
 from bot.player.result import Result
+from bot.run.hint import hint_live
+from bot.run.live import play_live
 from bot.vision.marks import Marks
 
 STEP_ASIDE = 0.3  # seconds for our window to fade, and for what it covered to be drawn again
@@ -33,7 +36,7 @@ IDLE = 2.0  # with a notice and no pair for so long, play is waiting
 
 @dataclass(frozen=True)
 class Status:
-    level: int = 0
+    won: int = 0
     pairs_left: int | None = None  # None between levels
     dealt: int = 0  # pairs
     board: Box | None = None  # in the game's area
@@ -44,17 +47,19 @@ class Status:
     def after(self, event: events.Event | Hinted) -> Status:
         moving = replace(self, note="", needs_person=False, progress_at=time.monotonic())
         match event:
-            case events.LevelFound(level, _, reading):
+            case events.LevelFound(_, _, reading):
                 pairs = reading.board.tile_count // 2
-                return replace(moving, level=level, pairs_left=pairs, dealt=pairs, board=reading.grid.box)
+                return replace(moving, pairs_left=pairs, dealt=pairs, board=reading.grid.box)
             case events.BoardChanged(reading) | Hinted(reading):
                 status = self if isinstance(event, Hinted) and event.move is None else moving
                 return replace(status, pairs_left=reading.board.tile_count // 2, board=reading.grid.box)
             case events.PairGone(_, board):
                 return replace(moving, pairs_left=board.tile_count // 2)
             case events.LevelCleared(level):
-                return replace(moving, pairs_left=None, note=Text("Level {level} is cleared.", level=level))
-            case events.Noticed(message) if message != HELD_BACK:
+                return replace(moving, won=level, pairs_left=None, note=Text("The level is cleared."))
+            case events.WinTakenBack():
+                return replace(self, won=self.won - 1)
+            case events.Noticed(message) if code_of(message) != "held-back":
                 return replace(self, note=message, needs_person=isinstance(event, events.ButtonWanted))
         return self
 
@@ -80,11 +85,12 @@ class Run:
         draw: Callable[[Marks | None], None], ended: Callable[[Ending], object],
     ) -> None:  # fmt: skip
         self.choices, self.status = choices, Status()
-        self.on_phone = choices.source == "phone"
-        self.controls = Controls(watch=self._keep_frame if self.on_phone else None)
-        self.stop = threading.Event()
-        self.taps: SimpleQueue[Point] = SimpleQueue()
-        self.phone_screen: Picture | None = None
+        self._source = choices.game(preview.window)
+        self.is_apart = not self._source.takes_mouse  # then the app stays open, and shows the game
+        self.controls = Controls(watch=self._keep_frame if self.is_apart else None)
+        self.stop, self._log = threading.Event(), Log()
+        self.lines: SimpleQueue[Line] = SimpleQueue()  # of the log, until they are shown
+        self.live_picture: Picture | None = None
         self._preview, self._draw, self._ended = preview, draw, ended
         self._ending = Ending(None, "", preview.picture, preview.name, preview.skin)
 
@@ -123,8 +129,14 @@ class Run:
 
     @property
     def counts(self) -> str:
-        level, left = self.status.level, self.status.pairs_left
-        return "" if left is None else Text("Level {level}, pairs left: {left}", level=level, left=left)
+        """The game's own number for a level is not known, so only this run's progress is given."""
+        won, left, wanted = self.status.won, self.status.pairs_left, self.choices.levels
+        if left is None:
+            return ""
+        if self.choices.mode == "hint":
+            return Text("Pairs left: {left}", left=left)
+        progress = f"{won + 1} / {wanted}" if wanted else Text("Won {won}", won=won)
+        return Text("{progress}, pairs left: {left}", progress=progress, left=left)
 
     def _run(self) -> None:
         try:
@@ -133,29 +145,23 @@ class Run:
         except BotError as error:
             self._ended(replace(self._ending, reason=error.message))
         except Exception:
-            reason = Text("llk-bot has met a fault of its own. Please save a bug report and pass it on.")
-            self._ended(replace(self._ending, reason=reason, details=traceback.format_exc()))
+            self._ended(replace(self._ending, reason=FAULT, details=traceback.format_exc()))
 
     def _play(self) -> Result:
-        choices, seen = self.choices, self._preview.window
-        # Start is the person's word for the window in the preview, and for no other.
-        window = {"window": seen or choices.title, "auto": seen}.get(choices.source)
-        region = choices.region if choices.source == "region" else None
-        serial = choices.serial if self.on_phone else None
-        self.stop.wait(0 if self.on_phone else STEP_ASIDE)
+        choices, source = self.choices, self._source
+        self.stop.wait(0 if self.is_apart else STEP_ASIDE)
         options = replace(choices.options, patient=True)
         if choices.mode == "hint":
-            return hint_live(
-                window, region, options, self._listen, self._draw, self.stop, self.controls,
-                serial=serial, taps=self.taps,
-            )  # fmt: skip
+            return hint_live(source, options, self._listen, self._draw, self.stop, self.controls)
         return play_live(
-            window, region, options, self._listen, None, self.stop,
-            serial=serial, taps=self.taps, controls=self.controls, on_probation=choices.source == "auto",
+            source, options, self._listen, None, self.stop,
+            controls=self.controls, on_probation=choices.source == "auto",
         )  # fmt: skip
 
     def _listen(self, event: events.Event | Hinted) -> None:
         self.status = self.status.after(event)
+        if line := self._log.line_for(event):
+            self.lines.put(line)
         match event:
             case events.GameFound(title, skin):
                 self._ending = replace(self._ending, title=title, skin=skin.name if skin else None)
@@ -163,12 +169,11 @@ class Run:
                 self._ending = replace(self._ending, picture=picture)
             case events.Finished(result):
                 self._ending = replace(self._ending, result=result)
-            case events.Noticed(Text(values={"path": Path() as folder})) if self._ending.result:
-                # The one notice that follows the end says where the last frames were saved.
+            case events.FramesSaved(_, folder):
                 self._ending = replace(self._ending, recording=folder)
 
     def _keep_frame(self, frame: Frame) -> None:
-        shape, last = (frame.area.height, frame.area.width, 3), self.phone_screen
+        shape, last = (frame.area.height, frame.area.width, 3), self.live_picture
         screen = last.copy() if last is not None and last.shape == shape else np.zeros(shape, np.uint8)
         frame.box.cut(screen)[:] = frame.picture
-        self.phone_screen = screen
+        self.live_picture = screen

@@ -13,7 +13,7 @@ from bot.app.editing import ask_new_name, edit_skin
 from bot.app.page import Page, Shell
 from bot.app.route_window import RouteWindow
 from bot.app.theme import px
-from bot.app.widgets import Paragraph, button, enable
+from bot.app.widgets import Paragraph, Table, button, enable
 from bot.app.wording import plainly
 from bot.errors import BadInput
 from bot.language import Text, say
@@ -63,7 +63,8 @@ class SkinsPage(Page):
         self.message.pack(fill="x")
         self._tiles = tk.Canvas(self, height=px(self, TILE), background=theme.PAPER, highlightthickness=0)
         self._tiles.pack(side="bottom", fill="x", pady=px(self, 10))
-        self._build_list()
+        self.list = Table(self, COLUMNS, self._show_chosen)
+        self._show_chosen()
 
     def enter(self) -> None:
         self._reload()
@@ -71,25 +72,6 @@ class SkinsPage(Page):
     @property
     def chosen(self) -> StoredSkin | None:
         return next((list(self._skins)[int(row)] for row in self.list.selection()), None)
-
-    def _build_list(self) -> None:
-        frame = ttk.Frame(self)
-        frame.pack(fill="both", expand=True)
-        self.list = ttk.Treeview(
-            frame, columns=list(range(len(COLUMNS))), show="headings", selectmode="browse", height=1
-        )
-        style = ttk.Style()
-        style.configure("Treeview", rowheight=px(self, 30))
-        style.map("Treeview", background=[("selected", theme.ACCENT)], foreground=[("selected", theme.PAPER)])
-        for column, (name, width) in enumerate(COLUMNS.items()):
-            self.list.heading(column, text=say(name), anchor="w")
-            self.list.column(column, width=px(self, width), anchor="w")
-        scrollbar = ttk.Scrollbar(frame, command=self.list.yview)
-        self.list.configure(yscrollcommand=scrollbar.set)
-        scrollbar.pack(side="right", fill="y")
-        self.list.pack(fill="both", expand=True)
-        self.list.bind("<<TreeviewSelect>>", lambda _: self._show_chosen())
-        self._show_chosen()
 
     def _reload(self, name: str | None = None) -> None:
         wanted = name or (self.chosen.name if self.chosen else None)

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import os
 import sys
 import tkinter as tk
 from tkinter import font
 
 import cv2
+import darkdetect
 import ttkbootstrap as ttk
 
 from bot.app import x11
@@ -16,11 +18,27 @@ from bot.language import Text
 from bot.language.choice import wants_chinese
 from bot.pixels import Picture
 
-PAPER, PANEL, BACKDROP, INK, FAINT, RULE = "#ffffff", "#f3f5f8", "#23272f", "#1d2530", "#667085", "#d9dee6"
-ACCENT, MUTED = "#2563d9", "#a5adba"
-GOOD, GOOD_TINT = "#067647", "#dcfae6"
-BAD, BAD_TINT = "#d92d20", "#fee4e2"
-DOUBT, DOUBT_TINT = "#b54708", "#fef0c7"
+IS_DARK = (
+    os.environ.get("LLK_THEME", "").lower() == "dark"
+    if os.environ.get("LLK_THEME")
+    else bool(darkdetect.isDark())
+)
+
+
+def _shade(light: str, dark: str) -> str:
+    return dark if IS_DARK else light
+
+
+PAPER, PANEL, BACKDROP = (
+    _shade("#ffffff", "#1b1f26"),
+    _shade("#f3f5f8", "#272c36"),
+    _shade("#23272f", "#101216"),
+)
+INK, FAINT, RULE = _shade("#1d2530", "#e6e9ef"), _shade("#667085", "#98a2b3"), _shade("#d9dee6", "#3a414e")
+ACCENT, MUTED = _shade("#2563d9", "#6ea3ff"), _shade("#a5adba", "#667085")
+GOOD, GOOD_TINT = _shade("#067647", "#47cd89"), _shade("#dcfae6", "#143527")
+BAD, BAD_TINT = _shade("#d92d20", "#f97066"), _shade("#fee4e2", "#44201e")
+DOUBT, DOUBT_TINT = _shade("#b54708", "#fdb022"), _shade("#fef0c7", "#402e10")
 
 BODY, STRONG, SMALL, TITLE = "TkDefaultFont", "TkHeadingFont", "TkSmallCaptionFont", "TkCaptionFont"
 FONT_PIXELS = {BODY: 14, "TkTextFont": 14, "TkMenuFont": 14, STRONG: 14, SMALL: 12, TITLE: 18}
@@ -38,7 +56,7 @@ PLAIN_SCALING = 96 / 72  # pixels for a point, at 100%
 # The library darkens these for a light window.
 THEME = ttk.Theme(
     name="llk", primary="#2e7cff", success="#12a05c", info=ACCENT, warning="#e8740c", danger=BAD,
-    light={"background": PAPER, "foreground": INK},
+    light={"background": PAPER, "foreground": INK}, dark={"background": PAPER, "foreground": INK},
 )  # fmt: skip
 
 
@@ -53,7 +71,12 @@ def open_root() -> ttk.App:
     scaling = None if sys.platform in ("win32", "darwin") else x11.desktop_dpi() / 72
     try:
         root = ttk.App(
-            "llk-bot", theme="llk-light", iconphoto=None, high_dpi=False, scaling=scaling, className="llk-bot"
+            "llk-bot",
+            theme=_shade("llk-light", "llk-dark"),
+            iconphoto=None,
+            high_dpi=False,
+            scaling=scaling,
+            className="llk-bot",
         )
     except tk.TclError as error:
         raise Unsupported(Text("There is no screen for a window. Run this on a desktop.")) from error
@@ -116,5 +139,8 @@ def _lighten_controls(root: ttk.App) -> None:
     ):
         name = sample.cget("style")  # a style is built when it is first used
         style.configure(name, foreground=INK, **plain)
-        style.map(name, foreground=[("disabled", MUTED), ("selected", PAPER)])
+        style.map(name, foreground=[("selected", PAPER), ("disabled", MUTED)])
+        # A choice stays marked during a run, when it cannot be changed.
+        shades = root.tk.splitlist(root.tk.call("ttk::style", "map", name, "-background"))
+        root.tk.call("ttk::style", "map", name, "-background", ("disabled selected", FAINT, *shades))
         sample.destroy()

@@ -11,7 +11,7 @@ import ttkbootstrap as ttk
 
 from bot.app import theme
 from bot.app.theme import px
-from bot.app.wording import broken, shortened
+from bot.app.wording import broken, plainly, shortened
 from bot.language import Text, say
 from bot.language.choice import wants_chinese
 from bot.pixels import Box, Picture, Point, whole
@@ -28,9 +28,8 @@ def button(
 
 def flowing(widget: tk.Misc, text: str, width: int, font: str = theme.BODY) -> str:
     """Translated, and if to Chinese, with its lines broken."""
-    return (
-        broken(say(text), lambda line: _width(widget, line, font) <= width) if wants_chinese() else say(text)
-    )
+    words = plainly(text)
+    return broken(words, lambda line: _width(widget, line, font) <= width) if wants_chinese() else words
 
 
 def fitted(widget: tk.Misc, text: str, width: int, font: str = theme.BODY) -> str:
@@ -151,6 +150,28 @@ class Menu(ttk.Combobox, Generic[T]):
         self.selection_clear()
         self.master.focus_set()  # or the arrow keys would go on changing it
         self._on_choice(self.value)
+
+
+class Table(ttk.Treeview):
+    """Rows, of which one can be chosen. It fills the room that is left. `columns` have their widths."""
+
+    def __init__(self, parent: tk.Misc, columns: Mapping[Text, int], on_choice: Callable[[], object]) -> None:
+        frame = ttk.Frame(parent)
+        frame.pack(fill="both", expand=True)
+        super().__init__(
+            frame, columns=list(range(len(columns))), show="headings", selectmode="browse", height=1
+        )
+        style = ttk.Style()
+        style.configure("Treeview", rowheight=px(self, 30))
+        style.map("Treeview", background=[("selected", theme.ACCENT)], foreground=[("selected", theme.PAPER)])
+        for column, (name, width) in enumerate(columns.items()):
+            self.heading(column, text=say(name), anchor="w")
+            self.column(column, width=px(self, width), anchor="w")
+        scrollbar = ttk.Scrollbar(frame, command=self.yview)
+        self.configure(yscrollcommand=scrollbar.set)
+        scrollbar.pack(side="right", fill="y")
+        self.pack(fill="both", expand=True)
+        self.bind("<<TreeviewSelect>>", lambda _: on_choice())
 
 
 class PictureView(tk.Canvas):

@@ -19,6 +19,7 @@ from bot import __version__
 from bot.app import dialogs, theme
 from bot.app.checkup import CheckupPage
 from bot.app.choices import Choices
+from bot.app.history_page import HistoryPage
 from bot.app.mailbox import Mailbox
 from bot.app.page import Page
 from bot.app.play_page import PlayPage
@@ -28,16 +29,17 @@ from bot.app.steps_page import StepsPage
 from bot.app.theme import px
 from bot.app.widgets import Notice, button, enable
 from bot.app.wording import APP_TITLE, plainly
-from bot.demo import GAME
 from bot.errors import BadInput
 from bot.files import user_home, write_bytes
 from bot.language import Text, say
 from bot.language.choice import wants_chinese
 from bot.practice.child import ChildWindow, open_window
+from bot.run.demo import GAME
 
-SIZE, SMALLEST = (980, 600), (860, 440)  # at 100% scaling
+SIZE, SMALLEST = (1060, 600), (900, 480)  # at 100% scaling
 PAGES = {
     "play": (Text("Play"), "play-circle"),
+    "history": (Text("History"), "clock-history"),
     "steps": (Text("Screenshot"), "image"),
     "skins": (Text("Skins"), "palette"),
     "checkup": (Text("Check-up"), "activity"),
@@ -85,10 +87,6 @@ class App:
             self.root.bell()
         else:
             self._wind_down()
-
-    @property
-    def phone(self) -> str | None:
-        return self.choices.serial if self.choices.source == "phone" else None
 
     def choose(self, choices: Choices) -> None:
         self.choices = choices
@@ -154,9 +152,10 @@ class App:
         self.notice = Notice(root, partial(self._warn, None))
         self._warn(self._warning)
         self.play, self.steps = PlayPage(root, self), StepsPage(root, self)
+        self.history = HistoryPage(root, self)
         self.skins, self.checkup = SkinsPage(root, self), CheckupPage(root, self)
         self.pages: dict[str, Page] = dict(
-            zip(PAGES, (self.play, self.steps, self.skins, self.checkup), strict=True)
+            zip(PAGES, (self.play, self.history, self.steps, self.skins, self.checkup), strict=True)
         )
 
     def _build_side(self) -> None:

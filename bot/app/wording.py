@@ -1,4 +1,4 @@
-"""Messages as the app shows them. Many were worded for the terminal."""
+"""Messages as the app shows them."""
 
 from __future__ import annotations
 
@@ -6,18 +6,30 @@ import re
 from collections.abc import Callable
 
 from bot.language import Text, say
+from bot.language.problem import for_app
 
 APP_TITLE = Text("llk-bot: LianLianKan player")
 
-_SENTENCE_END = re.compile(r"(?<=\. )|(?<=。)")
-_COMMAND = re.compile(r"(?<![\w-])--[a-z]|(?<![A-Za-z/\\.])llk [a-z]|Ctrl-C")
+HEADLINES: dict[str | None, Text] = {
+    "cleared": Text("Cleared!"),
+    "stopped": Text("Stopped"),
+    "timeout": Text("Time is up"),
+    "stuck": Text("It got stuck"),
+    "lost-game": Text("It lost sight of the game"),
+    "no-board": Text("It found no board to play"),
+    "dry-run": Text("Dry run."),
+}
+
 _UNBROKEN = re.compile(r"[“（]*(?:[!-~]+|.)[，。：；？！、”）…]* *")
 
 
 def plainly(message: str) -> str:
-    """In the person's language, without the later sentences that tell what to type, and without lists."""
-    first, *rest = _SENTENCE_END.split(say(message).partition("\n")[0])
-    return "".join([first, *(sentence for sentence in rest if not _COMMAND.search(sentence))]).strip()
+    """In the person's language, and with the app's advice."""
+    return say(for_app(message))
+
+
+def headline(outcome: str | None) -> Text:
+    return HEADLINES.get(outcome, Text("It could not play"))
 
 
 def broken(chinese: str, fits: Callable[[str], bool]) -> str:

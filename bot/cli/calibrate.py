@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
-from bot.cli.options import Adb, Borders, Json, Region, Serial, Shift, Window, parse_region
+from bot.cli.options import Adb, Background, Borders, Json, Region, Serial, Shift, Url, Window, parse_region
 from bot.cli.output import show, show_json, warn
 from bot.cli.skins import describe
 from bot.errors import BadInput, NoBoard, Unsupported
@@ -22,7 +22,7 @@ from bot.pixels import Box, Picture, whole
 from bot.skins.skin import MOMENTS, LevelRules, Skin, check_name
 
 if TYPE_CHECKING:
-    from bot.app.editor.draft import Draft
+    from bot.skins.draft import Draft
     from bot.skins.store import StoredSkin
     from bot.vision.reading import Reading
 
@@ -96,6 +96,8 @@ def calibrate(
     region: Region = None,
     adb: Adb = False,
     serial: Serial = None,
+    background: Background = False,
+    url: Url = None,
     edit: Edit = False,
     corners: Corners = None,
     rows: Rows = None,
@@ -108,7 +110,8 @@ def calibrate(
     force: Force = False,
     as_json: Json = False,
 ) -> None:
-    from bot.live import wants_phone
+    from bot.run.capture import capture
+    from bot.run.source import Source
     from bot.skins.store import save_skin, skin_lock, skin_to_change
 
     check_name(name)
@@ -116,17 +119,15 @@ def calibrate(
     box = parse_region(region)
     # A capture is of the region alone.
     hints = _Hints(box if images else None, _parse_outline(corners, rows, cols), _parse_cells(walls or []))
-    if (on_phone := wants_phone(adb, serial, window)) and images:
-        raise BadInput(Text("Give screenshots or --adb, not both."))
+    game = Source(window, None if images else box, adb, serial, background, url)
+    if images and not game.takes_mouse:
+        raise BadInput(Text("Give screenshots, or one of --adb, --background and --url, not both."))
     _check_kept(images or [], name)
     with skin_lock(name):
         skin = skin_to_change(name, tiles=not fresh)
         rules = LevelRules(shift or skin.rules.shift, skin.rules.border if border is None else border)
         skin = replace(skin, rules=rules, window=skin.window or window)
-        if images:
-            sources = _load(images, window)
-        else:
-            sources = [_capture_phone(serial, box) if on_phone else _capture(window, box, skin)]
+        sources = _load(images, window) if images else [_Source(*capture(game, skin, warn))]
         for button in buttons or []:
             skin = _with_button(skin, button, sources)
 
@@ -195,21 +196,6 @@ def _load(images: list[Path], window: str | None) -> list[_Source]:
     return [_Source(str(path), load_picture(path)) for path in images]
 
 
-def _capture(window: str | None, region: Box | None, skin: Skin) -> _Source:
-    from bot.devices.desktop.desktop import Desktop
-
-    with Desktop() as desktop:
-        view = desktop.view(skin.window if window is None and region is None else window, region)
-        return _Source(view.title or Text("the screen"), view.grab().picture)
-
-
-def _capture_phone(serial: str | None, region: Box | None) -> _Source:
-    from bot.devices.android.device import AndroidDevice
-
-    device = AndroidDevice(serial, region)
-    return _Source(device.phone.name, device.screenshot())
-
-
 def _with_button(skin: Skin, button: str, sources: list[_Source]) -> Skin:
     from bot.skins.calibration import scale_of, with_button
     from bot.skins.reader import search
@@ -231,7 +217,7 @@ def _with_button(skin: Skin, button: str, sources: list[_Source]) -> Skin:
 
 
 def _draft(skin: Skin, picture: Picture, hints: _Hints) -> Draft:
-    from bot.app.editor.draft import Draft
+    from bot.skins.draft import Draft
 
     if hints.outline:
         draft = Draft(picture, skin).regridded(*hints.outline)

@@ -37,7 +37,7 @@ def demo(
     as_json: Json = False,
 ) -> None:
     from bot.cli.progress import Terminal, show_result
-    from bot.demo import play_in_window, play_off_screen
+    from bot.run.demo import play_in_window, play_off_screen
 
     seed, place = random.randrange(SEEDS) if seed is None else seed, _parse_point(at)
     result: Result | None = None

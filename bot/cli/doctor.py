@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.options import Adb, Json, Serial
+from bot.cli.options import Adb, Background, Json, Serial, Url
 from bot.cli.output import show, show_json, warn
 from bot.errors import Unsupported
 from bot.language import Text, say
@@ -16,11 +16,19 @@ Ocr = Annotated[
 ]
 
 
-def doctor(adb: Adb = False, serial: Serial = None, ocr: Ocr = False, as_json: Json = False) -> None:
-    from bot.doctor import LABELS, STATUSES, check_reading, run_checks
+def doctor(
+    adb: Adb = False,
+    serial: Serial = None,
+    background: Background = False,
+    url: Url = None,
+    ocr: Ocr = False,
+    as_json: Json = False,
+) -> None:
+    from bot.run.doctor import LABELS, STATUSES, check_reading, run_checks
+    from bot.run.source import Source
 
-    on_phone = adb or serial is not None
-    checks = [check_reading()] if ocr else run_checks(on_phone, serial)
+    source = Source(adb=adb, serial=serial, background=background, url=url)
+    checks = [check_reading()] if ocr else run_checks(source)
     failures = [check for check in checks if check.status == "failed"]
     if as_json:
         show_json({"ok": not failures, "checks": [check._asdict() for check in checks]})
@@ -40,7 +48,9 @@ def doctor(adb: Adb = False, serial: Serial = None, ocr: Ocr = False, as_json: J
         raise typer.Exit(Unsupported.exit_status)
     if as_json or ocr:
         return
-    if on_phone:
+    if source.is_phone:
         show(Text("Ready. Open a game on the phone and run llk play --adb."))
+    elif not source.takes_mouse:
+        show(Text("Ready. Run llk play with the same flag."))
     else:
         show(Text("Ready. Open a game and run llk play."))

@@ -28,8 +28,9 @@ def hint(
     border: Borders = None,
 ) -> None:
     from bot.devices.controls import Controls
-    from bot.hint import hint_live
     from bot.player.options import Options
+    from bot.run.hint import hint_live
+    from bot.run.source import Source
     from bot.skins.store import load_skin
 
     with needing_tk():
@@ -39,7 +40,7 @@ def hint(
     with stop_requests() as stop, without_quick_edit():
 
         def work(draw: Callable[[Marks | None], None]) -> Result:
-            return hint_live(window, box, options, _tell, draw, stop, Controls())
+            return hint_live(Source(window, box), options, _tell, draw, stop, Controls())
 
         result = with_marks(work)
     warn(Text("Stopped.") if stop.is_set() else result.reason)

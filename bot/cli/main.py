@@ -21,6 +21,7 @@ from bot.cli.demo import demo
 from bot.cli.devices import devices
 from bot.cli.doctor import doctor
 from bot.cli.hint import hint
+from bot.cli.history import history
 from bot.cli.output import show, show_json, warn
 from bot.cli.play import play
 from bot.cli.practice import practice
@@ -67,6 +68,7 @@ app.command(help=say(Text("List the moves that clear a board, from text or a scr
 app.command(help=say(Text("Make a skin from screenshots or a window, or add to one.")))(calibrate)
 app.command(help=say(Text("List the skins, or pass one on.")))(skins)
 app.command(help=say(Text("Go through a recording or screenshots again, and explain them.")))(replay)
+app.command(help=say(Text("List what has been played, and how it ended.")))(history)
 app.command(help=say(Text("Open the practice game, to play it yourself.")))(practice)
 app.command(help=say(Text("List the Android phones and emulators.")))(devices)
 app.command(help=say(Text("Check that this machine can play, and say how to mend it.")))(doctor)
@@ -111,5 +113,5 @@ def run(arguments: list[str]) -> int:
 def _fail(error: BotError, arguments: list[str]) -> int:
     warn(error.message)
     if "--json" in arguments:
-        show_json({"error": error.message})
+        show_json({"error": error.message, "code": error.code})
     return error.exit_status

@@ -27,6 +27,13 @@ Serial = Annotated[
         "--serial", metavar="SERIAL", help=say(Text("Which phone: see llk devices, or give HOST:PORT."))
     ),
 ]
+Background = Annotated[
+    bool, typer.Option("--background", help=say(Text("Use a window without the mouse, even under others.")))
+]
+Url = Annotated[
+    str | None,
+    typer.Option("--url", metavar="URL", help=say(Text("Open a web game in a browser of its own."))),
+]
 Skin = Annotated[
     str | None,
     typer.Option(metavar="NAME", help=say(Text("A skin's name, or its folder. See llk skins."))),

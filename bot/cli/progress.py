@@ -12,6 +12,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 from bot.cli.output import show, show_json, warn
 from bot.cli.solve import describe
 from bot.language import Text, say
+from bot.language.numbers import cell_names, duration
 from bot.matcher.search import Plan
 from bot.player.events import (
     BoardChanged,
@@ -41,7 +42,8 @@ HEADLINES = {
 class Terminal:
     """A listener. It writes to standard error, which leaves standard output to the result."""
 
-    def __init__(self) -> None:
+    def __init__(self, hears_keys: bool = True) -> None:
+        self._hears_keys = hears_keys
         console = Console(stderr=True)
         columns = TextColumn("{task.description}"), BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
         self._bar = Progress(
@@ -64,7 +66,9 @@ class Terminal:
     def __call__(self, event: Event) -> None:
         match event:
             case GameFound(title, skin):
-                if title:
+                if title and not self._hears_keys:
+                    warn(Text("Playing {title!r} in the background. Ctrl-C here stops.", title=title))
+                elif title:
                     warn(Text("Playing in the window {title!r}. Esc stops, F8 pauses.", title=title))
                 if skin:
                     warn(Text("Using the skin {name!r}.", name=skin.name))
@@ -110,18 +114,18 @@ class Terminal:
 
 def show_result(result: Result, as_json: bool, plan: Plan | None = None, **more: object) -> None:
     if result.outcome is not Outcome.CLEARED:
-        warn(result.reason)
+        warn(say(result.reason) + f" [{result.code}]" * bool(result.code))
     if as_json:
-        show_json(asdict(result) | ({"plan": describe(plan)} if plan else {}) | more)
+        show_json(asdict(result) | {"code": result.code} | ({"plan": describe(plan)} if plan else {}) | more)
         return
     for number, move in enumerate(plan.moves if plan else (), 1):
-        show(f"{number:>3}. {move.a} - {move.b}")
+        show(f"{number:>3}. {cell_names(move.a)} - {cell_names(move.b)}")
     show(
         Text(
             "{headline} Levels: {levels}, pairs: {pairs}, clicks: {clicks}, tiles left: {left}, "
-            "time: {seconds:.1f} s.",
+            "time: {time}.",
             headline=HEADLINES[result.outcome], levels=result.levels, pairs=result.pairs,
-            clicks=result.clicks, left=result.tiles_left, seconds=result.seconds,
+            clicks=result.clicks, left=result.tiles_left, time=duration(result.seconds),
         )
     )  # fmt: skip
     if result.lost or result.levels > 1:

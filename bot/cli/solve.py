@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import re
+import mimetypes
 import sys
 import time
 from pathlib import Path
@@ -15,6 +15,7 @@ from bot.cli.output import show, show_json, warn
 from bot.errors import BadInput, check_seconds
 from bot.files import read_bytes
 from bot.language import Text, say
+from bot.language.numbers import cell_names
 from bot.matcher.board import UNKNOWN, Cell
 from bot.matcher.link import Border
 from bot.matcher.rules import Rules
@@ -115,7 +116,7 @@ def solve(
             }
         )
     else:
-        _show_moves(named, rules, plan)
+        _show_moves(named, plan, search.origins())
         show(_verdict(plan, search.done))
     if used and skin is None and not as_json:
         warn(Text("Recognised the skin {name}.", name=used.name))
@@ -160,25 +161,24 @@ def _rules(
 ) -> Rules:
     """What the flags say, else what the skin says of its first level."""
     if skin:
-        stated = skin.rules_for(1)
-        shift, border, groups = (
-            shift or stated.shift,
-            stated.border if border is None else border,
-            groups or skin.groups,
-        )
+        stated = skin.rules_for(1, shift, border)
+        shift, border, groups = stated.shift, stated.border, groups or skin.groups
     return Rules(shift or "none", Border.NONE if border is False else Border.ALL, groups)
 
 
 def _screenshot(data: bytes, name: str, skin: skins.Skin | None, region: Box | None) -> Still | None:
-    # Every picture format has a NUL among its first bytes. Plain text should not wait for OpenCV to load.
-    if not re.search(b"\0|^\x89PNG|^\xff\xd8", data[:1024]):
+    if b"\0" not in data[:1024]:  # every picture format has one, and text should not wait for OpenCV to load
         return None
     from bot.skins.still import read_still
-    from bot.vision.image_io import decode_picture, is_picture
+    from bot.vision.image_io import NoPicture, decode_picture
 
-    if not is_picture(data):
-        return None
-    return read_still(decode_picture(data, name), skin, region, warn)
+    try:
+        picture = decode_picture(data, name)
+    except NoPicture:
+        if (mimetypes.guess_type(name)[0] or "").startswith("image/"):
+            raise
+        return None  # it may be UTF-16
+    return read_still(picture, skin, region, warn)
 
 
 def _pasted(skin: skins.Skin | None, region: Box | None) -> Still:
@@ -217,15 +217,14 @@ def _groups(texts: list[str], named: NamedBoard) -> tuple[frozenset[int], ...]:
     return tuple(groups)
 
 
-def _show_moves(named: NamedBoard, rules: Rules, plan: Plan) -> None:
+def _show_moves(named: NamedBoard, plan: Plan, origins: list[list[Cell]]) -> None:
     if plan.moves:
-        show(Text("Cells are (row, column), from (0, 0) at the top left, as they stand at each move."))
-    board, digits = named.board, len(str(len(plan.moves)))
-    for number, move in enumerate(plan.moves, 1):
-        kind = _name(NamedBoard(board, named.names), [move.a, move.b])
-        corners = say(Text("by way of {cells}", cells=_cells(*move.path[1:-1]))) if move.path[2:] else ""
-        show(f"{number:>{digits}}. {_cells(move.a):8} - {_cells(move.b):8}  [{kind}]  {corners}".rstrip())
-        board = rules.after(board, move)
+        show(Text("Cells are (row, column), from (1, 1) at the top left, as they stand at each move."))
+    digits = len(str(len(plan.moves)))
+    for number, (move, dealt_at) in enumerate(zip(plan.moves, origins, strict=True), 1):
+        corners = say(Text("by way of {cells}", cells=cell_names(*move.path[1:-1]))) if move.path[2:] else ""
+        pair = f"{cell_names(move.a):8} - {cell_names(move.b):8}"
+        show(f"{number:>{digits}}. {pair}  [{_name(named, dealt_at)}]  {corners}".rstrip())
 
 
 def _verdict(plan: Plan, done: bool) -> Text:
@@ -248,19 +247,15 @@ def _notes(named: NamedBoard, odd: list[list[Cell]]) -> list[Text]:
             "Kind {kind!r} has an odd count, {count}, so one tile must stay. Check {cells}.",
             kind=_name(named, cells),
             count=len(cells),
-            cells=_cells(*cells),
+            cells=cell_names(*cells),
         )
         for cells in odd
     ]
     if unknown := [cell for cell, value in named.board.items() if value == UNKNOWN]:
-        notes.append(Text("Unknown cells are never chosen, and stay: {cells}.", cells=_cells(*unknown)))
+        notes.append(Text("Unknown cells are never chosen, and stay: {cells}.", cells=cell_names(*unknown)))
     return notes
 
 
 def _name(named: NamedBoard, cells: list[Cell]) -> str:
     """The word for what these cells hold. Those of a group may hold several kinds."""
     return "/".join(dict.fromkeys(named.names[named.board[cell]] for cell in cells))
-
-
-def _cells(*cells: Cell) -> str:
-    return " ".join(f"({row}, {col})" for row, col in cells)

@@ -1,4 +1,4 @@
-"""Clicks that the person makes on a picture of the game, such as the app's preview of a phone."""
+"""Clicks that the person makes on a picture of the game, such as the app's while the game is out of sight."""
 
 from __future__ import annotations
 
@@ -7,8 +7,13 @@ from contextlib import suppress
 from dataclasses import replace
 from queue import SimpleQueue
 
+from bot.devices.controls import Controls
 from bot.devices.protocol import Device, Frame, View, Withheld
 from bot.pixels import Box, Point
+
+
+def relayed(device: Device, controls: Controls | None) -> Device:
+    return ClickRelay(device, controls.taps, controls.watch) if controls and controls.watch else device
 
 
 class ClickRelay:

@@ -10,11 +10,11 @@ from bot.pixels import Picture, Point
 from bot.player import reasons
 from bot.player.clicker import SafeClicker
 from bot.player.core.causes import MISCOUNT
-from bot.player.events import ButtonWanted, Listener, Noticed, StepsLearnt
+from bot.player.events import ButtonWanted, Listener, Noticed, Pressed, StepsLearnt
 from bot.player.observer import Observer
 from bot.player.options import Options
 from bot.player.result import Defeat, Ended, Outcome
-from bot.screens.navigator import Navigator, Request
+from bot.screens.navigator import Navigator, Press, Request
 from bot.screens.refusal import refusal
 from bot.screens.routes import Change, Routes
 from bot.screens.screen import Moment, Screen
@@ -24,7 +24,7 @@ from bot.vision.controls import likeness
 from bot.vision.reading import Detection
 
 # Seconds.
-TOAST = 1.0  # what goes away sooner is not worth reading
+WORTH_READING = 1.0  # what goes away sooner is not worth reading
 POINTER_STAY = 0.05  # some games ask where the pointer is a frame after the click
 ANSWER_WAIT, NIGHT_ANSWER_WAIT = 18.0, 60.0  # for the person
 LONGEST_SEARCH = 40.0  # reading is slow on a busy machine
@@ -169,7 +169,7 @@ class Between:
         moment = Moment.DEAD_END if self._may_shuffle else Moment.COVERED
         if navigator.watch(frame, moment):
             return True
-        if covered_for < TOAST and not self._may_shuffle:
+        if covered_for < WORTH_READING and not self._may_shuffle:
             return False
         if screen := navigator.look(frame):
             _check(screen, tiles_went=False, tiles_left=board.tile_count > MISCOUNT)
@@ -207,11 +207,13 @@ class Between:
             self._clicker.withdraw(self._deal.reading.grid, self._observer.area)
         return pressed
 
-    def _report(self, news: str | Request | Change) -> None:
+    def _report(self, news: str | Request | Press | Change) -> None:
         if isinstance(news, Change):
             self._tell(StepsLearnt(news))
+        elif isinstance(news, str):
+            self._tell(Noticed(news))
         else:
-            self._tell(ButtonWanted(news.message) if isinstance(news, Request) else Noticed(news))
+            self._tell(Pressed(news.message) if isinstance(news, Press) else ButtonWanted(news.message))
 
 
 def _check(screen: Screen, tiles_went: bool, tiles_left: bool = False) -> None:

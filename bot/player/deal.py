@@ -10,9 +10,10 @@ import cv2
 import numpy as np
 
 from bot.language import Text
+from bot.language.problem import Problem
 from bot.matcher.board import EMPTY, UNKNOWN, Board, Cell
 from bot.pixels import Floats, Picture, whole
-from bot.player.obstacles import MOST_OBSTACLES, SAME_ICON, unlike_kinds
+from bot.player.obstacles import MOST_OBSTACLES, SAME_UNDER_COAT, unlike_kinds
 from bot.skins.check import checked
 from bot.skins.reader import read_with_skin
 from bot.skins.skin import Skin
@@ -32,7 +33,11 @@ SLIVER = 0.15  # of a cell: less of a row cannot be told from the board's frame
 FLUSH = 0.35  # with less room than this, a next row could be there without showing
 SAME_SLIVER = 0.6  # correlation
 
-CUT_OFF = Text("The board is cut off by the edge of its window. Scroll or zoom out until all of it shows.")
+CUT_OFF = Problem(
+    "cut-off",
+    Text("The board is cut off by the edge of its window."),
+    Text("Scroll or zoom out until all of it shows."),
+)
 
 
 def read(picture: Picture, skin: Skin | None) -> Reading:
@@ -57,7 +62,9 @@ def _under_coats(picture: Picture, reading: Reading) -> Reading:
     scores = (scores - shared) / (1 - shared)
     kinds: dict[Cell, int] = {}
     for cell, own in sorted(zip(alone, scores, strict=True), key=lambda each: -each[1].max()):
-        likely = templates.kinds[np.argsort(-own)[: np.sum(own >= max(SAME_ICON, own.max() - RIVAL_LEAD))]]
+        likely = templates.kinds[
+            np.argsort(-own)[: np.sum(own >= max(SAME_UNDER_COAT, own.max() - RIVAL_LEAD))]
+        ]
         if kind := next((k for k in likely.tolist() if k in short and k not in kinds.values()), None):
             kinds[cell] = kind
     explained = set(kinds).union(*(short[kind] for kind in kinds.values()))
@@ -82,7 +89,20 @@ def _under_overlay(picture: Picture, reading: Reading) -> Reading:
     # One more tile may be selected. But parity must clearly gain, as flowers have no twins either.
     if best == board or _odd_kinds(best) > min(2, max(0, _odd_kinds(rest) - 1)):
         return reading
-    return Reading(reading.grid, best, (Doubt(Text("Something covers part of the board."), tuple(cells)),))
+    return Reading(
+        reading.grid,
+        best,
+        (
+            Doubt(
+                Problem(
+                    "covered",
+                    Text("Something covers part of the board."),
+                    in_app=Text("Uncover it, or use Pick a window."),
+                ),
+                tuple(cells),
+            ),
+        ),
+    )
 
 
 def _odd_kinds(board: Board) -> int:
@@ -99,18 +119,32 @@ def objection(found: Detection, trusted: bool) -> Text | None:
     if not (is_readable(reading) and (trusted or _pairs_up(reading))):
         reading = without_obstacles(found)
     if any(kind == UNKNOWN for _, kind in reading.board.items()) and not is_readable(reading):
-        return Text("Something covers part of the board. Uncover it, or name the game with --window.")
+        return Problem(
+            "covered",
+            Text("Something covers part of the board."),
+            Text("Uncover it, or name the game with --window."),
+            in_app=Text("Uncover it, or use Pick a window."),
+        )
     if not is_readable(reading):
-        return Text(
-            "What looks like a board is too doubtful to click on: {doubt} Try llk calibrate.",
-            doubt=reading.doubts[0].reason,
+        return Problem(
+            "misread",
+            Text(
+                "What looks like a board is too doubtful to click on: {doubt}", doubt=reading.doubts[0].reason
+            ),
+            Text("Try llk calibrate."),
+            in_app=Text("Make the game larger, or press Fix the reading."),
         )
     if not trusted and (not _pairs_up(reading) or _is_mostly_one_kind(found.reading.board)):
-        return Text(
-            "A grid of {cols} x {rows} pictures is in sight, but they do not pair up as a link game's do, "
-            "so nothing was clicked. If it is the game, name it with --window.",
-            cols=reading.board.cols,
-            rows=reading.board.rows,
+        return Problem(
+            "not-a-game",
+            Text(
+                "A grid of {cols} x {rows} pictures is in sight, but they do not pair up as a link "
+                "game's do, so nothing was clicked.",
+                cols=reading.board.cols,
+                rows=reading.board.rows,
+            ),
+            Text("If it is the game, name it with --window."),
+            in_app=Text("If it is the game, use Pick a window."),
         )
     return None
 

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TypeAlias
 
 from bot.matcher.board import Board, Cell
@@ -87,6 +88,23 @@ class ButtonWanted(Noticed):
 
 
 @dataclass(frozen=True)
+class Pressed(Noticed):
+    """The bot has pressed one of the game's buttons."""
+
+
+@dataclass(frozen=True)
+class FramesSaved(Noticed):
+    """After a failure."""
+
+    folder: Path
+
+
+@dataclass(frozen=True)
+class WinTakenBack:
+    """The level that was reported cleared has been followed by the game's word of a defeat."""
+
+
+@dataclass(frozen=True)
 class LevelLost(Noticed):
     """The game has announced a defeat, or the level cannot be finished."""
 
@@ -131,6 +149,7 @@ Event: TypeAlias = (
     | StepsLearnt
     | PaceLearnt
     | LevelCleared
+    | WinTakenBack
     | Finished
 )
 Listener: TypeAlias = Callable[[Event], None]

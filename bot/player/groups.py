@@ -6,7 +6,7 @@ from collections.abc import Callable
 from itertools import combinations
 
 from bot.matcher.board import Board
-from bot.player.obstacles import SAME_ICON
+from bot.player.obstacles import SAME_UNDER_COAT
 from bot.player.rules import LearnedRules
 
 
@@ -23,7 +23,9 @@ def guess_groups(
 
     pairs = sorted(combinations(odd, 2), key=lambda pair: -similarity(*pair))
     if twins_hidden:  # which explains odd kinds, so only a coated tile is guessed at
-        pairs = [p for p in pairs if similarity(*p) >= SAME_ICON and min(map(counts.__getitem__, p)) == 1]
+        pairs = [
+            p for p in pairs if similarity(*p) >= SAME_UNDER_COAT and min(map(counts.__getitem__, p)) == 1
+        ]
     groups: list[frozenset[int]] = []
     for pair in _most_couples([frozenset(pair) for pair in pairs if may_match(frozenset(pair))]):
         # Only single tiles share a larger group: copies of a kind would be paired with unlike tiles.

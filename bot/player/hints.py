@@ -75,8 +75,8 @@ def give_hints(
             tell(LevelFound(levels + 1, deal.picture, deal.reading))
             skin = search.skin or Skin("")
             # Levels are not counted from the game's first, so only what the skin says of all of them holds.
-            border = skin.rules.border if options.border is None else options.border
-            rules = LearnedRules.given(options.shift or skin.rules.shift, border, skin.groups)
+            stated = skin.rules_for(0, options.shift, options.border)  # the person may be at any level
+            rules = LearnedRules.given(stated.shift, stated.border, skin.groups)
             follower = Follower(observer, deal, search.skin, rules.knowing(skin.obstacles), person=True)
             level = _HintedLevel(observer, follower, tell)
             level.follow()

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from bot.devices.protocol import Device
 from bot.language import Text
+from bot.language.problem import code_of
 from bot.player import reasons
 from bot.player.between import Between
 from bot.player.clicker import SafeClicker
@@ -27,6 +28,7 @@ from bot.player.events import (
     Noticed,
     PaceLearnt,
     Planned,
+    WinTakenBack,
 )
 from bot.player.observer import Observer
 from bot.player.options import Options
@@ -115,7 +117,9 @@ class _Game:
             try:
                 deal = search.next_deal()
             except Defeat as defeat:  # its message came late
-                self.cleared -= won
+                if won:
+                    self.cleared -= 1
+                    tell(WinTakenBack())
                 self._lose(defeat, between, tiles_left=0)
                 deal = search.next_deal()
             else:
@@ -138,11 +142,11 @@ class _Game:
         except Ended as ending:
             self._won_after = None
             if isinstance(ending, Defeat) or (
-                endless and between.presses and reasons.is_dead_end(ending.reason)
+                endless and between.presses and code_of(ending.reason) == "dead-end"
             ):
                 self._lose(ending, between, follower.board.tile_count)
                 return False
-            if not endless or ending.reason != reasons.NOT_SEEN_TO_GO:
+            if not endless or code_of(ending.reason) != "unknown-end":
                 raise
             self._tell(Noticed(reasons.UNCOUNTED))
             between.level_ended()
@@ -185,6 +189,5 @@ class _Game:
 
     def _rules(self, skin: Skin) -> LearnedRules:
         """Rules are learnt afresh for each level, unless the user or the skin gives them."""
-        stated, options = skin.rules_for(self.cleared + 1), self._options
-        border = stated.border if options.border is None else options.border
-        return LearnedRules.given(options.shift or stated.shift, border, skin.groups).knowing(skin.obstacles)
+        stated = skin.rules_for(self.cleared + 1, self._options.shift, self._options.border)
+        return LearnedRules.given(stated.shift, stated.border, skin.groups).knowing(skin.obstacles)

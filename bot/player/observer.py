@@ -8,6 +8,7 @@ from statistics import median
 
 from bot.devices.protocol import Device, Frame, View
 from bot.language import Text
+from bot.language.problem import Problem
 from bot.pixels import Box, Point
 from bot.player.result import Ended, Outcome
 
@@ -54,8 +55,11 @@ class Observer:
 
     def grab(self, box: Box | None = None) -> Frame:
         if self._playing and self._timeout is not None and self.elapsed > self._timeout:
-            reason = Text(
-                "The time limit of {seconds:g} s has passed. Give a longer --timeout.", seconds=self._timeout
+            reason = Problem(
+                "time-limit",
+                Text("The time limit of {seconds:g} s has passed.", seconds=self._timeout),
+                Text("Give a longer --timeout."),
+                in_app=Text("Press Start to go on."),
             )
             raise Ended(Outcome.TIMEOUT, reason)
         frame = self._device.grab(box)

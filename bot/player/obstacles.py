@@ -24,7 +24,7 @@ from bot.vision.templates import TemplateSet
 from bot.vision.variants import MOST_ALTERED
 from bot.vision.walls import backed_otherwise, look_like_walls
 
-SAME_ICON = 0.45  # the similarity of a coated tile to its plain twin; other kinds seldom reach it
+SAME_UNDER_COAT = 0.45  # the similarity of a coated tile to its plain twin; other kinds seldom reach it
 USUAL_SIZE = 0.25  # of the kinds
 MOST_OBSTACLES = 5  # kinds: walls, crates, backs and coats. If more look unusual, that is the game's art
 TICKS = 2  # a last spark may change a tile once
@@ -64,7 +64,7 @@ def likely_walls(board: Board, unlike: Iterable[int]) -> frozenset[int]:
 
 
 def same_icon(templates: TemplateSet, kind: int, other: int) -> bool:
-    return templates.similarity(kind, other) >= SAME_ICON
+    return templates.similarity(kind, other) >= SAME_UNDER_COAT
 
 
 class Coats:

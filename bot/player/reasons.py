@@ -3,28 +3,64 @@
 from __future__ import annotations
 
 from bot.language import Text
+from bot.language.numbers import cell_names
+from bot.language.problem import Problem
 from bot.matcher.board import UNKNOWN, Board
 from bot.matcher.rules import Move
 from bot.player.rules import LearnedRules
 
-COVERED = Text("Part of the board stayed covered by a dialog or a window. Uncover it and start again.")
+COVERED = Problem(
+    "covered",
+    Text("Part of the board stayed covered by a dialog or a window."),
+    Text("Uncover it and start again."),
+)
 OTHER_WINDOW = Text("Another window is in front of the game. Play goes on once the game is in front again.")
-OUT_OF_SIGHT = Text("The board is out of sight: the game was closed, covered or lost. Start a new game.")
-NOT_SEEN_TO_GO = Text(
-    "The board went out of sight before its last tiles were seen to go, so it is not known who won. "
-    "Look at the game."
+OUT_OF_SIGHT = Problem(
+    "out-of-sight",
+    Text("The board is out of sight: the game was closed, covered or lost."),
+    Text("Start a new game."),
 )
-NO_BOARD_IN_SIGHT = Text(
-    "No board was found. If another window hides the game, uncover it or name it with --window. "
-    "All of its tiles must show."
+NOT_SEEN_TO_GO = Problem(
+    "unknown-end",
+    Text("The board went out of sight before its last tiles were seen to go, so it is not known who won."),
+    Text("Look at the game."),
 )
-NO_NEXT_LEVEL = Text("The next level did not appear. Start again, and press the game's button when asked.")
-UNCOUNTED = Text("The level has ended, but its last tiles were not seen to go, so it is not counted.")
-UNREADABLE = Text("The tiles keep changing in ways that make no sense. Try llk calibrate for this game.")
-REFUSING = Text("The game refuses pair after pair, so the board may be misread. Try llk calibrate.")
-IGNORING = Text(
-    "The game ignores the clicks. It may be paused, only a picture, or running as administrator. "
-    "Try llk doctor."
+NO_BOARD_IN_SIGHT = Problem(
+    "no-board",
+    Text("No board was found."),
+    Text(
+        "If another window hides the game, uncover it or name it with --window. All of its tiles must show."
+    ),
+    in_app=Text("Start a level, or use Pick a window. All of its tiles must show."),
+)
+NO_NEXT_LEVEL = Problem(
+    "no-next-level",
+    Text("The next level did not appear."),
+    Text("Start again, and press the game's button when asked."),
+)
+UNCOUNTED = Problem(
+    "unknown-end", Text("The level has ended, but its last tiles were not seen to go, so it is not counted.")
+)
+UNREADABLE = Problem(
+    "misread",
+    Text("The bot cannot follow the tiles: they may be too small, too alike, or hidden by effects."),
+    Text("Make the game larger, turn its effects off, or try llk calibrate."),
+    in_app=Text("Make the game larger, turn its effects off, or press Fix the reading."),
+)
+FAULT = Problem(
+    "fault", Text("llk-bot has met a fault of its own."), Text("Please save a bug report and pass it on.")
+)
+REFUSING = Problem(
+    "misread",
+    Text("The game refuses pair after pair, so the board may be misread."),
+    Text("Try llk calibrate."),
+    in_app=Text("Make the game larger, or press Fix the reading."),
+)
+IGNORING = Problem(
+    "clicks-ignored",
+    Text("The game ignores the clicks. It may be paused, only a picture, or running as administrator."),
+    Text("Try llk doctor."),
+    in_app=Text("Resume it, or go to Check-up."),
 )
 NO_WIN = Text("No order of play can win from here. Taking as many pairs as can be.")
 NO_ANSWER = Text("The game does not answer. Waiting for it.")
@@ -33,10 +69,11 @@ COVERED_FOR_NOW = Text("Something covers the board. Close it or move it away, an
 
 
 def no_game(seen: Text) -> Text:
-    return Text(
-        "{seen} This does not act like a link game, so play has stopped. "
-        "If it is one, name it with --window.",
-        seen=seen,
+    return Problem(
+        "not-a-game",
+        Text("{seen} This does not act like a link game, so play has stopped.", seen=seen),
+        Text("If it is the game, name it with --window."),
+        in_app=Text("If it is the game, use Pick a window."),
     )
 
 
@@ -51,7 +88,9 @@ def no_pair_went(clicks: int, answered: bool) -> Text:
 
 def parted(move: Move) -> Text:
     return Text(
-        "The tiles at {a} and {b} only look alike. Taking them for two kinds.", a=list(move.a), b=list(move.b)
+        "The tiles at {a} and {b} only look alike. Taking them for two kinds.",
+        a=cell_names(move.a),
+        b=cell_names(move.b),
     )
 
 
@@ -65,30 +104,34 @@ def dead_end(board: Board, rules: LearnedRules, ignored: bool) -> Text:
     if ignored:
         return IGNORING
     if rules.playable(board).tile_count == 0:
-        return Text(
-            "The game refuses the last {count} tiles. If they are walls, say so in llk calibrate --edit.",
-            count=board.tile_count,
+        return Problem(
+            "walls-left",
+            Text("The game refuses the last {count} tiles.", count=board.tile_count),
+            Text("If they are walls, say so in llk calibrate --edit."),
+            in_app=Text("If they are walls, press Fix the reading and mark them."),
         )
-    return _no_pair(board.tile_count)
-
-
-def is_dead_end(reason: str) -> bool:
-    return isinstance(reason, Text) and reason.template == _no_pair(0).template
-
-
-def _no_pair(tiles: int) -> Text:
-    return Text(
-        "Dead end: no pair among the last {count} tiles can be linked. Shuffle, or start a new game.",
-        count=tiles,
+    tiles = board.tile_count
+    return Problem(
+        "dead-end",
+        Text("Dead end: no pair among the last {count} tiles can be linked.", count=tiles),
+        Text("Shuffle, or start a new game."),
     )
 
 
 def defeat(message: str) -> Text:
-    return Text("The level is lost: the game says {message!r}.", message=message)
+    return Problem(
+        "defeat",
+        Text("The level is lost: the game says {message!r}.", message=message),
+        Text("Start a new game."),
+    )
 
 
 def lost_too_often(times: int) -> Text:
-    return Text("The level was lost {times} times running, so it is not tried again.", times=times)
+    return Problem(
+        "defeat",
+        Text("The level was lost {times} times running, so it is not tried again.", times=times),
+        Text("Play this level yourself, and start again."),
+    )
 
 
 def lesson(before: LearnedRules, after: LearnedRules, move: Move) -> Text:
@@ -96,7 +139,11 @@ def lesson(before: LearnedRules, after: LearnedRules, move: Move) -> Text:
     if (after.refused_sides, after.closed_sides) != (before.refused_sides, before.closed_sides):
         return Text("A path outside the board was refused. Keeping inside it.")
     if after.unlike != before.unlike:
-        return Text("The unlike tiles at {a} and {b} do not match.", a=list(move.a), b=list(move.b))
+        return Text(
+            "The unlike tiles at {a} and {b} do not match.", a=cell_names(move.a), b=cell_names(move.b)
+        )
     if any(after.status(kind) is not before.status(kind) for kind in after.taken_for_walls):
-        return Text("Tiles like the one at {a} never match. Taking them for walls.", a=list(move.a))
-    return Text("The pair at {a} and {b} was refused. Leaving it for now.", a=list(move.a), b=list(move.b))
+        return Text("Tiles like the one at {a} never match. Taking them for walls.", a=cell_names(move.a))
+    return Text(
+        "The pair at {a} and {b} was refused. Leaving it for now.", a=cell_names(move.a), b=cell_names(move.b)
+    )

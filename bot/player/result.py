@@ -8,6 +8,7 @@ from enum import StrEnum
 from bot.devices.protocol import GameClosed, Stopped
 from bot.errors import NoBoard
 from bot.language import Text
+from bot.language.problem import Problem, code_of
 
 
 class Outcome(StrEnum):
@@ -37,6 +38,11 @@ class Result:
     shift: str | None = None  # None if it was not learnt, or if no rule fits
     seconds: float = 0.0
     lost: int = 0  # levels
+
+    @property
+    def code(self) -> str:
+        """Of the reason. It is empty after a win or a dry run."""
+        return code_of(self.reason)
 
 
 class Ended(Exception):
@@ -68,4 +74,4 @@ def explain_ending(ending: Ended | NoBoard | GameClosed | Stopped | KeyboardInte
             return Outcome.LOST_GAME, ending.message
         case Stopped():
             return Outcome.STOPPED, ending.message
-    return Outcome.STOPPED, Text("Stopped by Ctrl-C.")
+    return Outcome.STOPPED, Problem("stopped", Text("Stopped by Ctrl-C."))

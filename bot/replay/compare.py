@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.language import Text
+from bot.language.numbers import cell_names
 from bot.matcher.board import EMPTY, UNKNOWN, WALL, Cell
 from bot.replay.story import Difference
 from bot.vision.reading import Reading, misread_cells
@@ -46,7 +47,7 @@ def _outline(reading: Reading | None) -> Text:
 
 def _holding(cell: Cell, kind: int | None) -> Text:
     """None stands for a kind that the expected reading does not have."""
-    at = list(cell)
+    at = cell_names(cell)
     if kind is None:
         return Text("another kind at {cell}", cell=at)
     if kind > 0:

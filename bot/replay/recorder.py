@@ -14,9 +14,19 @@ from bot.devices.protocol import Device, Frame, GameClosed, Stopped, View, Withh
 from bot.errors import BadInput
 from bot.files import cause_of
 from bot.language import Text
+from bot.language.problem import Problem
 from bot.pixels import Box, Point, whole
 from bot.player.deal import read
-from bot.player.events import BoardChanged, ButtonWanted, Event, GameFound, Listener, Noticed, PairGone
+from bot.player.events import (
+    BoardChanged,
+    ButtonWanted,
+    Event,
+    FramesSaved,
+    GameFound,
+    Listener,
+    Noticed,
+    PairGone,
+)
 from bot.player.loop import play
 from bot.player.options import Options
 from bot.player.result import Outcome, Result, explain_ending
@@ -60,7 +70,7 @@ def play_recorded(
         store.close()
         _pass_on(store.notices, listener)
     if not folder and result.outcome in FAILURES:
-        listener(Noticed(store.save_tail()))
+        listener(store.save_tail())
     return result
 
 
@@ -234,13 +244,19 @@ class _Store:
     def _take(self, item: Frame | Step) -> None:
         self._keep(self._canvas.take(item) if isinstance(item, Frame) else item)
 
-    def save_tail(self) -> Text:
+    def save_tail(self) -> Noticed:
         """Keep the last frames among the user's failed games, and say where."""
         try:
             path = self._tail.save(self._options, self._title, self._canvas.picture)
         except (OSError, BadInput) as error:
-            return Text("The last frames could not be saved. {cause}", cause=_cause(error))
-        return Text("The last frames are in {path}. To see them, use llk replay with --report.", path=path)
+            return Noticed(Text("The last frames could not be saved. {cause}", cause=_cause(error)))
+        where = Problem(
+            "frames-saved",
+            Text("The last frames are in {path}.", path=path),
+            Text("To see them, use llk replay with --report."),
+            in_app=Text("See the report shows them."),
+        )
+        return FramesSaved(where, path)
 
     def _open(self) -> None:
         if self._folder:

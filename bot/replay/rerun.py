@@ -10,6 +10,7 @@ from typing import Literal
 from bot import __version__
 from bot.devices.protocol import Stopped
 from bot.language import Text
+from bot.language.numbers import cell_names
 from bot.matcher.rules import Move
 from bot.pixels import Picture, Point
 from bot.player.deal import read, see_through
@@ -176,7 +177,10 @@ def _gist(result: Result) -> tuple[object, ...]:
 def _clicking(point: Point, standing: Standing) -> Text:
     if move := standing.move:
         return Text(
-            "a click at {point} for the pair {a} and {b}", point=_pixel(point), a=[*move.a], b=[*move.b]
+            "a click at {point} for the pair {a} and {b}",
+            point=_pixel(point),
+            a=cell_names(move.a),
+            b=cell_names(move.b),
         )
     return Text("a click at {point}", point=_pixel(point))
 

@@ -56,7 +56,14 @@ class Request:
     message: Text
 
 
-Report: TypeAlias = Callable[[str | Request | Change], None]
+@dataclass(frozen=True)
+class Press:
+    """The bot has made one."""
+
+    message: Text
+
+
+Report: TypeAlias = Callable[[str | Request | Press | Change], None]
 
 
 @dataclass
@@ -271,7 +278,7 @@ class Navigator:
             wait.duds -= self._has_pressed(target)
             wait.screen, wait.ration.picture = None, None
             return False
-        self._report(messages.pressed(target.name, again=self._has_pressed(target)))
+        self._report(Press(messages.pressed(target.name, again=self._has_pressed(target))))
         wait.presses.append(target)
         self._expect_news()
         return True

@@ -18,6 +18,7 @@ from pathlib import Path
 from bot.errors import BadInput
 from bot.files import read_bytes
 from bot.language import Text
+from bot.language.problem import Problem
 from bot.pixels import Picture
 from bot.skins.skin import MAX_KIND, Art
 from bot.vision.image_io import decode_picture, encode_picture
@@ -138,7 +139,12 @@ def read_pictures(folder: Path, files: Iterable[str]) -> dict[str, Picture]:
 
 def _cure(file: str) -> Text:
     if _is_of_tiles(file):
-        return Text("Delete it, or learn the tiles anew with llk calibrate --fresh.")
+        return Problem(
+            "bad-skin",
+            Text("Delete it."),
+            Text("Or learn the tiles anew with llk calibrate --fresh."),
+            in_app=Text("Or make the skin anew under Skins."),
+        )
     if is_art(file):
         return Text("Take its step out of the skin's profile, and show the bot that screen again.")
     return Text("Replace it, or take the button out of the skin's profile.")

@@ -8,6 +8,7 @@ from itertools import count
 import numpy as np
 
 from bot.language import Text
+from bot.language.problem import Problem
 from bot.matcher.board import Cell
 from bot.pixels import Picture
 from bot.skins.skin import Skin
@@ -56,8 +57,12 @@ def checked(picture: Picture, reading: Reading, skin: Skin) -> Reading:
 
 
 def disagreement(skin: Skin) -> Text:
-    return Text(
-        "The skin {name!r} takes different tiles for one kind, so the picture was believed instead. "
-        "Mend it with llk calibrate on this board.",
-        name=skin.name,
+    return Problem(
+        "bad-skin",
+        Text(
+            "The skin {name!r} takes different tiles for one kind, so the picture was believed instead.",
+            name=skin.name,
+        ),
+        Text("Mend it with llk calibrate on this board."),
+        in_app=Text("Edit it under Skins."),
     )

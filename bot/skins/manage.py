@@ -8,6 +8,7 @@ from pathlib import Path
 from bot.errors import BadInput
 from bot.files import user_home
 from bot.language import Text
+from bot.language.problem import Problem
 from bot.skins.skin import Skin, Step, check_name
 from bot.skins.store import StoredSkin, skin_lock, skin_named, skins_in
 
@@ -69,7 +70,14 @@ def check_free(name: str) -> None:
 def _own(name: str) -> StoredSkin:
     stored = skin_named(name)
     if stored is None:
-        raise BadInput(Text("You have no skin called {name!r}. llk skins lists them.", name=name))
+        raise BadInput(
+            Problem(
+                "bad-skin",
+                Text("You have no skin called {name!r}.", name=name),
+                Text("llk skins lists them."),
+                in_app=Text("Choose one from the list."),
+            )
+        )
     if stored.shipped:
         raise BadInput(
             Text("{name!r} comes with llk-bot, and cannot be renamed or deleted.", name=stored.name)

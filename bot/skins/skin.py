@@ -86,13 +86,11 @@ class Skin:
     lock: float | None = None  # seconds after a pair's last click for which the game drops clicks
     steps: Mapping[int, Step] = field(default_factory=dict)  # numbered in the order in which they were shown
 
-    def rules_for(self, level: int) -> LevelRules:
-        """The rules of a level, counted from 1."""
+    def rules_for(self, level: int, shift: str | None = None, border: bool | None = None) -> LevelRules:
+        """The rules of a level, counted from 1. A `shift` or `border` that the person gives comes first."""
         own = self.levels.get(level, LevelRules())
-        return LevelRules(
-            self.rules.shift if own.shift is None else own.shift,
-            self.rules.border if own.border is None else own.border,
-        )
+        borders = (each for each in (border, own.border, self.rules.border) if each is not None)
+        return LevelRules(shift or own.shift or self.rules.shift, next(borders, None))
 
     def without_tiles(self) -> Skin:
         """The skin less its templates, and all that was measured on them or numbered by them."""

@@ -14,6 +14,7 @@ from pathlib import Path
 from bot.errors import BadInput
 from bot.files import cannot_read, cannot_write, decode_text, read_bytes, rename, user_home
 from bot.language import Text
+from bot.language.problem import Problem
 from bot.skins.art import art_files, is_art, read_art
 from bot.skins.profile import parse_profile
 from bot.skins.skin import Skin, check_name, is_name
@@ -187,9 +188,10 @@ def skin_lock(name: str) -> Iterator[None]:
         lock.acquire(LOCK_SECONDS)
     except Timeout:
         raise BadInput(
-            Text(
-                "Another llk is changing the skin {name!r}. Close its editor, or wait, and try again.",
-                name=name,
+            Problem(
+                "bad-skin",
+                Text("Another llk is changing the skin {name!r}.", name=name),
+                Text("Close its editor, or wait, and try again."),
             )
         ) from None
     except OSError as error:

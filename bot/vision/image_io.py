@@ -9,7 +9,7 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from bot.errors import BadInput, Unsupported
 from bot.files import check_output, read_bytes, write_bytes
@@ -17,20 +17,15 @@ from bot.language import Text
 from bot.pixels import MAX_PICTURE_PIXELS, Picture
 
 MAX_FILE_BYTES = 4 * MAX_PICTURE_PIXELS + 2**20  # the largest picture as an uncompressed BMP
-DECODING_BYTES = 16  # for each pixel, in all the copies that are made
-LARGE_SCREENSHOT = 16_000_000  # pixels
+FORMATS = ("PNG", "JPEG", "BMP", "WEBP", "AVIF", "GIF", "TIFF")
 
-# A BMP's two letters could begin a text file, so its header's length is checked too.
+# What may be replaced by a picture. A BMP's two letters could begin a text file, so more is checked.
 _WRITTEN = re.compile(rb"\A(\x89PNG\r\n\x1a\n|\xff\xd8\xff|BM.{12}.\0\0\0|RIFF.{4}WEBP)", re.DOTALL)
-_AVIF = re.compile(rb".{4}ftyp(.{4}){0,8}avi[fs]", re.DOTALL)
-_HEIC = re.compile(rb".{4}ftyp(hei[cxms]|hev[cx]|m[is]f1)", re.DOTALL)
-_OTHERS = re.compile(rb"GIF8[79]a|II\*\0|MM\0\*")
 _WRITTEN_FORMATS = {".jpg": "JPEG", ".jpeg": "JPEG", ".bmp": "BMP", ".webp": "WEBP"}
 
 
-def is_picture(data: bytes) -> bool:
-    """Whether the bytes begin as a picture file does."""
-    return any(start.match(data) for start in (_WRITTEN, _AVIF, _HEIC, _OTHERS))
+class NoPicture(BadInput):
+    """Pillow does not know the format. It may be text."""
 
 
 def load_picture(path: Path) -> Picture:
@@ -41,12 +36,9 @@ def decode_picture(data: bytes, name: str) -> Picture:
     """The picture as a viewer shows it: upright, 8-bit, and white where it is transparent."""
     if not data:
         raise BadInput(Text("{name} is empty. Save the screenshot again.", name=name))
-    if not is_picture(data):
-        raise BadInput(Text("{name} is not a picture. Give a PNG, JPEG, BMP, WebP or AVIF file.", name=name))
-    pixels = LARGE_SCREENSHOT  # until the header has been read
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data)) as image:
-            if (pixels := image.width * image.height) > MAX_PICTURE_PIXELS:
+        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=FORMATS) as image:
+            if image.width * image.height > MAX_PICTURE_PIXELS:
                 raise Image.DecompressionBombError
             return cv2.cvtColor(np.asarray(_as_rgb(ImageOps.exif_transpose(image))), cv2.COLOR_RGB2BGR)
     except Image.DecompressionBombError as error:
@@ -57,31 +49,26 @@ def decode_picture(data: bytes, name: str) -> Picture:
                 limit=MAX_PICTURE_PIXELS // 1_000_000,
             )
         ) from error
-    # Pillow's decoders raise all of these, and some the same for a lack of memory as for a damaged file.
-    except (OSError, ValueError, SyntaxError, TypeError, RuntimeError, MemoryError, cv2.error) as error:
-        if _HEIC.match(data) and not _AVIF.match(data):
-            raise BadInput(
-                Text(
-                    "{name} is a HEIC picture, which cannot be read. Export it as JPEG or PNG, "
-                    "or open it in a viewer and take a screenshot.",
-                    name=name,
-                )
-            ) from error
-        if isinstance(error, MemoryError) or not _has_memory(DECODING_BYTES * pixels):
-            raise Unsupported(
-                Text(
-                    "There is too little memory to open {name}. Close other programs, or crop it.", name=name
-                )
-            ) from error
-        raise BadInput(Text("{name} is damaged or cut off. Save the screenshot again.", name=name)) from error
-
-
-def _has_memory(size: int) -> bool:
-    try:
-        np.empty(size, np.uint8)
-    except MemoryError:
-        return False
-    return True
+    except UnidentifiedImageError as error:
+        raise NoPicture(
+            Text(
+                "{name} is not a picture that can be read, or is damaged. Give a PNG, JPEG, BMP, WebP or "
+                "AVIF file. An iPhone's HEIC must be exported as one of those.",
+                name=name,
+            )
+        ) from error
+    except MemoryError as error:
+        raise Unsupported(
+            Text("There is too little memory to open {name}. Close other programs, or crop it.", name=name)
+        ) from error
+    # Some of Pillow's decoders raise the same for a lack of memory as for a damaged file.
+    except (OSError, ValueError, SyntaxError, TypeError, RuntimeError, cv2.error) as error:
+        raise BadInput(
+            Text(
+                "{name} is damaged or cut off, or there is too little memory. Save the screenshot again.",
+                name=name,
+            )
+        ) from error
 
 
 def check_picture_output(path: Path, source: Path | None = None) -> None:

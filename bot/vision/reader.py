@@ -13,6 +13,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from bot.errors import BadInput, NoBoard
 from bot.language import Text
+from bot.language.problem import Problem
 from bot.matcher.board import EMPTY, UNKNOWN, WALL, Board
 from bot.pixels import Box, Floats, Indices, Picture, whole
 from bot.vision.cells import CellTable, cut_cells
@@ -32,7 +33,12 @@ MIN_REACH = 5.0  # grey levels; resampling alone gives nearly this much
 HEADROOM = 1.6  # over the usual distance of a kind's worst tile
 MAX_REACH = 18.0
 
-TWO_BOARDS = Text("There are two boards, and only one was read. Choose yours with --region.")
+TWO_BOARDS = Problem(
+    "two-boards",
+    Text("There are two boards, and only one was read."),
+    Text("Choose yours with --region."),
+    in_app=Text("Choose yours with Drag a region."),
+)
 
 
 def read_board(picture: Picture) -> Reading:
@@ -43,7 +49,12 @@ def read_board(picture: Picture) -> Reading:
         doubts += [Doubt(TWO_BOARDS)] * found.is_one_of_two
     if survey is None or survey.covered.sum() > 2 * survey.tiles.sum():
         raise NoBoard(
-            Text("No board was found. Show all of the game's tiles, or point to them with --region.")
+            Problem(
+                "no-board",
+                Text("No board was found."),
+                Text("Show all of the game's tiles, or point to them with --region."),
+                in_app=Text("Show all of the game's tiles."),
+            )
         )
     reading = survey.reading(survey.table.outline(survey.tiles))
     if reading.board.tile_count < FEW_TILES:

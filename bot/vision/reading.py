@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from bot.language import Text
+from bot.language.numbers import cell_names
 from bot.matcher.board import EMPTY, UNKNOWN, WALL, Board, Cell
 from bot.pixels import Picture
 from bot.vision.grid import Grid
@@ -27,10 +28,10 @@ class Doubt:
         """The reason, with the cells that it is about."""
         if not self.cells:
             return self.reason
-        names = " ".join(f"[{row}, {col}]" for row, col in self.cells[:MAX_CELLS_NAMED])
+        names = cell_names(*self.cells[:MAX_CELLS_NAMED])
         if len(self.cells) > MAX_CELLS_NAMED:
             names += " ..."
-        return Text("{reason} Cells, as [row, column] from 0: {names}", reason=self.reason, names=names)
+        return Text("{reason} Cells, as (row, column) from 1: {names}", reason=self.reason, names=names)
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ def script(person):
     person.do("type", phone.port)
     person.do("key", "Return")
     wait_until(lambda: phone.serial in app.preview.name)
-    assert app.phone == phone.serial
+    assert app.choices.serial == phone.serial
 
 
 if __name__ == "__main__":

@@ -18,6 +18,7 @@ from bot.pixels import Box
 from bot.practice.screenshot import screenshot
 from bot.practice.settings import Level, Settings
 from bot.skins.index import SkinIndex
+from bot.vision import ocr
 from tests.adb import NO_DISCOVERY, Adb
 from tests.app.person import use
 from tests.phone import StandIn
@@ -25,7 +26,7 @@ from tests.screen import Screen, wait_until
 
 IMAGES = Path(__file__).resolve().parents[2] / "docs" / "images"
 GAME = Settings(rows=6, cols=10, kinds=15, levels=(Level(),) * 2)
-PATIENCE = 120
+PATIENCE = 60
 
 
 def save(name, box):
@@ -83,6 +84,12 @@ def script(person):
     save("phone", box_of(app.root))
     person.click(page.stop_button)
 
+    wait_until(lambda: page.banner, PATIENCE)
+    person.click(app.tabs["history"])
+    wait_until(lambda: app.history.chosen, PATIENCE)
+    app.mailbox.post(page, app.history.list.selection_set, "1")
+    save("history", box_of(app.root))
+
     person.click(app.tabs["steps"])
     app.mailbox.post(page, app.steps.load, lambda: deal)
     wait_until(lambda: app.steps.solution, PATIENCE)
@@ -113,6 +120,7 @@ if __name__ == "__main__":
     if sys.argv[1:]:
         bot.app.window.GAME, bot.app.window.SEEDS = GAME, 1
         SkinIndex.stored = lambda notify=None: SkinIndex()  # a shipped skin knows the button
+        ocr.is_installed = lambda: False  # or it would read the button, and not ask
         use(script)
     else:
         main()

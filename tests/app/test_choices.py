@@ -12,7 +12,17 @@ from bot.app.choices import Choices
 from bot.errors import BadInput
 from bot.pixels import Box
 
-MINE = Choices("region", "连连看", Box(-5, 2, 300, 400), "x:1", "hint", 0, "slow", False, "zh")
+MINE = Choices(
+    "region",
+    "连连看",
+    Box(-5, 2, 300, 400),
+    "x:1",
+    mode="hint",
+    levels=0,
+    speed="slow",
+    buttons=False,
+    language="zh",
+)
 WITH_NO_VERSION = (
     '{"source": "region", "title": "\\u8fde\\u8fde\\u770b", "region": [-5, 2, 300, 400], "serial": "x:1", '
     '"mode": "hint", "levels": 0, "speed": "slow", "buttons": false, "language": "zh"}'

@@ -9,11 +9,10 @@ from unittest.mock import Mock
 import pytest
 
 from bot.app.placement import free_place, overlaps
-from bot.app.wording import broken, plainly, shortened
+from bot.app.wording import broken, shortened
 from bot.devices.checks import Check
-from bot.language import Text
 from bot.pixels import Box
-from bot.player import reasons
+from bot.run.source import Source
 
 SCREEN = Box(0, 0, 1366, 768)
 RECORDING = Path(__file__).resolve().parents[2] / "fixtures" / "recordings" / "closed"
@@ -29,14 +28,6 @@ def test_a_board_that_fills_its_monitor_sends_the_strip_to_another():
     other = Box(-1920, 0, 1920, 1080)
     assert free_place((520, 36), [SCREEN], SCREEN, SCREEN) is None
     assert other.contains(free_place((520, 36), [SCREEN, other], SCREEN, SCREEN).center)
-
-
-@pytest.mark.parametrize("language", ["en", "zh"])
-def test_reasons_name_no_flags_or_commands(monkeypatch, language):
-    monkeypatch.setenv("LLK_LANG", language)
-    for reason in (value for value in vars(reasons).values() if isinstance(value, Text)):
-        words = plainly(reason)
-        assert words and "--" not in words and "llk " not in words
 
 
 def test_a_title_becomes_one_short_line():
@@ -73,10 +64,13 @@ def test_a_failure_gives_a_report_and_one_file_to_pass_on(tmp_path, monkeypatch,
 
     monkeypatch.setattr(failure, "checks_apart", lambda serial: [Check("skins", "failed", f"No {llk_home}.")])
     reason, trace = "It broke.\n  'Inbox - jane@example.com'", f'File "{Path.home() / "llk.py"}"'
-    report = failure.BugReport.of(replace(Ending(None, reason), recording=RECORDING, details=trace), None)
+    report = failure.BugReport.of(replace(Ending(None, reason), recording=RECORDING, details=trace), Source())
     assert report.pictures and "recording/steps.jsonl" in report.files
     assert not any(json.dumps(str(each))[1:-1] in report.about for each in (llk_home, Path.home(), "jane"))
-    assert "Stuck!" in failure.write_report(RECORDING, "Stuck!").read_text(encoding="utf-8")
+    opened = []
+    monkeypatch.setattr(failure.webbrowser, "open", opened.append)
+    page = failure.open_report(RECORDING, "Stuck!", "Press Start.").values["path"]
+    assert opened == [page.as_uri()] and "Press Start." in page.read_text(encoding="utf-8")
     with zipfile.ZipFile(report.write(tmp_path / "bug.zip")) as archive:
         about = json.loads(archive.read("about.json"))
         assert archive.read("recording/steps.jsonl") == (RECORDING / "steps.jsonl").read_bytes()

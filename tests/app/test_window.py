@@ -57,3 +57,9 @@ def test_clicks_on_the_marks_go_through_them_and_win(screen):
     assert re.search(r"pairs: [78]\.", hints.stdout.read())
     screen.run("wmctrl", "-c", "practice")
     assert "Tiles left: 0." in game.stdout.read()
+
+
+def test_a_run_in_the_background_has_a_log_a_history_and_a_shutdown_that_can_be_cancelled(screen):
+    screen.env["PYTHONPATH"] = ROOT
+    done = screen.run(sys.executable, "-m", "tests.app.drive_night", timeout=240)
+    assert (done.returncode, done.stderr) == (0, "")

@@ -68,7 +68,7 @@ def test_the_reading_of_text_is_tried_for_real_on_request(capsys):
 
 def test_text_that_is_misread_fails_the_check(monkeypatch, capsys):
     pytest.importorskip("rapidocr")
-    monkeypatch.setattr("bot.doctor.cv2.putText", lambda *_: None)
+    monkeypatch.setattr("bot.run.doctor.cv2.putText", lambda *_: None)
     assert run(["doctor", "--ocr"]) == 4
     assert "was read as ''" in capsys.readouterr().err
 

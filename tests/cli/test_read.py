@@ -37,7 +37,7 @@ def test_doubts_name_their_cells_on_standard_error(image, capsys):
     assert run(["read", str(image)]) == 0
     printed = capsys.readouterr()
     assert printed.out.splitlines()[2].split()[3] == "?"
-    assert "[2, 3]" in printed.err
+    assert "(3, 4)" in printed.err
 
 
 @pytest.mark.parametrize(("region", "status"), [("0,0,30,30", 3), ("9000,0,30,30", 2), ("1,2,3", 2)])

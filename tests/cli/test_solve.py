@@ -3,6 +3,8 @@ import json
 import sys
 from pathlib import Path
 
+import cv2
+import numpy as np
 import pytest
 
 from bot.cli.main import run
@@ -39,7 +41,7 @@ def test_the_json_plan_can_be_played(solve):
 def test_a_person_gets_numbered_moves_in_their_own_words(solve):
     status, out, _ = solve("红中 # 红中".encode("gbk"))
     assert status == 0
-    assert "1. (0, 0) - (0, 2) [红中] by way of (-1, 0) (-1, 2)" in " ".join(out.split())
+    assert "1. (1, 1) - (1, 3) [红中] by way of (0, 1) (0, 3)" in " ".join(out.split())
 
 
 def test_no_border_closes_the_way_round(solve):
@@ -53,7 +55,7 @@ def test_an_odd_count_is_reported_and_the_rest_is_played(solve):
     assert (status, plan["status"], plan["tiles_left"], len(plan["moves"])) == (1, "unsolvable", 1, 1)
     assert plan["odd"] == [{"kind": "plum", "cells": [[0, 2]]}]
     assert "'plum'" in err
-    assert "(0, 2)" in err
+    assert "(1, 3)" in err
 
 
 def test_groups_are_named_in_the_words_of_the_board(solve):
@@ -90,7 +92,7 @@ def test_a_screenshot_is_solved_and_drawn_on(solve, tmp_path):
     [
         ("", [], "no board"),
         ("1 1\n2", [], "Line 2"),
-        (b"\x89PNG\r\n\x1a\n", [], "cut off"),
+        (cv2.imencode(".png", np.eye(99, dtype=np.uint8))[1].tobytes()[:-40], [], "cut off"),
         ("1 1", ["--shift", "sideways"], "no shift"),
         ("1 1", ["--budget", "nan"], "seconds"),
         ("1 1", ["--group", "1"], "two kinds"),

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from bot.devices.controls import Controls
 from bot.devices.protocol import Stopped
-from bot.hint import MarkedDevice
 from bot.pixels import Box
 from bot.player.events import Noticed
 from bot.player.hints import Hinted, give_hints
 from bot.player.options import Options
 from bot.practice.device import PracticeDevice
+from bot.run.hint import MarkedDevice
 
 REACTION = 0.3
 

@@ -5,6 +5,7 @@ import pytest
 from bot.devices.protocol import Stopped, Withheld
 from bot.errors import NoBoard
 from bot.language import Text
+from bot.language.numbers import cell_names
 from bot.matcher.rules import Rules
 from bot.player import deal, strategy
 from bot.player.core import pilot
@@ -54,7 +55,7 @@ def test_all_the_time_is_accounted_for_and_retries_are_marked(tmp_path):
 def test_a_changed_frame_is_caught_at_its_move(won, tmp_path, move):
     differences = replayed(with_another_tile(won, move, tmp_path / "changed")).differences
     assert differences and {(each.move, each.frame) for each in differences} == {(move, move)}
-    assert str(list(moves_of(open_recording(won))[move - 1].a)) in differences[0].recorded
+    assert cell_names(moves_of(open_recording(won))[move - 1].a) in differences[0].recorded
 
 
 def test_a_grid_that_was_found_on_the_whole_screen_is_replayed_as_it_was(tmp_path, monkeypatch):

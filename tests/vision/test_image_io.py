@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from bot.errors import BadInput
-from bot.vision.image_io import decode_picture, is_picture, load_picture, save_picture
+from bot.vision.image_io import decode_picture, load_picture, save_picture
 
 PICTURE = cv2.resize(np.random.default_rng(0).integers(0, 256, (3, 4, 3), np.uint8), (160, 120))
 SUFFIXES = [".png", ".jpg", ".bmp", ".webp"]
@@ -33,7 +33,6 @@ def png(width, height, colour_type, rows, extra=b""):
 def test_each_format_under_a_chinese_name(tmp_path, suffix):
     path = tmp_path / f"棋盘{suffix}"
     save_picture(path, PICTURE)
-    assert is_picture(path.read_bytes())
     assert cv2.absdiff(load_picture(path), PICTURE).mean() < 3
 
 
@@ -73,7 +72,7 @@ def test_a_cut_off_file_is_refused_quietly(suffix, capfd):
     ("data", "words"),
     [
         (b"", "empty"),
-        (b"BM BM a b\na b BM BM\n", "not a picture"),
+        (b"1 2 a b\na b 1 2\n", "not a picture"),
         (png(16000, 16000, 0, b"\0"), "million pixels|damaged"),
     ],
     ids=["empty", "text", "vast"],
@@ -87,12 +86,12 @@ def test_avif_is_read_and_heic_is_named(tmp_path):
     Image.new("RGB", (40, 30), (200, 0, 0)).save(tmp_path / "shot.avif")
     assert np.allclose(load_picture(tmp_path / "shot.avif"), (0, 0, 200), atol=4)
     (tmp_path / "shot.heic").write_bytes(b"\0\0\0\x18ftypheic\0\0\0\0mif1heic" + bytes(99))
-    with pytest.raises(BadInput, match=r"HEIC.*JPEG"):
+    with pytest.raises(BadInput, match=r"JPEG.*HEIC must be exported"):
         load_picture(tmp_path / "shot.heic")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a limit on memory")
-def test_too_little_memory_is_not_called_damage(tmp_path):
+def test_too_little_memory_is_named(tmp_path):
     for name in ("large.png", "large.webp"):
         Image.new("RGB", (4000, 4000)).save(tmp_path / name, compress_level=1, method=0)
     program = """

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from bot.app import theme
-from bot.app.editor.draft import Draft
 from bot.language import Text
 from bot.matcher.board import UNKNOWN
+from bot.skins.draft import Draft
 
 
 def hint(draft: Draft, chosen: int, boxing: bool, no_board: bool) -> Text:

@@ -8,10 +8,10 @@ from collections.abc import Callable, Collection
 
 from bot.app import theme
 from bot.app.editor import paint
-from bot.app.editor.draft import Draft
 from bot.app.theme import px
 from bot.matcher.board import EMPTY, Cell
 from bot.pixels import Box, Point, whole
+from bot.skins.draft import Draft
 
 HANDLE = 7  # half the side of a corner's handle, at 100% scaling
 SLIP = 6  # a pointer that moves less than this has clicked, not dragged

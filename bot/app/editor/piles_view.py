@@ -7,10 +7,10 @@ from collections.abc import Callable, Collection
 
 from bot.app import theme
 from bot.app.editor import paint
-from bot.app.editor.draft import Draft, Pile
 from bot.language import Text, say
 from bot.matcher.board import UNKNOWN, WALL, Cell
 from bot.pixels import Box
+from bot.skins.draft import Draft, Pile
 from bot.vision.cells import straighten
 from bot.vision.grid import Grid
 

@@ -12,7 +12,6 @@ from bot.app import dialogs, theme
 from bot.app.editor import advice
 from bot.app.editor.board_view import BoardView
 from bot.app.editor.buttons_view import ButtonsView
-from bot.app.editor.draft import Draft, History
 from bot.app.editor.piles_view import PilesView
 from bot.app.theme import px
 from bot.app.widgets import Paragraph, button, enable
@@ -20,6 +19,7 @@ from bot.errors import BotError
 from bot.language import Text, say
 from bot.matcher.board import EMPTY, Cell
 from bot.pixels import Box, whole
+from bot.skins.draft import Draft, History
 from bot.skins.skin import MAX_SIDE
 
 SIZE = 1240, 740  # at 100% scaling

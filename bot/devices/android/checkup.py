@@ -9,8 +9,7 @@ from bot.devices.android.capture import COMMANDS, TRIALS
 from bot.devices.android.device import AndroidDevice
 from bot.devices.android.phones import list_phones
 from bot.devices.android.server import AdbServer
-from bot.devices.checks import Check
-from bot.errors import BotError
+from bot.devices.checks import Check, in_turn
 from bot.language import Text
 
 NAMES = ("adb", "device", "grab", "click")
@@ -18,14 +17,7 @@ OFF_SCREEN = (-100, -100)  # a tap there is refused like any other, but reaches 
 
 
 def check_phone(serial: str | None) -> list[Check]:
-    """One check for each of NAMES. Those that a failure leaves no way to make are skipped."""
-    made: list[Check] = []
-    try:
-        for check in _checks(serial):
-            made.append(check)
-    except BotError as error:
-        made.append(Check(NAMES[len(made)], "failed", error.message))
-    return made + [Check(name, "skipped", Text("Not tried.")) for name in NAMES[len(made) :]]
+    return in_turn(NAMES, _checks(serial))
 
 
 def _checks(serial: str | None) -> Iterator[Check]:

@@ -10,6 +10,7 @@ from bot.devices.android.phones import ADDRESS, NO_PHONE, READY, Phone, address_
 from bot.devices.android.server import AdbServer, NoAnswer, Refused
 from bot.errors import BadInput, NoBoard, Unsupported
 from bot.language import Text
+from bot.language.problem import Problem
 
 # Copies of one emulator share a serial number, but each start of a system draws this number anew.
 ASK_IDENTITY = "cat /proc/sys/kernel/random/boot_id"
@@ -58,10 +59,11 @@ def _named(server: AdbServer, phones: list[Phone], serial: str) -> Phone:
     if not phones:
         raise Unsupported(NO_PHONE)
     raise NoBoard(
-        Text(
-            "No device has the serial {serial!r}. Choose one of these:\n{phones}",
-            serial=serial[:80],
-            phones=_listing(phones),
+        Problem(
+            "no-phone",
+            Text("No device has the serial {serial!r}.", serial=serial[:80]),
+            Text("Choose one of these:\n{phones}", phones=_listing(phones)),
+            in_app=Text("Press Phone, and choose one."),
         )
     )
 
@@ -74,7 +76,12 @@ def _only(server: AdbServer, phones: list[Phone]) -> Phone:
         ready = list({identity_of(server, phone) or phone.serial: phone for phone in ready}.values())
     if len(ready) > 1:
         raise BadInput(
-            Text("Several devices are connected. Choose one with --serial:\n{phones}", phones=_listing(ready))
+            Problem(
+                "no-phone",
+                Text("Several devices are connected."),
+                Text("Choose one with --serial:\n{phones}", phones=_listing(ready)),
+                in_app=Text("Press Phone, and choose one."),
+            )
         )
     return (ready or phones)[0]
 

@@ -12,9 +12,11 @@ from bot.devices.android.choice import choose_phone
 from bot.devices.android.phones import Phone
 from bot.devices.android.server import AdbServer
 from bot.devices.android.shell import Disconnected, Shell
-from bot.devices.protocol import Frame, GameClosed, Stopped, View, Withheld
+from bot.devices.clock import Clock
+from bot.devices.protocol import Frame, GameClosed, View, Withheld
 from bot.errors import BadInput, Unsupported
 from bot.language import Text
+from bot.language.problem import Problem, code_of
 from bot.pixels import Box, Picture, Point, whole
 
 T = TypeVar("T")
@@ -25,16 +27,29 @@ OUTAGE_SECONDS_AT_START = 4.0  # the person is still there, and wants to know wh
 HICCUP_SECONDS = 1.5  # an outage this short is not worth a word, and the adb server mends it by itself
 RETRY_SECONDS = 0.2, 5.0  # between tries: at first, and at most
 WAKE_SECONDS = 10.0  # the shortest screen timeout is 15 s
-POLL_SECONDS = 0.02
 
-LOCKED = Text("The phone's screen is off or locked. Unlock it, and keep the game in front.")
-BLACK = Text(
-    "The phone gives only black pictures. If its screen is off, wake it. If not, the app forbids "
-    "screenshots: play it in an emulator's window, without --adb."
+LOCKED = Problem(
+    "phone-locked",
+    Text("The phone's screen is off or locked."),
+    Text("Unlock it, and keep the game in front."),
 )
-NO_PICTURE = Text(
-    "The phone gives no picture. The app may forbid screenshots: play it in an emulator's window, "
-    "without --adb."
+BLACK = Problem(
+    "no-picture",
+    Text("The phone gives only black pictures."),
+    Text(
+        "If its screen is off, wake it. If not, the app forbids screenshots: play it in an "
+        "emulator's window, without --adb."
+    ),
+    in_app=Text(
+        "If its screen is off, wake it. If not, the app forbids screenshots: play it in an "
+        "emulator, and use Pick a window."
+    ),
+)
+NO_PICTURE = Problem(
+    "no-picture",
+    Text("The phone gives no picture."),
+    Text("The app may forbid screenshots: play it in an emulator's window, without --adb."),
+    in_app=Text("Play it in an emulator, and use Pick a window."),
 )
 LINK_LOST = Text("The link to the phone is lost. Play goes on as soon as it is back.")
 PICTURE_LOST = Text("The phone gives no picture. Play goes on as soon as it does.")
@@ -60,8 +75,8 @@ class AndroidDevice:
         pause: Event | None = None,
     ) -> None:
         self._region, self._notify = region, notify or (lambda _: None)
-        self._stop, self._pause = stop or Event(), pause or Event()
-        server = AdbServer(self._check_stop)
+        self._clock = Clock(stop, pause)
+        server = AdbServer(self._clock.check_stop)
         self.shell = Shell(server, choose_phone(server, serial))
         self.shell.check_playable()
         self.capture = Capture(self.shell)
@@ -69,8 +84,6 @@ class AndroidDevice:
         self._touched_at = time.monotonic()
         self._screen = Box(0, 0, 0, 0)  # as of the last frame
         self._override: tuple[Point, Point] | None = None
-        self._frame_is_stale = True
-        self._paused_for = 0.0
         self._playing = False  # a board has been found, in this level or an earlier one
         self._app: str | None = None  # that showed the board
         self._black_since: float | None = None
@@ -89,17 +102,17 @@ class AndroidDevice:
             self.wait(0.2)
 
     def grab(self, box: Box | None = None) -> Frame:
-        self._poll()
+        self._clock.poll()
         screen = self._patiently(self._look)
-        self._frame_is_stale = False
+        self._clock.frame_is_stale = False
         shown = self._shown.cut(screen)
         part = whole(shown) if box is None else Box(*map(int, box)).within(whole(shown))
         # A copy, or each frame that is kept would hold on to the whole screen.
-        return Frame(part.cut(shown).copy(), part, whole(shown), self._time())
+        return Frame(part.cut(shown).copy(), part, whole(shown), self._clock.time())
 
     def click(self, point: Point, hold: float = 0.0) -> None:
-        self._poll()
-        if self._frame_is_stale:
+        self._clock.poll()
+        if self._clock.frame_is_stale:
             raise Withheld(Text("A tap was held back, as play was interrupted."))
         shown = self._shown
         target = shown.left + int(point[0]), shown.top + int(point[1])
@@ -109,7 +122,7 @@ class AndroidDevice:
             self.shell.tap(touch_point(target, self._screen, self._override), hold)
         except Disconnected as error:
             # The tap may have landed, so it is not sent again. The next frame waits for the link, and tells.
-            self._frame_is_stale = True
+            self._clock.frame_is_stale = True
             raise Withheld(LINK_LOST) from error
         self._touched_at = time.monotonic()
 
@@ -120,14 +133,7 @@ class AndroidDevice:
         """A finger leaves no pointer behind."""
 
     def wait(self, seconds: float, work: Callable[[], bool] | None = None) -> float:
-        self._poll()
-        until = self._time() + seconds
-        while work and work() and self._time() < until:
-            self._poll()
-        while (left := until - self._time()) > 0:
-            time.sleep(min(left, POLL_SECONDS))
-            self._poll()
-        return self._time()
+        return self._clock.wait(seconds, work)
 
     def focus(self, board: Box | None) -> View:
         """A game has the whole screen, so this only notes which app it is."""
@@ -165,16 +171,16 @@ class AndroidDevice:
 
     def _patiently(self, ask: Callable[[], T]) -> T:
         """Ask until the phone answers. An outage counts as a pause, or the loop would learn a slow pace."""
-        began = self._time()
+        began = self._clock.time()
         while True:
-            asked = self._time()
+            asked = self._clock.time()
             try:
                 answer = ask()
             except (Disconnected, NoPicture) as outage:
-                self._frame_is_stale = True
-                self._sit_out(outage, self._time() - began)
+                self._clock.frame_is_stale = True
+                self._sit_out(outage, self._clock.time() - began)
             else:
-                self._paused_for += asked - began
+                self._clock.left_out += asked - began
                 return answer
 
     def _sit_out(self, outage: Disconnected | NoPicture, lasted: float) -> None:
@@ -188,7 +194,7 @@ class AndroidDevice:
                 self._tell(LINK_LOST)
                 self.shell.reconnect()
             else:
-                self._tell(LOCKED if outage.message == LOCKED else PICTURE_LOST)
+                self._tell(LOCKED if code_of(outage.message) == "phone-locked" else PICTURE_LOST)
         shortest, longest = RETRY_SECONDS
         self.wait(min(shortest + lasted / 10, longest))
 
@@ -210,8 +216,8 @@ class AndroidDevice:
         if not black:
             self._black_since = self._told = None
         elif self._black_since is None:
-            self._black_since = self._time()
-        elif self._time() > self._black_since + BLACK_SECONDS and self._told is None:
+            self._black_since = self._clock.time()
+        elif self._clock.time() > self._black_since + BLACK_SECONDS and self._told is None:
             cause = LOCKED if self.shell.front().locked else BLACK
             if not self._playing:
                 raise Unsupported(cause)
@@ -221,23 +227,6 @@ class AndroidDevice:
         if message != self._told:
             self._notify(message)
         self._told = message
-
-    def _time(self) -> float:
-        return time.monotonic() - self._paused_for
-
-    def _poll(self) -> None:
-        self._check_stop()
-        start = time.monotonic()
-        if self._pause.is_set():
-            while self._pause.is_set() and not self._stop.wait(POLL_SECONDS):
-                pass
-            self._paused_for += time.monotonic() - start
-            self._frame_is_stale = True
-            self._check_stop()
-
-    def _check_stop(self) -> None:
-        if self._stop.is_set():
-            raise Stopped(Text("Stopped, as the terminal was closed or the program was told to end."))
 
 
 def touch_point(point: Point, screen: Box, override: tuple[Point, Point] | None) -> Point:

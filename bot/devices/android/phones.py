@@ -15,15 +15,21 @@ from bot.devices.android.emulators import emulator_ports
 from bot.devices.android.server import HOST, AdbServer, NoAnswer, Refused
 from bot.errors import BadInput, NoBoard
 from bot.language import Text
+from bot.language.problem import Problem
 
 READY = "device"
 ARRIVAL_SECONDS = 3.0  # for a new server to find the phones, or a new connection to be accepted
 PROBE_SECONDS = 0.3
 ADDRESS = re.compile(r"([\w.-]{1,253}|\[[\da-fA-F:.]{2,45}\]):\d{1,5}", re.ASCII)
 
-NO_PHONE = Text(
-    "No phone or emulator is connected. Plug the phone in and turn on USB debugging in its developer "
-    "options. For an emulator, run llk devices --emulators."
+NO_PHONE = Problem(
+    "no-phone",
+    Text("No phone or emulator is connected."),
+    Text(
+        "Plug the phone in and turn on USB debugging in its developer options. For an "
+        "emulator, run llk devices --emulators."
+    ),
+    in_app=Text("Plug the phone in and turn on USB debugging. For an emulator, press Find emulators."),
 )
 
 
@@ -115,10 +121,13 @@ def connect(server: AdbServer, address: str) -> Phone:
             return phone
         time.sleep(0.1)
     raise NoBoard(
-        Text(
-            "Cannot connect to {address}. Check the address, and that the emulator's ADB setting or the "
-            "phone's wireless debugging is on. A phone must first be paired with adb pair.",
-            address=address,
+        Problem(
+            "no-phone",
+            Text("Cannot connect to {address}.", address=address),
+            Text(
+                "Check the address, and that the emulator's ADB setting or the phone's wireless "
+                "debugging is on. A phone must first be paired with adb pair."
+            ),
         )
     )
 

@@ -18,6 +18,7 @@ from pathlib import Path
 from bot.devices.android.emulators import running_emulators_adb
 from bot.errors import BadInput, Unsupported
 from bot.language import Text
+from bot.language.problem import Problem
 from bot.pixels import MAX_PICTURE_PIXELS
 
 HOST, DEFAULT_PORT = "127.0.0.1", 5037
@@ -85,9 +86,10 @@ class AdbServer:
             raise _silence() from error
         except OSError as error:
             raise NoServer(
-                Text(
-                    "No adb server is running on port {port}. Run adb start-server to see why.",
-                    port=self.port,
+                Problem(
+                    "no-adb",
+                    Text("No adb server is running on port {port}.", port=self.port),
+                    Text("Run adb start-server to see why."),
                 )
             ) from error
         with link:
@@ -153,10 +155,10 @@ class _Connection:
 
     def _not_adb(self) -> Unsupported:
         return Unsupported(
-            Text(
-                "The program on port {port} is not an adb server. Close it, or set "
-                "ANDROID_ADB_SERVER_PORT to a free port.",
-                port=self._port,
+            Problem(
+                "no-adb",
+                Text("The program on port {port} is not an adb server.", port=self._port),
+                Text("Close it, or set ANDROID_ADB_SERVER_PORT to a free port."),
             )
         )
 
@@ -198,9 +200,13 @@ def _find_adb() -> str:
         if program := shutil.which("adb", path=path):
             return program
     raise Unsupported(
-        Text(
-            "No adb server is running, and adb was not found. For an emulator, start it first. For a phone, "
-            "get the platform tools from https://developer.android.com/tools/releases/platform-tools and "
-            "add their folder to PATH."
+        Problem(
+            "no-adb",
+            Text("No adb server is running, and adb was not found."),
+            Text(
+                "For an emulator, start it first. For a phone, get the platform tools from "
+                "https://developer.android.com/tools/releases/platform-tools and add their folder to "
+                "PATH."
+            ),
         )
     )

@@ -11,12 +11,17 @@ from bot.devices.android.phones import Phone, listed
 from bot.devices.android.server import AdbServer, HungUp, NoAnswer, NoServer, Refused
 from bot.errors import Unsupported
 from bot.language import Text
+from bot.language.problem import Problem
 from bot.pixels import Point
 
 LOCK_SIGNS = r"\b(mAwake=false|mShowingLockscreen=true|isStatusBarKeyguard=true|mIsShowing=true)"
 ANDROID_6 = 23  # its API level. An older screencap may ignore rotation, which would misplace every tap
 
-TOO_OLD = Text("Android 6 or later is needed. In an emulator, make an instance with a newer Android.")
+TOO_OLD = Problem(
+    "taps-refused",
+    Text("Android 6 or later is needed."),
+    Text("In an emulator, make an instance with a newer Android."),
+)
 
 
 class Disconnected(Unsupported):
@@ -78,10 +83,13 @@ class Shell:
             raise Unsupported(TOO_OLD)
         if self._text("getprop nemud.app_keep_alive").strip() == "true":
             raise Unsupported(
-                Text(
-                    "MuMu gives each app a display of its own, so adb shows only the launcher. In MuMu's "
-                    "settings, turn off keeping apps alive in the background (后台挂机时保活运行), and "
-                    "restart it."
+                Problem(
+                    "no-picture",
+                    Text("MuMu gives each app a display of its own, so adb shows only the launcher."),
+                    Text(
+                        "In MuMu's settings, turn off keeping apps alive in the background "
+                        "(后台挂机时保活运行), and restart it."
+                    ),
                 )
             )
 
@@ -91,17 +99,23 @@ class Shell:
         said = self._text(f"input swipe {place} {place} {hold * 1000:.0f}" if hold else f"input tap {place}")
         if "INJECT_EVENTS" in said or "SecurityException" in said:
             raise Unsupported(
-                Text(
-                    "The phone refuses taps (INJECT_EVENTS). On Xiaomi, Redmi and POCO, turn on 'USB "
-                    "debugging (Security settings)' in the developer options, and restart the phone. "
-                    "Elsewhere, look there for an option that allows simulated input."
+                Problem(
+                    "taps-refused",
+                    Text("The phone refuses taps (INJECT_EVENTS)."),
+                    Text(
+                        "On Xiaomi, Redmi and POCO, turn on 'USB debugging (Security settings)' in the "
+                        "developer options, and restart the phone. Elsewhere, look there for an option that "
+                        "allows simulated input."
+                    ),
                 )
             )
         # Old phones print harmless warnings from the linker, so not all output is a failure.
         if failure := re.search(r".*(Exception|Error:|not found|Killed).*", said):
             raise Unsupported(
-                Text(
-                    "A tap failed: {said!r}. Restart the phone and try again.", said=failure[0][:200].strip()
+                Problem(
+                    "taps-refused",
+                    Text("A tap failed: {said!r}.", said=failure[0][:200].strip()),
+                    Text("Restart the phone and try again."),
                 )
             )
 

@@ -12,6 +12,7 @@ from mss.exception import ScreenShotError
 
 from bot.errors import Unsupported
 from bot.language import Text
+from bot.language.problem import Problem
 from bot.pixels import Box, Picture
 
 FAILURES = (ScreenShotError, OSError, AssertionError)  # mss asserts that the X server has answered
@@ -71,9 +72,15 @@ def black(box: Box) -> Picture:
 
 def _cannot_capture(error: Exception) -> Unsupported:
     return Unsupported(
-        Text(
-            "Cannot capture the screen: {cause}. If its size changed, start again. "
-            "Linux needs 24-bit colour, and libxcb with its randr, render, shm and xfixes parts.",
-            cause=str(error).partition("\n")[0].rstrip(".") or type(error).__name__,
+        Problem(
+            "no-screen",
+            Text(
+                "Cannot capture the screen: {cause}.",
+                cause=str(error).partition("\n")[0].rstrip(".") or type(error).__name__,
+            ),
+            Text(
+                "If its size changed, start again. Linux needs 24-bit colour, and libxcb with its "
+                "randr, render, shm and xfixes parts."
+            ),
         )
     )

@@ -18,6 +18,7 @@ from bot.devices.desktop.target import MARK, Target, open_target
 from bot.devices.protocol import Stopped, Withheld
 from bot.errors import NoBoard, Unsupported
 from bot.language import Text
+from bot.language.problem import Problem
 from bot.pixels import Box, Point
 
 T = TypeVar("T")
@@ -140,7 +141,12 @@ def _check_stop_key(device: DesktopDevice) -> Check:
         return Check("stop-key", "ok", Text("Esc was heard. It stops play, and F8 pauses."))
     finally:
         keyboard._keyUp("esc")
-    advice = Text("Esc was not heard. Stop play with Ctrl-C, or throw the pointer into a corner.")
+    advice = Problem(
+        "stopped",
+        Text("Esc was not heard."),
+        Text("Stop play with Ctrl-C, or throw the pointer into a corner."),
+        in_app=Text("Stop play with the Stop button, or throw the pointer into a corner."),
+    )
     return Check("stop-key", "warning", advice)
 
 

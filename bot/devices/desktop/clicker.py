@@ -11,6 +11,7 @@ from bot.devices.desktop.x11_connection import quiet_authority
 from bot.devices.protocol import Stopped
 from bot.errors import BadInput
 from bot.language import Text
+from bot.language.problem import Problem
 from bot.pixels import Point
 
 # pyautogui does without these if they fail to import. They are slow to load, and mouseinfo ends the
@@ -60,7 +61,11 @@ class Clicker:
 
 def stopped_in_corner() -> Stopped:
     return Stopped(
-        Text("Stopped, as the pointer is in a corner of the screen. Move it out before you start again.")
+        Problem(
+            "stopped",
+            Text("Stopped, as the pointer is in a corner of the screen."),
+            Text("Move it out before you start again."),
+        )
     )
 
 

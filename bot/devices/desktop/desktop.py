@@ -19,6 +19,7 @@ from bot.devices.desktop.user_input import UserInputMonitor
 from bot.devices.desktop.zoom import Zoom
 from bot.errors import BadInput, Unsupported
 from bot.language import Text
+from bot.language.problem import Problem
 from bot.pixels import Box
 
 
@@ -59,7 +60,9 @@ class Desktop:
     def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
         self._parts.close()
         if error and self.machine.system.is_disconnection(error):
-            raise Unsupported(Text("The connection to the screen was lost. Start again.")) from error
+            raise Unsupported(
+                Problem("no-screen", Text("The connection to the screen was lost."), Text("Start again."))
+            ) from error
 
     def view(self, title: str | Window | None = None, region: Box | None = None) -> DesktopDevice:
         """The client area of this window or the one with `title` in its title, or the region, or all."""

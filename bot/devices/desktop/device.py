@@ -19,6 +19,7 @@ from bot.devices.desktop.zoom import Zoom
 from bot.devices.protocol import BLANK, Frame, GameClosed, View, Withheld
 from bot.errors import NoBoard, Unsupported
 from bot.language import Text
+from bot.language.problem import Problem
 from bot.pixels import Box, Point, whole
 from bot.privacy import game_name
 
@@ -28,7 +29,12 @@ RAISE_SECONDS = 0.6  # covers the animation of a minimised window; one under its
 REPAINT_SECONDS = 0.15  # a window that was covered has to draw itself again
 LOCKING_SECONDS = 0.3  # a capture may fail a moment before the system says that the screen is locked
 
-HELD_BACK = Text("A click was held back, as you had the mouse or paused.")
+HELD_BACK = Problem("held-back", Text("A click was held back, as you had the mouse or paused."))
+OUTRANKED = Problem(
+    "clicks-ignored",
+    Text("The game runs as administrator, so Windows drops our clicks."),
+    Text("Start llk-app.exe or the terminal with 'Run as administrator', or start the game without it."),
+)
 
 
 class Machine(NamedTuple):
@@ -69,6 +75,10 @@ class DesktopDevice:
     @property
     def title(self) -> str | None:
         return (self._window.title or None) if self._window else None
+
+    @property
+    def window(self) -> Window | None:
+        return self._window
 
     @property
     def shows_all(self) -> bool:
@@ -178,12 +188,7 @@ class DesktopDevice:
         point = self._apart_from_last_click(point)
         target = self._target(point, dialogs_too)
         if self._outranked:
-            raise Unsupported(
-                Text(
-                    "The game runs as administrator, so Windows drops our clicks. Start llk-app.exe or the "
-                    "terminal with 'Run as administrator', or start the game without it."
-                )
-            )
+            raise Unsupported(OUTRANKED)
         if self._interrupted() or not self._mouse.move(target):
             self._user.poll()
             raise Withheld(HELD_BACK)
@@ -228,17 +233,24 @@ class DesktopDevice:
             return None, self._region or margin.within(self._capture.screen)
         if self._system.is_left_out_of_captures(window):
             raise NoBoard(
-                Text(
-                    "{title!r} lies over the board, and hides from screenshots. Move it away.",
-                    title=game_name(window.title),
+                Problem(
+                    "covered",
+                    Text(
+                        "{title!r} lies over the board, and hides from screenshots.",
+                        title=game_name(window.title),
+                    ),
+                    Text("Move it away."),
                 )
             )
         if self._region:
             return window, self._region.moved(-place.box.left, -place.box.top)
         if is_our_terminal(self._system, window):
             raise NoBoard(
-                Text(
-                    "The only board in sight is in this terminal. Uncover the game, or name it with --window."
+                Problem(
+                    "no-board",
+                    Text("The only board in sight is in this terminal."),
+                    Text("Uncover the game, or name it with --window."),
+                    in_app=Text("Use Pick a window."),
                 )
             )
         return window, None
@@ -259,7 +271,11 @@ class DesktopDevice:
         if self._window is None:
             return Place(self._capture.screen, shown=True)
         if (place := self._system.place(self._window)) is None:
-            raise GameClosed(Text("The game's window was closed."))
+            raise GameClosed(
+                Problem(
+                    "game-closed", Text("The game's window was closed."), Text("Open it, and start again.")
+                )
+            )
         return place
 
     def _area(self, place: Place) -> Box:

@@ -14,6 +14,7 @@ from bot.devices.desktop.system import Button, Keys, NoPermission, Place, Pointe
 from bot.devices.desktop.terminal import terminal_processes
 from bot.errors import Unsupported
 from bot.language import Text
+from bot.language.problem import Problem
 from bot.pixels import Box, Point
 
 Info: TypeAlias = Mapping[str, Any]
@@ -35,7 +36,13 @@ class MacOS:
 
     def __init__(self) -> None:
         if Quartz.CGSessionCopyCurrentDictionary() is None or self.is_locked():
-            raise Unsupported(Text("There is no screen. Run this in a terminal on the Mac's own desktop."))
+            raise Unsupported(
+                Problem(
+                    "no-screen",
+                    Text("There is no screen."),
+                    Text("Run this in a terminal on the Mac's own desktop."),
+                )
+            )
         _check_permissions()
         self._press: Point | None = None
         self._was_pressed = False

@@ -11,6 +11,7 @@ from bot.devices.desktop.monitors import off_the_edges
 from bot.devices.desktop.user_input import UserInputMonitor, nap
 from bot.errors import Unsupported
 from bot.language import Text
+from bot.language.problem import Problem
 from bot.pixels import Box, Point
 
 ARRIVAL_SECONDS = 0.05  # macOS and remote desktops report a move late
@@ -35,12 +36,21 @@ class Mouse:
             # No hand does the same twice.
             if self._try_move(target) == landed and not self._user.is_locked_out():
                 raise Unsupported(
-                    Text(
-                        "The pointer was sent to {target} but is at {landed}. If the game runs as "
-                        "administrator, run llk as administrator too; if it holds the mouse, free it. "
-                        "llk doctor checks the rest.",
-                        target=target,
-                        landed=landed,
+                    Problem(
+                        "clicks-ignored",
+                        Text(
+                            "The pointer was sent to {target} but is at {landed}.",
+                            target=target,
+                            landed=landed,
+                        ),
+                        Text(
+                            "If the game runs as administrator, run llk as administrator too; if it holds "
+                            "the mouse, free it. llk doctor checks the rest."
+                        ),
+                        in_app=Text(
+                            "If the game runs as administrator, run llk-bot so too; "
+                            "if it holds the mouse, free it."
+                        ),
                     )
                 )
         self._user.took_mouse()

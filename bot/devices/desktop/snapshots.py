@@ -1,4 +1,4 @@
-"""Pictures of windows for a person to choose from, even of those that lie under others."""
+"""Windows' own pixels, even of those that lie under others."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ import time
 from contextlib import ExitStack, closing
 from typing import Any, Self
 
+import cv2
 import numpy as np
 
 from bot.devices.desktop.capture import Capture
@@ -49,12 +50,20 @@ class Snapshots:
             if not place.shown or min(place.box.width, place.box.height) >= SMALLEST_WINDOW
         }
 
-    def picture(self, window: Window, box: Box) -> Picture | None:
-        """The window's own content, or None where the system does not give it."""
-        pixels = self._x11.pixels(window, box) if self._x11 else _printed(window, box)
-        if pixels is None or len(pixels) != 4 * box.width * box.height:
+    def picture(self, window: Window, box: Box, part: Box | None = None) -> Picture | None:
+        """The window's own content, or None where the system gives none. Both boxes are on the screen."""
+        part = (part or box).moved(-box.left, -box.top)
+        pixels, given = (
+            (self._x11.pixels(window, part), part)
+            if self._x11
+            else (_printed(window, box), box._replace(left=0, top=0))
+        )
+        if pixels is None or len(pixels) != 4 * given.width * given.height:
             return None
-        picture = np.frombuffer(pixels, np.uint8).reshape(box.height, box.width, 4)[..., :3].copy()
+        shown = part.moved(-given.left, -given.top).cut(
+            np.frombuffer(pixels, np.uint8).reshape(given.height, given.width, 4)
+        )
+        picture = cv2.cvtColor(shown, cv2.COLOR_BGRA2BGR)
         return picture if picture.any() else None
 
 
@@ -83,7 +92,7 @@ class _X11Contents:
             time.sleep(REPAINT_SECONDS)
         try:
             reply = xcb.get_image(
-                self._connection, xcb.ImageFormat.ZPixmap, xcb.Drawable(window.id), 0, 0, *box[2:], ALL_PLANES
+                self._connection, xcb.ImageFormat.ZPixmap, xcb.Drawable(window.id), *box, ALL_PLANES
             )
         except ScreenShotError:  # it has just been closed or resized
             return None

@@ -8,6 +8,7 @@ from bot.devices.desktop.system import System, Window
 from bot.devices.desktop.terminal import shows_our_command
 from bot.errors import BadInput, NoBoard
 from bot.language import Text
+from bot.language.problem import Problem
 
 MOST_LISTED = 30  # about a terminal's height
 
@@ -20,7 +21,14 @@ def find_window(system: System, title: str) -> Window:
     """The one window with that title, or else with that in its title, in any letter case."""
     wanted = _plain(title)
     if not wanted:
-        raise BadInput(Text("The window's title is empty. Give a part of it, such as --window Shisen."))
+        raise BadInput(
+            Problem(
+                "no-window",
+                Text("The window's title is empty."),
+                Text("Give a part of it, such as --window Shisen."),
+                in_app=Text("Use Pick a window."),
+            )
+        )
     windows = [window for window in system.windows() if window.title and not is_our_terminal(system, window)]
     matches = [window for window in windows if wanted in _plain(window.title)]
     exact = [window for window in matches if wanted == _plain(window.title)]
@@ -28,19 +36,27 @@ def find_window(system: System, title: str) -> Window:
         return best[0]
     if matches:
         raise BadInput(
-            Text(
-                "Several windows have {title!r} in their title. Give more of it, or a --region:\n{windows}",
-                title=title,
-                windows=_listing(system, matches),
+            Problem(
+                "no-window",
+                Text("Several windows have {title!r} in their title.", title=title),
+                Text("Give more of it, or a --region:\n{windows}", windows=_listing(system, matches)),
+                in_app=Text("Use Pick a window."),
             )
         )
     if not windows:
-        raise NoBoard(Text("No window has {title!r} in its title. Open the game first.", title=title))
+        raise NoBoard(
+            Problem(
+                "no-window",
+                Text("No window has {title!r} in its title.", title=title),
+                Text("Open the game first."),
+            )
+        )
     raise NoBoard(
-        Text(
-            "No window has {title!r} in its title. Open the game, or choose one of these:\n{windows}",
-            title=title,
-            windows=_listing(system, windows),
+        Problem(
+            "no-window",
+            Text("No window has {title!r} in its title.", title=title),
+            Text("Open the game, or choose one of these:\n{windows}", windows=_listing(system, windows)),
+            in_app=Text("Open the game, or use Pick a window."),
         )
     )
 

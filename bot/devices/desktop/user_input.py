@@ -15,6 +15,7 @@ from bot.devices.desktop.monitors import in_corner
 from bot.devices.desktop.system import System
 from bot.devices.protocol import Stopped
 from bot.language import Text
+from bot.language.problem import Problem
 from bot.pixels import Box, Point
 
 POLL_SECONDS = 0.02  # shorter than a finger's tap
@@ -182,9 +183,15 @@ class UserInputMonitor:
     def _look_at_keys(self) -> None:
         keys = self._system.keys()
         if keys.stop:
-            self._end(Stopped(Text("Stopped with Esc.")))
+            self._end(Stopped(Problem("stopped", Text("Stopped with Esc."))))
         if self._stop.is_set():
-            self._end(Stopped(Text("Stopped, as the terminal was closed or the program was told to end.")))
+            self._end(
+                Stopped(
+                    Problem(
+                        "stopped", Text("Stopped, as the terminal was closed or the program was told to end.")
+                    )
+                )
+            )
         if keys.pause and not self._pause_key:
             pause = self.controls.pause
             (pause.clear if pause.is_set() else pause.set)()

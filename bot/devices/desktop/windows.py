@@ -12,6 +12,7 @@ from pathlib import Path
 from bot.devices.desktop.system import Button, Keys, Place, Pointer, Window
 from bot.errors import Unsupported
 from bot.language import Text
+from bot.language.problem import Problem
 from bot.pixels import Box, Point
 
 assert sys.platform == "win32"
@@ -70,7 +71,11 @@ class Windows:
         self._keys_down: set[int] = set()
         if self.is_locked():
             raise Unsupported(
-                Text("There is no screen: the desktop is locked or out of reach. Run this beside the game.")
+                Problem(
+                    "no-screen",
+                    Text("There is no screen: the desktop is locked or out of reach."),
+                    Text("Run this beside the game."),
+                )
             )
 
     def permissions(self) -> Text:

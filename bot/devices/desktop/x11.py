@@ -39,6 +39,7 @@ class X11:
         self._input = connect()  # a connection serves one thread at a time
         self._keycodes = [self._input.keysym_to_keycode(key) for key in (XK.XK_Escape, XK.XK_F8)]
         self._presses: PressLog | None = None
+        self._has_keys = False
         self._over: tuple[int, list[tuple[Window, Box]]] | None = None
 
     def permissions(self) -> Text:
@@ -131,6 +132,11 @@ class X11:
         return meanings.get(1, "left")
 
     def keys(self) -> Keys:
+        if not self._has_keys:  # not from the start, as a run in the background leaves them to other programs
+            self._has_keys = True
+            # A grabbed key is queued for us, so that no tap is too short to be seen.
+            for keycode, locks in itertools.product(self._keycodes, LOCKS):
+                self._input.screen().root.grab_key(keycode, locks, False, X.GrabModeAsync, X.GrabModeAsync)
         typed = self._listen().take_keys() - set(self._keycodes)
         held = self._input.query_keymap()  # this works even while another program has grabbed the key
         events = [self._input.next_event() for _ in range(self._input.pending_events())]
@@ -163,12 +169,7 @@ class X11:
                 connection.close()
 
     def _listen(self) -> PressLog:
-        """Not from the start, as one who only looks at windows must leave the keys to other programs."""
-        if self._presses is None:
-            self._presses = PressLog(self._input)
-            # A grabbed key is queued for us, so that no tap is too short to be seen.
-            for keycode, locks in itertools.product(self._keycodes, LOCKS):
-                self._input.screen().root.grab_key(keycode, locks, False, X.GrabModeAsync, X.GrabModeAsync)
+        self._presses = self._presses or PressLog(self._input)
         return self._presses
 
     def _frames_over(self, window: Window) -> Iterator[tuple[Window, Box]]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from bot.matcher.board import UNKNOWN, Board
+from bot.matcher.board import UNKNOWN, Board, Cell
 from bot.matcher.rules import Move, Rules
 from bot.matcher.search.dive import Dives
 from bot.matcher.search.layout import Layout, Pair
@@ -75,6 +75,12 @@ class Search:
             self._moves = tuple(_moves(self._layout, line))
         tiles_left = self._layout.tile_count - 2 * len(line)
         return Plan(self._status(tiles_left), self._moves, tiles_left)
+
+    def origins(self) -> list[list[Cell]]:
+        """For each move of the best line, where its two tiles stood before any had slid."""
+        first = Position.first(self._layout)
+        places = ([divmod(first.places[tile], first.width) for tile in pair] for pair in self._progress.line)
+        return [[(row - 1, col - 1) for row, col in pair] for pair in places]
 
     def _status(self, tiles_left: int) -> Status:
         if not tiles_left:

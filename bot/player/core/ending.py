@@ -22,7 +22,7 @@ from bot.player.rules import Status
 from bot.player.views import LASTING
 from bot.vision.evidence import CLEAR, SURE, TOAST, around, as_array, cells_of, mask_of
 
-LAST_TILES = 8  # that a game may take by itself at one go
+TAKEN_AT_ONE_GO = 8  # that a game may take by itself at one go
 ENCORE = 0.4  # seconds for the last pair to show again, had it only been hidden
 PROMPTLY = 4.0  # a scene that ends later than this after the last tiles may have ended for another reason
 
@@ -37,7 +37,7 @@ class Ending:
         """Tiles are left and in sight, so this is the frame to compare later ones with."""
         follower = self._follower
         self._view, self._before, self._board = follower.view, follower.seen, follower.board
-        self._last = mask_of(follower.live[:LAST_TILES], follower.seen)
+        self._last = mask_of(follower.live[:TAKEN_AT_ONE_GO], follower.seen)
         self.is_near = self.is_written_on = self._is_ours = False
         self.went_at = self._ended_at = math.inf
 
@@ -55,7 +55,7 @@ class Ending:
         """Call with each frame. `is_linked`: the game shows the `clicked` pair linked."""
         follower, seen, live = self._follower, self._follower.seen, self._follower.live
         is_other = follower.view is not self._view or (live and follower.board != self._board)
-        if is_other or len(live) > LAST_TILES or not follower.made:
+        if is_other or len(live) > TAKEN_AT_ONE_GO or not follower.made:
             self._start_again()
             return False
         is_last, missing = (

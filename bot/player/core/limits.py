@@ -8,6 +8,7 @@ import numpy as np
 
 from bot.devices.protocol import Withheld
 from bot.language import Text
+from bot.language.problem import Problem
 from bot.matcher.rules import Move
 from bot.player import reasons
 from bot.player.core.belief import Cause
@@ -118,7 +119,7 @@ class Patience:
         """The user may be about to make way, so this is bounded by time and not by a count."""
         self.withheld_at = min(self.withheld_at, now)
         if now > self.withheld_at + self.wait:
-            raise Ended(Outcome.STUCK, withheld.message)
+            raise Ended(Outcome.STUCK, Problem("held-back", withheld.message))
 
     @property
     def complaint(self) -> Text | None:

@@ -14,7 +14,7 @@ from bot.player import reasons
 from bot.player.clicker import SafeClicker
 from bot.player.core import causes
 from bot.player.core.belief import Cause, Lead
-from bot.player.core.ending import ENCORE, LAST_TILES
+from bot.player.core.ending import ENCORE, TAKEN_AT_ONE_GO
 from bot.player.core.flights import Flight
 from bot.player.core.follower import Follower
 from bot.player.core.limits import Patience, Probation
@@ -234,7 +234,7 @@ class Pilot:
             and follower.seen.time < first.last.time + self._timing.going[first.slides].usual
             and follower.rules.is_predictable
             and (follower.rules.shift == "none" or not self._observer.is_slow)
-            and len(follower.live) - 2 * len(self.flights) > LAST_TILES
+            and len(follower.live) - 2 * len(self.flights) > TAKEN_AT_ONE_GO
         )
 
     def _choices(self, board: Board) -> list[Move]:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import math
 
+from bot.language import Text
+from bot.language.problem import code_of
 from bot.player import reasons
 from bot.player.between import Between
 from bot.player.core.ending import Ending
@@ -53,11 +55,12 @@ class Standby:
         elif between.in_level(follower.frame, follower.board, is_dead_end, min(waited, follower.lost_for)):
             self._helped_at = self._observer.now
         elif (
-            self._patience.complaint == reasons.IGNORING and pilot.last and now < pilot.last.last.time + BUSY
+            code_of(self._patience.complaint) == "clicks-ignored"
+            and pilot.last
+            and now < pilot.last.last.time + BUSY
         ):
-            pilot.say(
-                reasons.NO_ANSWER
-            )  # it may be waiting for its server, and its silence has taught nothing
+            # It may be waiting for its server, and its silence has taught nothing.
+            pilot.say(reasons.NO_ANSWER)
             follower.rules = pilot.rules_when_heard
         elif waited < self._limit(is_dead_end) or between.navigator.is_at_an_advert:
             if (is_dead_end or min(waited, follower.lost_for) >= SPARKS) and not self._ending.is_near:
@@ -81,15 +84,16 @@ class Standby:
             self._follower.board,
             self._follower.rules,
         )
-        reason = reasons.COVERED if follower.lost_for else reasons.UNREADABLE
+        reason: Text = reasons.COVERED if follower.lost_for else reasons.UNREADABLE
         reason = patience.complaint or (
             reasons.dead_end(board, rules, patience.ignored > 0) if is_dead_end else reason
         )
+        is_ignored = code_of(reason) == "clicks-ignored"
         if not patience.looked_again and board.tile_count:
             follower.rules, self._pilot.flights = rules.without_guesses(), []
             patience.start_again()
             self._pilot.strategy.forget()
-            may_retry = reason == reasons.IGNORING or (follower.rules != rules and reason != reasons.COVERED)
+            may_retry = is_ignored or (follower.rules != rules and code_of(reason) != "covered")
             if follower.seek(math.inf, may_read=not self._ending.has_ended) or may_retry:
                 self._helped_at = self._observer.now - USER_WAIT + RESHUFFLE_WAIT / 2
                 return
@@ -98,9 +102,7 @@ class Standby:
         )
         if is_gone and not (is_dead_end and follower.live):
             raise self._out_of_sight()
-        is_cut = reason != reasons.IGNORING and is_cut_off(
-            Detection(follower.frame.picture, follower.reading)
-        )
+        is_cut = not is_ignored and is_cut_off(Detection(follower.frame.picture, follower.reading))
         raise Ended(Outcome.STUCK, CUT_OFF if is_cut else reason)
 
     def _out_of_sight(self) -> Ended:

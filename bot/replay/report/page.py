@@ -28,7 +28,8 @@ JPEG_QUALITY = 88
 MAX_JPEG_SIDE = 65_000
 
 
-def report_page(story: ReplayReport, headline: str) -> str:
+def report_page(story: ReplayReport, headline: str, reason: str | None = None) -> str:
+    """`reason` stands in for the recorded one, whose advice is the terminal's."""
     skipped = max(0, len(story.scenes) - MAX_FRAMES)
     caveats = [*story.caveats]
     if skipped:
@@ -46,7 +47,7 @@ def report_page(story: ReplayReport, headline: str) -> str:
         "title": f"{say(headline)} {story.name}",
         "name": story.name,
         "headline": say(headline),
-        "reason": say(story.result.reason) if story.result else "",
+        "reason": say(reason or (story.result.reason if story.result else "")),
         "verdict": say(verdict(story)),
         "mood": "bad" if failed else "good" if story.result else "plain",
     }

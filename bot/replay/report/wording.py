@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bot.language import Text
+from bot.language.numbers import cell_names, duration
 from bot.language.shifts import SHIFT_NAMES
 from bot.replay.story import Phase, ReplayReport, Scene
 
@@ -13,6 +14,7 @@ LABELS = {
     "play": Text("Play or pause"),
     "keys": Text("Arrow keys step, Home and End jump, Space plays."),
     "veil": Text("What is dimmed was last seen in an earlier frame."),
+    "details": Text("Details for a bug report"),
     "grid": Text("Grid"),
     "kinds": Text("Kinds"),
     "time": Text("Where the time went"),
@@ -61,7 +63,7 @@ def caption(scene: Scene) -> str:
             first=scene.number,
             last=last,
         )
-    a, b = list(scene.move.a), list(scene.move.b)
+    a, b = cell_names(scene.move.a), cell_names(scene.move.b)
     if scene.name:
         return Text("Tiles: {tiles}. It would take {a} and {b}.", tiles=tiles, a=a, b=b)
     return Text(
@@ -77,7 +79,7 @@ def facts(story: ReplayReport) -> list[tuple[Text, str]]:
             (Text("Pairs"), result.pairs),
             (Text("Clicks"), result.clicks),
             (Text("Tiles left"), result.tiles_left),
-            (Text("Time"), f"{result.seconds:.1f} s"),
+            (Text("Time"), duration(result.seconds)),
             (Text("Shift"), SHIFT_NAMES.get(result.shift or "")),
         ]
     known += [(Text("Window"), story.title), (Text("Skin"), story.skin)]

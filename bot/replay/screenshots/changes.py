@@ -9,6 +9,7 @@ from itertools import combinations
 from typing import Literal
 
 from bot.language import Text
+from bot.language.numbers import cell_names
 from bot.language.shifts import SHIFT_NAMES
 from bot.matcher.board import EMPTY, WALL, Board, Cell
 from bot.matcher.link import Border, find_path
@@ -56,7 +57,9 @@ def _removal(before: Board, after: Board, gone: Counter[int], preferred: tuple[s
         linked = [(shift, pair) for shift, pair in ways if find_path(before, *pair, Border.ALL)]
         if ways and not linked:
             a, b = ways[0][1]
-            return _impossible(Text("The pair {a} and {b} has gone, but no path joins it.", a=[*a], b=[*b]))
+            return _impossible(
+                Text("The pair {a} and {b} has gone, but no path joins it.", a=cell_names(a), b=cell_names(b))
+            )
         fitting = tuple(dict.fromkeys(shift for shift, _ in linked))
     else:
         fitting = tuple(shift for shift in SHIFTS if _could_follow(before, after, shift))

@@ -8,7 +8,6 @@ import cv2
 import numpy as np
 
 from bot.language import Text
-from bot.live import play_live
 from bot.matcher.rules import Rules
 from bot.pixels import Picture, Point
 from bot.player.events import Event, LevelFound, Listener, MoveChosen
@@ -20,6 +19,8 @@ from bot.practice.child import open_window
 from bot.practice.device import PracticeDevice
 from bot.practice.mouse import Verdict
 from bot.practice.settings import Settings
+from bot.run.live import play_live
+from bot.run.source import Source
 from bot.vision.grid import Grid
 from bot.vision.overlay import draw_moves, draw_reading
 
@@ -32,7 +33,7 @@ PANEL_SCALE = 0.7
 
 def play_in_window(seed: int, listener: Listener, at: Point | None = None) -> Result:
     with open_window(replace(GAME, seed=seed), at) as window:
-        return _judged(play_live(None, window.region, OPTIONS, listener), window.verdict())
+        return _judged(play_live(Source(region=window.region), OPTIONS, listener), window.verdict())
 
 
 def play_off_screen(seed: int, listener: Listener) -> tuple[Result, Picture]:

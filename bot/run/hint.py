@@ -6,21 +6,20 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
-from queue import SimpleQueue
 from threading import Event as Flag
 
 import numpy as np
 
 from bot.devices.controls import Controls
-from bot.devices.desktop.system import Window
 from bot.devices.protocol import Device, Frame, View, Withheld
+from bot.devices.relay import relayed
 from bot.language import Text
-from bot.live import open_device
 from bot.pixels import Box, Picture, Point
-from bot.player.events import Event, Finished
+from bot.player.events import Event, Finished, Noticed
 from bot.player.hints import Hinted, HintListener, give_hints
 from bot.player.options import Options
 from bot.player.result import ENDINGS, Result, explain_ending
+from bot.run.source import Source, open_device
 from bot.skins.index import SkinIndex
 from bot.vision.marks import UNPROVEN, WINNING, Marks
 
@@ -28,34 +27,23 @@ LINGER = 0.5  # seconds for which marks that were taken down may still show in a
 
 
 def hint_live(
-    window: str | Window | None, region: Box | None, options: Options, listener: HintListener,
-    draw: Callable[[Marks | None], None], stop: Flag, controls: Controls,
-    *, serial: str | None = None, taps: SimpleQueue[Point] | None = None,
+    source: Source, options: Options, listener: HintListener, draw: Callable[[Marks | None], None],
+    stop: Flag, controls: Controls,
 ) -> Result:  # fmt: skip
-    """`draw` is given the marks to show: in the screen's pixels, or in a phone's."""
-    options = replace(options, trusted=window is not None or region is not None)
+    """`draw` is given the marks to show: in the screen's pixels, or in a phone's or a page's."""
+    options = replace(options, trusted=source.is_pointed_out)
     controls.person_plays = True
     with ExitStack() as opened:
         opened.callback(draw, None)
         try:
             device = opened.enter_context(
-                open_device(
-                    window,
-                    region,
-                    options.skin,
-                    listener,
-                    stop,
-                    controls,
-                    adb=False,
-                    serial=serial,
-                    taps=taps,
-                )
+                open_device(source, options, lambda message: listener(Noticed(message)), stop, controls)
             )
         except ENDINGS as ending:
             result = Result(*explain_ending(ending))
             listener(Finished(result))
             return result
-        marked = MarkedDevice(device, draw, controls)
+        marked = MarkedDevice(relayed(device, controls), draw, controls)
 
         def tell(event: Event | Hinted) -> None:
             if isinstance(event, Hinted):

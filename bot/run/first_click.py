@@ -8,6 +8,7 @@ from typing import TypeAlias
 from bot.devices.desktop.device import DesktopDevice
 from bot.devices.protocol import Device, Stopped
 from bot.language import Text
+from bot.language.problem import Problem
 from bot.pixels import Box
 from bot.player.events import Event, GameFound, LevelCleared, LevelFound
 from bot.skins.played import note_played, was_played
@@ -43,6 +44,13 @@ class FirstClick:
             if agreed:
                 device.bring_to_front()
         else:
-            agreed = ask(Text("the phone"), None, lambda: None)
+            agreed = ask(self._title or Text("the game"), None, lambda: None)
         if not agreed:
-            raise Stopped(Text("Nothing was clicked. To play another window, name it with --window."))
+            raise Stopped(
+                Problem(
+                    "stopped",
+                    Text("Nothing was clicked."),
+                    Text("To play another window, name it with --window."),
+                    in_app=Text("Use Pick a window."),
+                )
+            )

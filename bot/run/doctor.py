@@ -8,11 +8,14 @@ import cv2
 import numpy as np
 
 from bot.devices.android.checkup import check_phone
+from bot.devices.background.checkup import check_background
+from bot.devices.browser.checkup import check_browser
 from bot.devices.checks import Check
 from bot.devices.desktop.checkup import check_desktop
 from bot.errors import BadInput, Unsupported
 from bot.files import user_home, write_bytes
 from bot.language import Text
+from bot.run.source import Source
 from bot.vision import ocr
 
 SAMPLE = "Next level"
@@ -20,6 +23,8 @@ SAMPLE = "Next level"
 LABELS = {
     "adb": Text("adb server"),
     "device": Text("Device"),
+    "browser": Text("Browser"),
+    "page": Text("Page"),
     "display": Text("Display"),
     "permissions": Text("Permissions"),
     "scaling": Text("Scaling"),
@@ -37,8 +42,14 @@ STATUSES = {
 }
 
 
-def run_checks(on_phone: bool, serial: str | None = None) -> list[Check]:
-    return [*(check_phone(serial) if on_phone else check_desktop()), _check_skins_folder()]
+def run_checks(source: Source) -> list[Check]:
+    if source.is_phone:
+        checks = check_phone(source.serial)
+    elif source.url is not None:
+        checks = check_browser(source.url)
+    else:
+        checks = check_background() if source.background else check_desktop()
+    return [*checks, _check_skins_folder()]
 
 
 def check_reading() -> Check:

@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from bot.app.editor.draft import Draft, History
 from bot.errors import BadInput
 from bot.matcher.board import EMPTY, WALL
 from bot.pixels import Box
 from bot.skins.calibration import calibrated
+from bot.skins.draft import Draft, History
 from bot.skins.reader import read_with_skin
 from bot.skins.skin import Skin
 from tests.skins.games import same_board, scenery, shot, skin_of
