@@ -59,7 +59,7 @@ class HistoryPage(Page):
             values = (
                 time.strftime("%m-%d %H:%M", time.localtime(run.started)), run.game,
                 f"{run.won} / {len(run.levels)}", say(duration(run.ended - run.started)),
-                say(headline(run.outcome) if run.outcome else Text("Playing")),
+                say(_end(run)),
             )  # fmt: skip
             self.list.insert("", "end", str(row), values=values)
         totals = Text(
@@ -98,3 +98,9 @@ class HistoryPage(Page):
 
     def _complain(self, message: str) -> None:
         self.message.show(message, theme.BAD)
+
+
+def _end(run: Run) -> Text:
+    if run.code == "killed":
+        return Text("It was cut off")
+    return headline(run.outcome) if run.outcome else Text("Playing")

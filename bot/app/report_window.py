@@ -38,7 +38,7 @@ class ReportWindow(tk.Toplevel):
             self._show(last)
         self.words = ScrolledText(self, width=78, height=9, font=theme.SMALL, wrap="word")
         self.words.insert("1.0", "\n".join([*report.files, "", report.about]))
-        self.words.configure(state="disabled")
+        self.words.configure(state="disabled", background=theme.PANEL, foreground=theme.INK)
         self.words.pack(fill="both", expand=True)
         bar = ttk.Frame(self)
         bar.pack(anchor="e", pady=(px(self, 10), 0))

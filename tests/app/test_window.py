@@ -63,3 +63,9 @@ def test_a_run_in_the_background_has_a_log_a_history_and_a_shutdown_that_can_be_
     screen.env["PYTHONPATH"] = ROOT
     done = screen.run(sys.executable, "-m", "tests.app.drive_night", timeout=240)
     assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_stones_in_a_screenshot_are_walls_until_one_is_clicked(screen):
+    screen.env["PYTHONPATH"] = ROOT
+    done = screen.run(sys.executable, "-m", "tests.app.drive_steps")
+    assert (done.returncode, done.stderr) == (0, "")
