@@ -20,7 +20,7 @@ SHOWN = 20  # runs; JSON has them all
 
 Clear = Annotated[bool, typer.Option("--clear", help=say(Text("Delete the history.")))]
 Log = Annotated[
-    int | None, typer.Option(metavar="RUN", help=say(Text("Show the log of the run with this number.")))
+    int | None, typer.Option(metavar="N", help=say(Text("Show the log of the run with this number.")))
 ]
 
 

@@ -101,7 +101,7 @@ def run(arguments: list[str]) -> int:
     except BotError as error:
         return _fail(error, arguments)
     except typer.TyperException as error:
-        cause = explain_mistake(error.format_message())
+        cause = explain_mistake(error)
         return _fail(BadInput(Text("{cause} See llk --help.", cause=cause)), arguments)
     except MemoryError:
         return _fail(

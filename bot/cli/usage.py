@@ -5,47 +5,15 @@ from __future__ import annotations
 import glob
 import os
 import re
-from collections.abc import Callable
+from difflib import get_close_matches
 from typing import Any
 
+from typer import BadParameter, TyperException
 from typer.core import TyperCommand, TyperGroup
 
+from bot.errors import BadInput
 from bot.language import Text, say
 
-# Typer's wording, and a sentence of ours that takes its parts.
-MISTAKES: tuple[tuple[str, Callable[..., Text]], ...] = (
-    (
-        r"No such command (.+)\. Did you mean (.+)\?",
-        lambda name, near: Text("There is no command {name}. Did you mean {near}?", name=name, near=near),
-    ),
-    (r"No such command (.+)\.", lambda name: Text("There is no command {name}.", name=name)),
-    (
-        r"No such option: (.+) \(Possible options: (.+)\)",
-        lambda name, near: Text("There is no option {name}. Did you mean {near}?", name=name, near=near),
-    ),
-    (r"No such option: (.+)", lambda name: Text("There is no option {name}.", name=name)),
-    (r"Invalid value for '(.+?)': .*integer.*", lambda name: Text("{name} takes a whole number.", name=name)),
-    (
-        r"Invalid value for '(.+?)': .*(?:number|float).*",
-        lambda name: Text("{name} takes a number.", name=name),
-    ),
-    (
-        r"Invalid value for '(.+?)': (?:Path )?(.+) is not readable\.",
-        lambda _, path: Text("{path} may not be read.", path=path),
-    ),
-    (r"Option '(.+)' requires an argument\.", lambda name: Text("{name} needs a value.", name=name)),
-    (
-        r"Option '(.+)' requires (\d+) arguments\.",
-        lambda name, count: Text("{name} needs {count} values.", name=name, count=count),
-    ),
-    (r"Option '(.+)' does not take a value\.", lambda name: Text("{name} takes no value.", name=name)),
-    (r"Missing argument '(.+)'\.", lambda name: Text("{name} is missing.", name=name)),
-    (r"Missing command\.", lambda: Text("The command is missing.")),
-    (
-        r"Got unexpected extra argument\S* \((.*)\)",
-        lambda words: Text("There is no place for {words}. Quote a name with spaces.", words=words),
-    ),
-)
 HELP_WORDS = (
     Text("Usage:"), Text("Options:"), Text("Arguments:"), Text("Commands:"), Text("[default:"),
     Text("[required]"), Text("Show this message and exit."),
@@ -53,11 +21,23 @@ HELP_WORDS = (
 TAKE_NO_FILE = ("--window", "--serial")
 
 
-def explain_mistake(message: str) -> str:
-    for pattern, sentence in MISTAKES:
-        if found := re.fullmatch(pattern, message, re.DOTALL):
-            return sentence(*found.groups())
-    return message
+def explain_mistake(error: TyperException) -> Text:
+    """Typer keeps the classes of most errors to itself, so they are told apart by what they hold."""
+    if isinstance(error, BadParameter) and error.param:
+        flag, kind = error.param.opts[0], getattr(error.param, "metavar", None)
+        name = flag if flag.startswith("-") else kind or flag
+        if kind == "N":
+            return Text("{name} takes a whole number.", name=name)
+        if kind == "SECONDS":
+            return Text("{name} takes a number.", name=name)
+        return Text("{name} is missing, or cannot be used.", name=name)
+    if not (option := getattr(error, "option_name", None)):
+        return Text("A word is missing, or there is one too many. Quote a name with spaces.")
+    if not hasattr(error, "possibilities"):
+        return Text("{name} has too few values, or too many.", name=option)
+    if near := error.possibilities:
+        return Text("There is no option {name}. Did you mean {near}?", name=option, near=near[0])
+    return Text("There is no option {name}.", name=option)
 
 
 class Command(TyperCommand):
@@ -66,6 +46,13 @@ class Command(TyperCommand):
 
 
 class Group(TyperGroup):
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        if (name := args[0]) in self.commands:
+            return super().resolve_command(ctx, args)
+        if near := get_close_matches(name, self.commands):
+            raise BadInput(Text("There is no command {name}. Did you mean {near}?", name=name, near=near[0]))
+        raise BadInput(Text("There is no command {name}. See llk --help.", name=name))
+
     def get_help(self, ctx: Any) -> str:
         return _translated(super().get_help(ctx))
 

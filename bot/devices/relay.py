@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from queue import SimpleQueue
 
 from bot.devices.controls import Controls
-from bot.devices.protocol import Device, Frame, View, Withheld
+from bot.devices.protocol import Device, Frame, Withheld
+from bot.devices.wrapper import Wrapper
 from bot.pixels import Box, Point
 
 
@@ -16,7 +17,7 @@ def relayed(device: Device, controls: Controls | None) -> Device:
     return ClickRelay(device, controls.taps, controls.watch) if controls and controls.watch else device
 
 
-class ClickRelay:
+class ClickRelay(Wrapper):
     """A device that passes such clicks on to the game, and reports them as the person's own.
 
     Any thread may put a point into `clicks`, in the pixels of the game's area. `watch` is shown each frame.
@@ -25,7 +26,8 @@ class ClickRelay:
     def __init__(
         self, device: Device, clicks: SimpleQueue[Point], watch: Callable[[Frame], object] | None = None
     ) -> None:
-        self._device, self._clicks, self._watch = device, clicks, watch
+        super().__init__(device)
+        self._clicks, self._watch = clicks, watch
 
     def grab(self, box: Box | None = None) -> Frame:
         frame = self._device.grab(box)
@@ -36,24 +38,3 @@ class ClickRelay:
                 self._device.press(point)
                 return replace(frame, clicked=point)
         return frame
-
-    def click(self, point: Point, hold: float = 0.0) -> None:
-        self._device.click(point, hold)
-
-    def press(self, point: Point, hold: float = 0.0) -> None:
-        self._device.press(point, hold)
-
-    def hover(self, point: Point) -> None:
-        self._device.hover(point)
-
-    def wait(self, seconds: float, work: Callable[[], bool] | None = None) -> float:
-        return self._device.wait(seconds, work)
-
-    def focus(self, board: Box | None) -> View:
-        return self._device.focus(board)
-
-    def zoom_out(self) -> bool:
-        return self._device.zoom_out()
-
-    def is_visible(self, points: Sequence[Point]) -> bool:
-        return self._device.is_visible(points)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
 from threading import Event as Flag
@@ -11,8 +11,9 @@ from threading import Event as Flag
 import numpy as np
 
 from bot.devices.controls import Controls
-from bot.devices.protocol import Device, Frame, View, Withheld
+from bot.devices.protocol import Device, Frame, Withheld
 from bot.devices.relay import relayed
+from bot.devices.wrapper import Wrapper
 from bot.language import Text
 from bot.pixels import Box, Picture, Point
 from bot.player.events import Event, Finished, Noticed
@@ -53,11 +54,12 @@ def hint_live(
         return give_hints(marked, options, tell, SkinIndex.stored())
 
 
-class MarkedDevice:
+class MarkedDevice(Wrapper):
     """A device with marks over it. They move with its window, and are erased from its frames."""
 
     def __init__(self, device: Device, draw: Callable[[Marks | None], None], controls: Controls) -> None:
-        self._device, self._draw, self._controls = device, draw, controls
+        super().__init__(device)
+        self._draw, self._controls = draw, controls
         self._marks: Marks | None = None  # in the area's pixels
         self._drawn: Marks | None = None  # in the screen's
         self._taken_down: deque[tuple[float, Marks]] = deque()
@@ -96,17 +98,8 @@ class MarkedDevice:
     def hover(self, point: Point) -> None:
         """The pointer is the person's."""
 
-    def wait(self, seconds: float, work: Callable[[], bool] | None = None) -> float:
-        return self._device.wait(seconds, work)
-
-    def focus(self, board: Box | None) -> View:
-        return self._device.focus(board)
-
     def zoom_out(self) -> bool:
         return False  # the game is the person's
-
-    def is_visible(self, points: Sequence[Point]) -> bool:
-        return self._device.is_visible(points)
 
     @property
     def _origin(self) -> Point:
