@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from bot.errors import BadInput, BotError, NoBoard, Unsupported
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "BadInput", "Board", "BotError", "Move", "NoBoard", "Outcome", "Plan", "Reading", "Result", "Unsupported",

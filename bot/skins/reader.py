@@ -26,7 +26,8 @@ def read_with_skin(picture: Picture, skin: Skin, region: Box | None = None) -> R
     box = area_of(picture, region)
     part = box.cut(picture)
     found = search(part, skin)
-    if found and found.reading.sure and found.known >= found.reading.board.tile_count:
+    # A pair or two may fit a grid of the wrong pitch, and be sure of it.
+    if found and found.reading.sure and found.known >= max(CONVINCING, found.reading.board.tile_count):
         reading = found.reading
     else:
         reading = _with_second_opinion(part, skin, found)

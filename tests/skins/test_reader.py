@@ -9,11 +9,15 @@ from bot.matcher.board import UNKNOWN, WALL, Board
 from bot.pixels import Box
 from bot.practice.screenshot import screenshot
 from bot.practice.settings import Settings
+from bot.skins import reader
 from bot.skins.calibration import calibrated
 from bot.skins.index import SkinIndex
 from bot.skins.reader import read_with_skin
 from bot.skins.skin import Skin
 from bot.skins.store import load_skin, save_skin
+from bot.vision.grid import Grid
+from bot.vision.reader import KnownReading
+from bot.vision.reading import Reading
 from tests.skins.games import altered, recognise, same_board, scenery, shot, skin_of
 
 
@@ -160,3 +164,12 @@ def test_a_covered_cell_is_unknown_though_the_skin_is_recognised():
     Box(round(x + 2.5 * dx), round(y + 1.5 * dy), round(dx), round(dy)).cut(picture)[:] = 200
     reading, skin = recognise(picture)
     assert (skin.name, reading.board[2, 3], reading.sure) == ("practice-candy", UNKNOWN, False)
+
+
+def test_a_pair_that_fits_the_skins_own_pitch_does_not_hide_a_larger_deal(monkeypatch):
+    """Five cells of the skin are as wide as four of this game, so two twins can lie on both grids."""
+    picture, _ = screenshot(Settings(rows=4, cols=6, kinds=6, pitch=(60, 60)))
+    pair = Reading(Grid((84, 140), (48, 48), 1, 6), Board.of([[31, 0, 0, 0, 0, 31]]))
+    first, search = [KnownReading(pair, known=2, drawn=2)], reader.search
+    monkeypatch.setattr(reader, "search", lambda *given: first.pop() if first else search(*given))
+    assert read_with_skin(picture, load_skin("practice-candy")).board.tile_count == 24
