@@ -27,7 +27,6 @@ from bot.vision.reading import Detection, Reading
 INTERVAL = 0.5
 REST = 2.0  # times as long as a look took, which leaves the processor to the game
 FRONT_WINDOWS = 4  # that an automatic search reads
-THREAD = "llk-preview"
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,7 +77,7 @@ class Previewer:
         self._known: dict[
             int | None, Preview
         ] = {}  # by window, as a picture that is unchanged needs no reading
-        threading.Thread(target=self._run, name=THREAD, daemon=True).start()
+        threading.Thread(target=self._run, name="llk-preview").start()
 
     def stop(self) -> None:
         self._stopped.set()

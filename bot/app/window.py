@@ -23,7 +23,7 @@ from bot.app.history_page import HistoryPage
 from bot.app.mailbox import Mailbox
 from bot.app.page import Page
 from bot.app.play_page import PlayPage
-from bot.app.preview import THREAD, Preview
+from bot.app.preview import Preview
 from bot.app.skins_page import SkinsPage
 from bot.app.steps_page import StepsPage
 from bot.app.theme import px
@@ -46,7 +46,7 @@ PAGES = {
 }
 SEEDS = 100_000
 WATCH_MS = 50
-PREVIEW_MS = 5000  # it may be stuck for good, asking a window that has hung for its picture
+THREADS = ("llk-play", "llk-preview", "llk-work")  # that hold widgets. A pool's idle thread never ends
 
 
 class App:
@@ -133,18 +133,16 @@ class App:
         self.play.leave()
         self.play.stop()
 
-    def _watch(self, stop: threading.Event, closed_for: int = 0) -> None:
+    def _watch(self, stop: threading.Event) -> None:
         """Tk must outlive the threads. One that frees a widget waits for Tk, for ever if that has ended."""
         if stop.is_set():
             self._wind_down()
         if not self.mailbox.is_open:
             self.root.withdraw()
-            closed_for += WATCH_MS
-            others = (each for each in threading.enumerate() if each is not threading.main_thread())
-            if all(each.daemon and (each.name != THREAD or closed_for > PREVIEW_MS) for each in others):
+            if not any(each.name in THREADS for each in threading.enumerate()):
                 self.root.destroy()
                 return
-        self.root.after(WATCH_MS, self._watch, stop, closed_for)
+        self.root.after(WATCH_MS, self._watch, stop)
 
     def _build(self) -> None:
         root = self.root

@@ -9,7 +9,6 @@ from functools import cached_property
 import numpy as np
 
 from bot.language import Text
-from bot.language.problem import Problem
 from bot.matcher.board import UNKNOWN, Board
 from bot.pixels import Floats, Indices, Mask
 from bot.vision.background import find_occupied
@@ -82,14 +81,7 @@ class Survey:
         odd = self.kinds.odd & (not self._only_walls_are_odd())
         alone = odd & (self.kinds.sizes == 1)
         return [
-            (
-                Problem(
-                    "covered",
-                    Text("Something covers part of the board."),
-                    in_app=Text("Uncover it, or use Pick a window."),
-                ),
-                self.covered,
-            ),
+            (Text("Something covers part of the board."), self.covered),
             (Text("Some plain or faint cells may be taken or empty."), self.unsettled),
             (Text("Some tiles have no twin."), subset(self.tiles, alone)),
             (Text("Some kinds have an odd number of tiles."), subset(self.tiles, odd & ~alone)),

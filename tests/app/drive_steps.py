@@ -1,5 +1,6 @@
 """A person solves a screenshot with stones, and says with a click that they are tiles. It needs a screen."""
 
+from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 
 from bot.app.widgets import box_of
@@ -32,4 +33,6 @@ def script(person):
 
 if __name__ == "__main__":
     SkinIndex.stored = lambda notify=None: SkinIndex()  # a shipped skin knows these stones
+    pool = ThreadPoolExecutor(1)
+    pool.submit(int)  # as after a page was read ahead. Its idle thread must not keep the app from closing
     use(script)
