@@ -10,13 +10,15 @@ import numpy as np
 from bot.pixels import Floats, Mask
 from bot.vision.cells import CellTable, subset
 from bot.vision.classify import MIN_MATCH
-from bot.vision.cluster import FEW_ALTERED, Kinds
-from bot.vision.metrics import backing_shares, body_shares, frame_scores, halved, spill
+from bot.vision.cluster import FEW_ALTERED, WIDE_GAP, Kinds, components, spanning_tree
+from bot.vision.metrics import CORE, backing_shares, body_shares, distances, frame_scores, halved, spill
 from bot.vision.poses import SAME_EDGES, best_poses, correlations
 from bot.vision.tiles import BOLD_ICON, HAS_FRAME, MAX_SPILL, MIN_ICON, SAME_BACKING
 from bot.vision.tracker import PRESENT
 from bot.vision.variants import MARK, MOST_ALTERED, margin_of, marked_shares
+from bot.vision.walls import look_like_walls
 
+FEWEST_KINDS = 8  # with fewer, chance may deal them evenly
 MOST_CELLS = 40  # that are tried in every pose
 
 
@@ -69,3 +71,30 @@ def split_off(faces: Floats, kinds: Kinds) -> Mask:
             akin = [k for k in few if np.delete(best_poses(templates[[k]], templates)[0], k).max() > PRESENT]
             is_lit[akin] |= sizes[akin].sum() <= FEW_ALTERED
     return np.asarray(is_lit[which])
+
+
+def out_of_measure(faces: Floats, kinds: Kinds) -> Mask:
+    """Where one kind alone breaks a deal's even measure: the tiles whose looks give a reason for that.
+
+    Games deal n or n + 2 tiles of each kind. One with more may be two kinds, if its tiles fall into two
+    groups. One with fewer may be part of another kind, if it looks like that.
+    """
+    _, which, sizes = np.unique(kinds.labels, return_inverse=True, return_counts=True)
+    paired = (sizes % 2 == 0) & (np.bincount(which, look_like_walls(faces, kinds.labels)) < sizes)
+    least = max(sizes, key=lambda n: (np.isin(sizes[paired], (n, n + 2)).sum(), (sizes == n).sum()))
+    apart, suspects = np.flatnonzero(paired & ~np.isin(sizes, (least, least + 2))), which < 0
+    if len(apart) != 1 or paired.sum() < FEWEST_KINDS:
+        return suspects
+    members = which == apart[0]
+    if members.sum() < least:
+        templates = drawn(faces, kinds)
+        return np.asarray(
+            members & (np.delete(best_poses(templates[apart], templates)[0], apart).max() > PRESENT)
+        )
+    between = distances(faces, CORE)
+    widest = [spanning_tree(between[which == k][:, which == k])[-1][0] for k in np.flatnonzero(paired)]
+    own = spanning_tree(between[members][:, members])[-1][0]
+    groups = components(between[members][:, members] < own)
+    if own > WIDE_GAP * np.median(widest) and (smaller := groups != np.bincount(groups).argmax()).sum() > 1:
+        suspects[members] = smaller
+    return suspects

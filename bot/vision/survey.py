@@ -16,7 +16,7 @@ from bot.vision.cells import CellTable, subset
 from bot.vision.cluster import Kinds, group, sort_kinds
 from bot.vision.metrics import REACH, body_shares, halved
 from bot.vision.reading import Doubt, Reading
-from bot.vision.redraw import overlooked, split_off
+from bot.vision.redraw import out_of_measure, overlooked, split_off
 from bot.vision.tiles import STRONG_ICON, THIN, Twins, find_unpaired
 from bot.vision.walls import look_like_walls, stand_apart
 
@@ -55,7 +55,8 @@ class Survey:
         if tiles.any() and (missed := overlooked(table, tiles, kinds, allowed)).any():
             tiles, kinds = tiles | missed, sort_kinds(table.faces[tiles | missed])
         if tiles.any():
-            kinds = replace(kinds, close=kinds.close | split_off(table.faces[tiles], kinds))
+            faces = table.faces[tiles]
+            kinds = replace(kinds, close=kinds.close | split_off(faces, kinds) | out_of_measure(faces, kinds))
         return cls(table, tiles, kinds, occupied.unsettled & ~evident & table.outline(tiles))
 
     @cached_property
