@@ -20,7 +20,7 @@ from bot.language.problem import Problem
 
 ANSWER_SECONDS = 40.0
 SETTLE_SECONDS = 0.3
-FORMAT = {"format": "png"}
+FORMAT = {"format": "jpeg", "quality": 96}  # with PNG a game takes a sixth longer
 
 CLOSED = Problem("game-closed", Text("The browser was closed."), Text("Start again."))
 CRASHED = Problem("game-closed", Text("The game's page has crashed."), Text("Start again."))
