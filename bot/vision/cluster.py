@@ -202,9 +202,8 @@ def sort_kinds(faces: Floats) -> Kinds:
 def _is_blind(kinds: Kinds, earlier: Kinds) -> bool:
     """Whether a view joins kinds that an earlier one saw to be even: many, or some that were far apart."""
     clear = ~earlier.odd & ~earlier.close
-    return earlier.count(clear) - kinds.count(clear) > (
-        0 if earlier.gap > WIDEST_GAP else earlier.count() / 3
-    )
+    is_firm = earlier.gap > (WIDEST_GAP if earlier.odd.any() else WIDE_GAP)
+    return earlier.count(clear) - kinds.count(clear) > (0 if is_firm else earlier.count() / 3)
 
 
 def _only_walls_odd(faces: Floats, kinds: Kinds) -> bool:

@@ -169,8 +169,14 @@ class TemplateSet:
 
 def two_groups(patches: Floats, one: int, other: int) -> Mask | None:
     """If cells fall into two groups of whole pairs, each of which is like one of these two: the other's."""
+    # A highlight spoils the rim of a face, but a stroke may lie out there.
+    found = (_two_groups_within(window, patches, one, other) for window in (INNERMOST, np.ones_like(MIDDLE)))
+    return next((others for others in found if others is not None), None)
+
+
+def _two_groups_within(window: Floats, patches: Floats, one: int, other: int) -> Mask | None:
     vectors, *slips = (
-        (face(each) * INNERMOST).reshape(len(each), -1) for each in (patches, *slopes(patches[[one]]))
+        (face(each) * window).reshape(len(each), -1) for each in (patches, *slopes(patches[[one]]))
     )
     # Twins stand a fraction of a pixel apart from their cells, which is no difference.
     basis = np.linalg.qr(np.concatenate(slips).T)[0]

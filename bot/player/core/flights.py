@@ -157,6 +157,7 @@ class Flight:
             click.lingered |= click.showed and seen.time > click.time + lag + 2 * LONG_HOLD
             if (
                 seen.missing(self.board)[first.cell]
+                and seen.is_bare(self.before, first.cell)  # a highlight may hide it too
                 and seen.changed_at[click.cell] < seen.time - 2 * LONG_HOLD
             ):
                 click.first_went_at = min(click.first_went_at, seen.time)
