@@ -54,7 +54,7 @@ class BrowserDevice:
         self._clock, self._presses = clock, presses
         self._decoded: tuple[str, Picture] = "", np.zeros((0, 0, 3), np.uint8)
         self._zooms, self._natural = iter(ZOOMS), Box(0, 0, 0, 0)
-        self._measured_at = -math.inf
+        self._measured_at, self._is_behind = -math.inf, False
         self._told: Text | None = None
 
     @property
@@ -86,6 +86,9 @@ class BrowserDevice:
             raise Withheld(Text("The point is outside the game."))
         if self._tab.dialog:
             raise Withheld(Text("The game has a question. Answer it in the browser."))
+        if not self._is_behind:
+            self._is_behind = True
+            self._tab.step_behind()
         self._mouse("mouseMoved", point)
         self._mouse("mousePressed", point, button="left", buttons=1, clickCount=1)
         try:

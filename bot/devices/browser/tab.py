@@ -5,9 +5,11 @@ Nothing here reads the page, runs a script in it, or hides from it.
 
 from __future__ import annotations
 
+import html
 import time
 from collections import deque
 from concurrent.futures import Future, wait
+from urllib.parse import quote
 
 from bot.devices.browser.address import site_of
 from bot.devices.browser.pipe import Message, Pipe
@@ -15,7 +17,7 @@ from bot.devices.browser.program import Running
 from bot.devices.clock import POLL_SECONDS, Clock
 from bot.devices.protocol import GameClosed
 from bot.errors import NoBoard, Unsupported
-from bot.language import Text
+from bot.language import Text, say
 from bot.language.problem import Problem
 
 ANSWER_SECONDS = 40.0
@@ -24,6 +26,10 @@ FORMAT = {"format": "jpeg", "quality": 96}  # with PNG a game takes a sixth long
 
 CLOSED = Problem("game-closed", Text("The browser was closed."), Text("Start again."))
 CRASHED = Problem("game-closed", Text("The game's page has crashed."), Text("Start again."))
+BEHIND = Text(
+    "llk-bot is playing in the other tab. Go there to watch, or to press a button. "
+    "Come back to this tab before you cover or minimise the window, or each click will bring it to the front."
+)
 POP_UP_REFUSED = Text("The game tried to open another window, which was refused.")
 JUMP_REFUSED = Text("The game tried to go to another site, which was refused.")
 
@@ -94,6 +100,18 @@ class Tab:
     def check_open(self) -> None:
         if self._ending or self._pipe.closed.is_set():
             raise GameClosed(self._ending or CLOSED)
+
+    def step_behind(self) -> None:
+        """Open a notice in front of the game's tab. A click in a front tab raises its window."""
+        window = self.ask("Browser.getWindowForTarget", targetId=self.id)
+        page = f'<title>llk-bot</title><p style="font:20px sans-serif;margin:3em">{html.escape(say(BEHIND))}'
+        self._answer(
+            self._pipe.send("Target.createTarget", url=f"data:text/html;charset=utf-8,{quote(page)}")
+        )
+        if window.get("bounds", {}).get("windowState") == "minimized":  # a new tab raises it too
+            self.ask(
+                "Browser.setWindowBounds", windowId=window["windowId"], bounds={"windowState": "minimized"}
+            )
 
     def settle(self) -> None:
         """A busy browser drops frames. If it has dropped the last, no other would take its place."""
