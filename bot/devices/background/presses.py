@@ -6,12 +6,14 @@ import sys
 
 from bot.devices.background.choice import NOT_ON_MACOS
 from bot.devices.desktop.desktop import open_system
-from bot.devices.desktop.system import Window
+from bot.devices.desktop.system import System, Window
 from bot.errors import Unsupported
 from bot.pixels import Box, Point
 
 
 class PersonsPresses:
+    _system: System
+
     def __init__(self) -> None:
         if sys.platform == "darwin":  # it would ask for the permissions that a browser of our own spares
             raise Unsupported(NOT_ON_MACOS)
