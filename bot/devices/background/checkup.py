@@ -54,8 +54,9 @@ def _checks() -> Iterator[Check]:
                         )
                     )
                 yield Check("grab", "ok", Text("A test window was captured as it was drawn."))
-                device.click(MARK.center)
-                if comes(lambda: any(click.point == MARK.center for click in target.clicks())):
+                point = MARK.left // 2, MARK.top // 2  # the mark is a window, with pixels of its own
+                device.click(point)
+                if comes(lambda: any(click.point == point for click in target.clicks())):
                     yield Check("click", "ok", Text("A click landed on the intended pixel."))
                 else:
                     advice = Text("The test window ignored a sent click. A game may take one all the same.")

@@ -66,3 +66,8 @@ def test_a_program_that_ignores_sent_clicks_is_named_and_the_mouse_is_left_alone
     assert (first.returncode, json.loads(first.stdout)["code"]) == (4, "no-background")
     assert "the last time" in second.stderr and "the last time" not in first.stderr
     assert screen.run("xdotool", "getmouselocation").stdout == pointer
+
+
+def test_the_doctor_finds_that_a_sent_click_lands(screen):
+    checks = json.loads(screen.llk("doctor", "--background", "--json").stdout)["checks"]
+    assert {check["name"]: check["status"] for check in checks}["click"] == "ok"
